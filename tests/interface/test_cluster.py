@@ -1,20 +1,49 @@
 """A Dask cluster of this test's own, on loopback."""
 
+import json
+import random
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 
 import keyx
 from keyx.cli import main
+from keyx.pipeline import batches
 from keyx.pipeline import cluster as clusters
+from keyx.pipeline.samples import sample_documents
 from keyx.pipeline.streaming import extract_all
+from keyx.rankers import METHODS
 from keyx.settings import FitSettings, Settings
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")
 pytestmark = pytest.mark.filterwarnings("ignore::keyx.KeyxWarning")
+
+STORIES = Path(__file__).parents[1] / "languages" / "stories.jsonl"
+# Model-written. Snowball has no stemmer for Ukrainian.
+UKRAINIAN = (
+    "Національний банк підвищив облікову ставку. Уряд ухвалив державний бюджет на наступний рік. "
+    "Сонячна енергія дешевшає в південних областях. Міська рада відкрила нову лікарню. "
+    "Облікова ставка впливає на державний бюджет. Сильна посуха знищила врожай пшениці"
+)
+DOCUMENTS = 30
+RUNS = [
+    *(f"extract english --method {method}" for method in ("textrank", "positionrank", "multipartiterank")),
+    *(f"extract english --method learned --top auto --model {name}" for name in METHODS["learned"].presets),
+    *(f"extract french --method {method}" for method in ("sr", "learned", "multipartiterank")),
+    *(
+        f"extract {texts} --method {method}"
+        for texts in ("mixed", "ukrainian")
+        for method in ("sr", "learned")
+    ),
+    "concepts english",
+    "concepts english --method sr",
+    "concepts english --from-gold",
+    "concepts french",
+]
 
 
 def local_cluster(workers):
@@ -34,6 +63,48 @@ def test_the_command_prints_the_same_on_a_cluster(two_workers, many_abstracts):
     assert there == subprocess.check_output([*command, "--jobs", "1"])
 
 
+@pytest.fixture
+def printed(tmp_path, capsys, monkeypatch):
+    """What one of RUNS prints. Its texts make five batches, which is enough to be spread."""
+    monkeypatch.setattr(batches, "_DOCUMENTS", DOCUMENTS // 5)
+    stories = [json.loads(line) for line in STORIES.read_text(encoding="utf-8").splitlines()]
+    french = " ".join(story["text"] for story in stories if story["language"] == "fr")
+    english = [{"text": one.content, "keywords": one.keyphrases} for one in sample_documents()[:DOCUMENTS]]
+    corpora = {"english": english, "french": recombined(french), "ukrainian": recombined(UKRAINIAN)}
+    corpora["mixed"] = [*corpora["french"][:18], *english[:6], *stories[4:10]]
+
+    def run(words, *flags):
+        command, texts, *options = words.split()
+        records = (record | {"year": 2000 + place // 3} for place, record in enumerate(corpora[texts]))
+        (source := tmp_path / "texts.jsonl").write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
+        assert main([command, str(source), "--format", "jsonl", *options, *flags]) == 0
+        out, err = capsys.readouterr()
+        assert texts not in ("french", "ukrainian") or f"are in {texts.title()}" in err
+        assert out.count('"phrase"' if command == "extract" else '"concept"') >= DOCUMENTS
+        return out
+
+    return run
+
+
+def recombined(text):
+    draw = random.Random(0)
+    return [{"text": ". ".join(draw.sample(text.split(". "), 4))} for _ in range(DOCUMENTS)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("run", RUNS)
+def test_a_cluster_changes_no_method_language_or_concept(two_workers, printed, run):
+    before = two_workers.scheduler.n_tasks
+    assert printed(run, "--scheduler", two_workers.scheduler_address) == printed(run, "--jobs", "1")
+    assert two_workers.scheduler.n_tasks > before + 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("run", ["extract mixed --method learned", "concepts french --method sr"])
+def test_a_second_process_changes_no_language_or_concept(printed, run):
+    assert printed(run, "--jobs", "2") == printed(run, "--jobs", "1")
+
+
 def test_a_worker_killed_in_mid_run_changes_nothing(two_workers, many_abstracts):
     work = keyx.read(many_abstracts), FitSettings(topics=8), Settings("seafarer"), 10
     killed = []
@@ -45,7 +116,7 @@ def test_a_worker_killed_in_mid_run_changes_nothing(two_workers, many_abstracts)
             killed.append(stage)
 
     with clusters.cluster(two_workers.scheduler_address) as mapper:
-        found = list(extract_all(*work, mapper=mapper, progress=kill_once_in_each_stage))
+        found = list(extract_all(*work, False, mapper, kill_once_in_each_stage))
     assert killed == ["Tagging", "Ranking"]
     assert found == list(extract_all(*work))
 

@@ -23,7 +23,7 @@ FLAGS = {
     "app": "--port --host --no-browser --public-url",
     "convert": f"{READING} -o --output",
     "extract": f"{ENGINE} --top --terms --format --jobs --scheduler --fit",
-    "concepts": f"{ENGINE} --top --format --from-gold --vocabulary --controlled",
+    "concepts": f"{ENGINE} --top --format --from-gold --vocabulary --controlled --jobs --scheduler",
     "evaluate": f"{ENGINE} --top --terms --format --split --micro --retrain --predictions",
     "train": f"{ENGINE} --split",
     "kb build": "-o --output",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from keyx.cli.console import output, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
+from keyx.cli.parallel_flags import add_parallel_arguments, workers
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
 from keyx.errors import KeyxError
 from keyx.rankers import METHODS
@@ -46,12 +47,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     add_fit_arguments(parser)
     add_ranking_arguments(parser)
+    add_parallel_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from keyx.concept_map.overview import overview_of
     from keyx.concept_map.thesaurus_files import thesaurus_from
-    from keyx.support.workers import processes
 
     require(arguments.top >= 1, f"--top must be at least 1, not {arguments.top}.")
     ending = arguments.output.suffix.lower() if arguments.output else ""
@@ -65,10 +66,10 @@ def run(arguments: argparse.Namespace) -> int:
     settings = None if arguments.from_gold else ranking_settings(arguments, arguments.method or "learned")
     if settings:
         METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit.
-    with output(arguments.output) as stream:
+    with output(arguments.output) as stream, workers(arguments) as mapper:
         inputs = Inputs(arguments)
         fitting = inputs.in_language(fitting)
-        with processes(None) as mapper, progress_line() as progress:
+        with progress_line() as progress:
             overview = overview_of(
                 list(inputs), fitting, settings, thesaurus, arguments.top, mapper, progress
             )

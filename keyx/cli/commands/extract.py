@@ -3,12 +3,12 @@
 import argparse
 import json
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from keyx.cli.console import output, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
+from keyx.cli.parallel_flags import add_parallel_arguments, count, workers
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
 from keyx.documents import Keyphrase
 from keyx.errors import KeyxError
@@ -17,13 +17,6 @@ from keyx.rankers import METHODS
 from keyx.settings import DEFAULT_TOP, require
 from keyx.support.progress import quietly
 from keyx.support.spreadsheets import write_csv
-
-if TYPE_CHECKING:
-    from keyx.support.workers import BatchMapper
-
-
-# In bytes of input. The workers then import their libraries while this process reads.
-_WORTH_A_HEAD_START = 1_000_000
 
 Results = Iterable[tuple[str, list[Keyphrase]]]
 
@@ -48,9 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     add_fit_arguments(parser)
     add_ranking_arguments(parser)
-    where = parser.add_argument_group("working in parallel", "The results are the same either way.")
-    where.add_argument("--jobs", type=_count, metavar="N", help="processes (default: one a core, up to 8)")
-    where.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler, to work on its cluster")
+    add_parallel_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -61,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     if ending in ("xlsx", "json", "tsv") and not arguments.format:
         raise KeyxError(f"keyx extract does not write .{ending}. End the file's name in .csv or .jsonl.")
     write = WRITERS.get(arguments.format or ending, _write_table)
-    with output(arguments.output) as stream, _workers(arguments) as mapper, progress_line() as shown:
+    with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
         from keyx.pipeline.saved_background import extract_against, saved_background, saved_language
         from keyx.pipeline.streaming import extract_all
 
@@ -77,25 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
     return inputs.status
 
 
-def _workers(arguments: argparse.Namespace) -> "AbstractContextManager[BatchMapper]":
-    if arguments.scheduler:
-        from keyx.pipeline.cluster import cluster
-
-        return cluster(arguments.scheduler)
-    from keyx.support.workers import processes
-
-    large = sum(path.stat().st_size for path in arguments.inputs if path.is_file()) > _WORTH_A_HEAD_START
-    return processes(arguments.jobs, ("keyx.pipeline",) if large else ())
-
-
 def _top(given: str) -> int | None:
-    return None if given == "auto" else _count(given)
-
-
-def _count(given: str) -> int:
-    if not (given.isdecimal() and int(given) > 0):
-        raise argparse.ArgumentTypeError(f"give a whole number from 1 up, not {given!r}")
-    return int(given)
+    return None if given == "auto" else count(given)
 
 
 def _write_table(stream: TextIO, results: Results) -> None:
