@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
-from warnings import warn
 
 from keyx.api.keyphrase_lists import KeyphraseList, KeyphraseLists
 from keyx.documents import Document, Keyphrase
-from keyx.errors import KeyxError, KeyxWarning
+from keyx.errors import KeyxError, warn
 from keyx.rankers import method_named
 from keyx.settings import FitSettings, Settings
 
@@ -33,9 +32,10 @@ class GivenTexts:
     positions: list[int]  # of each document among the labels
     labels: list[object]
 
-    def with_keyphrases(self, results: Iterable[list[Keyphrase]]) -> KeyphraseLists:
-        """One list for each text or row, from one for each document."""
-        found = dict(zip(self.positions, map(KeyphraseList, results, self.documents), strict=True))
+    def with_keyphrases(self, results: Iterable[tuple[str, list[Keyphrase]]]) -> KeyphraseLists:
+        """One list for each text or row, from each document's id and keyphrases."""
+        rows = zip(self.positions, self.documents, results, strict=True)
+        found = {position: KeyphraseList(phrases, document) for position, document, (_, phrases) in rows}
         lists = (found.get(position, KeyphraseList()) for position in range(len(self.labels)))
         return KeyphraseLists(lists, self.labels)
 
@@ -47,9 +47,10 @@ def given_texts(texts: Any) -> GivenTexts:
         if not len(texts):
             return GivenTexts([], [], [])
         frame, positions = read_frame(texts, ReadOptions(check_language=False))
-        for message in frame.report.warnings():
-            warn(message, KeyxWarning, stacklevel=3)
+        warn(*frame.report.warnings())
         return GivenTexts(frame.documents, positions, list(texts.index))
+    if isinstance(texts, Mapping):
+        warn("The dict's keys were taken for the texts. If its values are, give those.")
     several = isinstance(texts, Iterable) and not (isinstance(texts, str | bytes) or _is_spacy(texts))
     documents = [_document(text, number) for number, text in enumerate(texts if several else [texts], 1)]
     positions = list(range(len(documents)))
@@ -100,8 +101,7 @@ def fitting_in_language(settings: FitSettings, documents: list[Document], name: 
 
     found = languages_in(documents)
     language = asked_language(name, settings.spacy_model) or main_language(found, len(documents))
-    for message in language_warnings(found, language):
-        warn(message, KeyxWarning, stacklevel=3)
+    warn(*language_warnings(found, language))
     return in_language(settings, language)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from warnings import warn
 
 from keyx.api.arguments import (
     GivenTexts,
@@ -19,7 +18,7 @@ from keyx.api.arguments import (
     strings,
 )
 from keyx.documents import Keyphrase
-from keyx.errors import KeyxError, KeyxWarning
+from keyx.errors import KeyxError, warn
 from keyx.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
 from keyx.support.wording import counted, first_few
 
@@ -82,8 +81,7 @@ def evaluate(
         any(document.keyphrases for document in given.documents),
         "No document has gold keyphrases. Give those of keyx.read, or Document(id, text, keyphrases=...).",
     )
-    notes: list[str] = []
-    outside = [_outside(name, each, given, notes) for name, each in (predictions or {}).items()]
+    outside = [_outside(name, each, given) for name, each in (predictions or {}).items()]
     assessment = assess(
         given.documents,
         fitting_in_language(FitSettings(), given.documents, language),
@@ -93,21 +91,20 @@ def evaluate(
         split=split or "",
         terms=terms,
         by_default=method is None,
-        warn=notes.append,
+        say=warn,
     )
-    for note in [*notes, *assessment.notes]:
-        warn(note.removeprefix("Warning: "), KeyxWarning, stacklevel=2)
+    warn(*assessment.notes)
     return Evaluation(pd.DataFrame(assessment.records()), pd.DataFrame(assessment.comparisons()))
 
 
-def _outside(name: str, predicted: Predictions, given: GivenTexts, notes: list[str]) -> OutsideMethod:
-    """The predictions as a method. What is odd about them is added to `notes`."""
+def _outside(name: str, predicted: Predictions, given: GivenTexts) -> OutsideMethod:
+    """The predictions as a method. It warns of what is odd about them."""
     from keyx.experiments.outside_methods import OutsideMethod
     from keyx.experiments.prediction_files import read_predictions
 
     if isinstance(predicted, str | os.PathLike):
         method, warnings = read_predictions(name, Path(predicted), given.documents)
-        notes += warnings
+        warn(*warnings)
         return method
     ids = [document.id for document in given.documents]
     require(len(set(ids)) == len(ids), "Predictions need documents with different ids. Give each its own.")
@@ -120,7 +117,7 @@ def _outside(name: str, predicted: Predictions, given: GivenTexts, notes: list[s
         )
         if unknown:
             left_out = f"{counted(len(unknown), 'id')} that no document has ({first_few(unknown)})"
-            notes.append(f"{name}: Left out {left_out}.")
+            warn(f"{name}: Left out {left_out}.")
     else:
         in_order = list(predicted)
         require(

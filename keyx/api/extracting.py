@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
-from warnings import warn
 
 from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings, strings
 from keyx.api.keyphrase_lists import KeyphraseLists
-from keyx.errors import KeyxWarning
+from keyx.errors import warn
 from keyx.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, StopList
 
 if TYPE_CHECKING:
@@ -38,30 +37,19 @@ class FittedCorpus:
 
         One list a text, best first, ranked against this corpus. The options are `keyx.extract`'s.
         """
-        from keyx import pipeline
-        from keyx.pipeline.batches import in_batches
-        from keyx.rankers.knowledge_reach import knowledge_notice
+        from keyx.pipeline.streaming import extract_against
 
         settings = method_settings(method, alpha, distinct, model, kb)
-        if notice := knowledge_notice(self._background, settings):
-            warn(notice, KeyxWarning, stacklevel=2)
         given = given_texts(texts)
-        results = (
-            found
-            for batch in in_batches(given.documents)
-            for found in pipeline.extract(pipeline.analyse(batch, self._background), settings, top, terms)
-        )
-        return given.with_keyphrases(results)
+        return given.with_keyphrases(extract_against(given.documents, self._background, settings, top, terms))
 
     def save(self, path: PathLike) -> None:
         """Write the fit, without any text, to a file for `load` and `keyx extract --fit`."""
-        from keyx.pipeline import Corpus
-        from keyx.pipeline.fit_file import write_fit
+        from keyx.pipeline.saved_background import background_bytes
         from keyx.support.files import written_atomically
-        from keyx.text.tagging import tag
 
         with written_atomically(Path(path)) as file:
-            write_fit(Corpus([], tag([]), self._background), file)
+            file.write(background_bytes(self._background))
 
     @classmethod
     def load(cls, path: PathLike) -> FittedCorpus:
@@ -88,8 +76,7 @@ def fit(
     stop_list = StopList(strings(stop_words), strings(stop_phrases))
     settings, found = FitSettings(topics, lda, seed, spacy_model, stop_list), given_texts(documents).documents
     corpus = pipeline.fit(found, fitting_in_language(settings, found, language))
-    for note in corpus.background.notes:
-        warn(note, KeyxWarning, stacklevel=2)
+    warn(*corpus.background.notes)
     return FittedCorpus(corpus.background)
 
 
@@ -119,6 +106,4 @@ def extract(
     if not given.documents:
         return KeyphraseLists()
     fitting = fitting_in_language(FitSettings(), given.documents, language)
-    # Gone through here, so that its warnings name the caller's line.
-    results = list(extract_all(given.documents, fitting, settings, top, terms))
-    return given.with_keyphrases(found for _, found in results)
+    return given.with_keyphrases(extract_all(given.documents, fitting, settings, top, terms))

@@ -6,11 +6,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
-from warnings import warn
 
 from keyx.api.arguments import PathLike, is_a
 from keyx.documents import Document
-from keyx.errors import KeyxError, KeyxWarning
+from keyx.errors import KeyxError, warn
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -51,6 +50,5 @@ def read(
         found = read_sources([Path(path) for path in given], options)
     if not found.documents:
         raise KeyxError("\n".join(["No documents could be read.", *found.report.messages()]))
-    for message in found.report.warnings():
-        warn(message, KeyxWarning, stacklevel=2)
+    warn(*found.report.warnings())
     return list(found.documents)

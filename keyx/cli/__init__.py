@@ -16,7 +16,7 @@ from collections.abc import Sequence
 
 from keyx.cli import commands
 from keyx.cli.console import checked_standard_output, say
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, KeyxWarning
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -47,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # Spares Python a last search of all objects for cycles.
     with warnings.catch_warnings():
+        warnings.simplefilter("always", KeyxWarning)
         warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
         try:
             with checked_standard_output():

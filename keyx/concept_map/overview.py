@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from warnings import warn
 
 import numpy as np
 
@@ -16,10 +15,12 @@ from keyx.concept_map.term_index import index_terms
 from keyx.concept_map.thesaurus import Thesaurus
 from keyx.concept_map.trends import Trends, find_trends, mean_times
 from keyx.documents import Concept, Document
-from keyx.errors import KeyxWarning
+from keyx.errors import warn
 from keyx.pipeline import Corpus, refit
 from keyx.pipeline.fitting import borrowed_background, tagged_batches
 from keyx.rankers import method_named
+from keyx.rankers.knowledge_reach import knowledge_notice
+from keyx.readers import with_column_labels
 from keyx.settings import FitSettings, Settings, require
 from keyx.support.arrays import Indices, Vector
 from keyx.support.progress import Progress, part, quietly
@@ -91,8 +92,7 @@ def overview_of(
             corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
         else:
             corpus = Corpus(documents, tokens, borrowed_background(fitting))
-        for note in corpus.background.notes:
-            warn(note, KeyxWarning, stacklevel=3)  # The line that called `keyx.concepts`.
+        warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
         nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
     index = index_terms(PieceText(tokens), nominations, ranked=settings is not None)
-    return Overview(ConceptList(index, thesaurus).among(), timeline_of(documents), top)
+    return Overview(ConceptList(index, thesaurus).among(), timeline_of(with_column_labels(documents)), top)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from keyx.documents import Document
+from keyx.errors import warn
 from keyx.experiments import evaluation, score_tables, splits
 from keyx.experiments.outside_methods import OutsideMethod, check_name
 from keyx.experiments.outside_runs import outside_run, plainly_matched
@@ -68,11 +69,12 @@ def assess(
     terms: bool = False,
     retrain: bool = False,
     by_default: bool = False,
-    warn: Callable[[str], object],
+    say: Callable[[str], object],
 ) -> Assessment:
     """Fit the documents, and score these methods on a split, by default the one that is fair to all.
 
     Methods that were chosen `by_default` never narrow the documents on which outside methods are scored.
+    `say` is told what was chosen; what casts doubt on the scores is a KeyxWarning.
     """
     require(min(tops) >= 1, f"--top must be at least 1, not {min(tops)}.")
     for place, method in enumerate(outside):
@@ -81,25 +83,23 @@ def assess(
     splits.in_split(gold, asked or splits.ALL)  # A wrong split is better known before the fit than after.
     if len(gold) < len(documents):
         have = "has" if len(gold) == 1 else "have"
-        warn(f"Only {len(gold):,} of the {len(documents):,} documents {have} gold, and can be scored.")
+        say(f"Only {len(gold):,} of the {len(documents):,} documents {have} gold, and can be scored.")
     corpus = fit(documents, fitting)
-    notices = [knowledge_notice(corpus.background, settings) for settings in chosen]
-    for note in filter(None, [*corpus.background.notes, *notices]):
-        warn(f"Warning: {note}")
+    warn(*corpus.background.notes, *(knowledge_notice(corpus.background, settings) for settings in chosen))
 
     if outside and by_default and not (asked or retrain):
         for settings in [each for each in chosen if seen_by(each, corpus, gold)]:
             label = METHODS[settings.method].label
-            warn(f"{label} is left out, as its model was trained on some of these documents.")
+            say(f"{label} is left out, as its model was trained on some of these documents.")
             chosen = [each for each in chosen if each is not settings]
     split = asked or evaluation.default_split(corpus, gold, chosen, retrain)
     if not asked and split == splits.TEST:
-        warn("Scoring the test split only, as a supervised method learns from the other documents.")
+        say("Scoring the test split only, as a supervised method learns from the other documents.")
     learning = {each.method for each in chosen if retrain and METHODS[each.method].supervised}
     for settings in chosen:
         if not (asked or retrain) and evaluation.must_cross_validate(corpus, gold, settings):
             learning.add(settings.method)
-            warn(f"Warning: {evaluation.cross_validated(settings.method)} --split all scores it as it is.")
+            warn(f"{evaluation.cross_validated(settings.method)} --split all scores it as it is.")
 
     numbers = splits.in_split(gold, split)
     scored = [documents[number] for number in numbers]
@@ -108,11 +108,10 @@ def assess(
         runs, notes = plainly_matched(runs)
         runs = [outside_run(each, documents, numbers, terms, corpus.language) for each in outside] + runs
     for note in filter(None, (method.missing_note(scored) for method in outside)):
-        warn(f"Warning: {note}. It scores zero there.")
+        warn(f"{note}. It scores zero there.")
     for warning in evaluation.seen_warnings(runs):
-        warn(f"Warning: {warning} Use another --split, or --retrain.")
-    for warning in evaluation.unjudged_warnings(runs):
-        warn(f"Warning: {warning}")
+        warn(f"{warning} Use another --split, or --retrain.")
+    warn(*evaluation.unjudged_warnings(runs))
     return Assessment(
         documents, runs, tops, split, [*pool_notes(scored), *suggestion_warnings(scored), *notes]
     )

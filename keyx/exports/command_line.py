@@ -37,7 +37,7 @@ def command_files(corpus: Corpus, settings: Settings, top: int) -> bytes:
     records = ({"id": each.id, "title": each.title, "text": each.text} for each in corpus.documents)
     files = {
         "corpus.jsonl": "".join(json.dumps(record) + "\n" for record in records),
-        "fit.npz": background_bytes(corpus),
+        "fit.npz": background_bytes(corpus.background),
         "stop-words.txt": "\n".join(stop_list.words).encode("utf-8-sig"),
         "stop-phrases.txt": "\n".join(stop_list.phrases).encode("utf-8-sig"),
         "model.json": settings.model and settings.model.to_json(),

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from warnings import warn
+from itertools import chain
 
 from keyx.analysis import Analysis, Background
 from keyx.documents import Document, Keyphrase
-from keyx.errors import KeyxWarning
+from keyx.errors import warn
 from keyx.pipeline.batches import in_batches
 from keyx.pipeline.corpus import analyse, extract
 from keyx.pipeline.fitting import borrowed_background, fit_background, fitted_sample, tagged_batches
@@ -39,6 +39,24 @@ class _Extraction:
         found = extract(analysis, self.settings, self.top, self.terms)
         return [(document.id, phrases) for document, phrases in zip(documents, found, strict=True)]
 
+    def over(self, batches: Iterable[Batch], mapper: BatchMapper) -> Iterator[list[Result]]:
+        """Each batch's results, after a warning if the method's knowledge base does not suit the texts."""
+        warn(knowledge_notice(self.background, self.settings))
+        return mapper(self, batches)
+
+
+def extract_against(
+    documents: Iterable[Document],
+    background: Background,
+    settings: Settings,
+    top: int | None,
+    terms: bool = False,
+    mapper: BatchMapper = map,
+) -> Iterator[Result]:
+    """Each document's keyphrases against a background that was fitted before, in the documents' order."""
+    batches = ((batch, None) for batch in in_batches(documents))
+    return chain.from_iterable(_Extraction(background, settings, top, terms).over(batches, mapper))
+
 
 def extract_all(
     documents: Iterable[Document],
@@ -64,11 +82,10 @@ def extract_all(
             batches = zip(in_batches(sample), tagged, strict=True)
     else:
         background = borrowed_background(fitting)
-    for note in filter(None, [*background.notes, knowledge_notice(background, settings)]):
-        warn(note, KeyxWarning, stacklevel=3)  # The line that called `keyx.extract`.
+    warn(*background.notes)
 
     done = 0
-    for results in mapper(_Extraction(background, settings, top, terms), batches):
+    for results in _Extraction(background, settings, top, terms).over(batches, mapper):
         yield from results
         done += len(results)
         progress(done / total, f"Ranking phrases, {done:,} of {total:,} documents")

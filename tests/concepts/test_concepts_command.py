@@ -77,3 +77,26 @@ def test_a_text_without_a_concept_gives_an_empty_list(tmp_path, capsys, form):
 def test_bad_flags_get_their_cause(papers, capsys, flags, cause):
     assert main(["concepts", str(papers), *flags.split()]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_the_years_of_several_databases_make_one_timeline(tmp_path, capsys):
+    ris = (
+        f"TY  - JOUR\nAB  - {OLD.format(n + 2)}\nY1  - {2010 + n // 4}/03/04/\nER  - \n" for n in range(20)
+    )
+    (tmp_path / "ovid.ris").write_text("".join(ris), encoding="utf-8")
+    rows = (f"{NEW.format(n + 2)},{2010 + n // 4}\n" for n in range(20, 40))
+    (tmp_path / "scopus.csv").write_text("Abstract,Year\n" + "".join(rows), encoding="utf-8")
+    lines = printed(capsys, tmp_path / "ovid.ris", tmp_path / "scopus.csv")
+    trends = {line["concept"].lower(): line["trend"] for line in lines}
+    assert (trends["radio tags"], trends["internet of things"]) == ("falling", "rising")
+
+
+def test_a_knowledge_base_of_another_language_is_warned_of_at_the_callers_line():
+    with pytest.warns(keyx.KeyxWarning) as warned:
+        keyx.concepts(["Les récifs coralliens blanchissent."], "seafarer", language="fr")
+    assert [each.filename for each in warned if "WordNet does not cover" in str(each.message)] == [__file__]
+
+
+def test_a_dict_of_texts_is_warned_of():
+    with pytest.warns(keyx.KeyxWarning, match="keys were taken for the texts"):
+        keyx.concepts({"a": "Coral reefs bleach."})

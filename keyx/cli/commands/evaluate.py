@@ -10,6 +10,7 @@ from keyx.cli.console import output, say
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
 from keyx.documents import Document
+from keyx.errors import warn
 from keyx.models import TrainedModel
 from keyx.rankers import MAIN_METHODS, METHODS
 from keyx.settings import DEFAULT_TOP, Settings, require
@@ -80,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
             terms=arguments.terms,
             retrain=arguments.retrain,
             by_default=not (arguments.method or arguments.model),
-            warn=say,
+            say=say,
         )
         _write(stream, arguments, assessment)
     return inputs.status
@@ -100,8 +101,7 @@ def _outside_methods(arguments: argparse.Namespace, documents: list[Document]) -
         overwritten = arguments.output and arguments.output.resolve() == path.resolve()
         require(not overwritten, f"{path} is an input, and would be overwritten. Name another after -o.")
         method, warnings = read_predictions(name, path, documents)
-        for warning in warnings:
-            say(f"Warning: {warning}")
+        warn(*warnings)
         yield method
 
 

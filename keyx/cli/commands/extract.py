@@ -53,8 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise KeyxError(f"keyx extract does not write .{ending}. End the file's name in .csv or .jsonl.")
     write = WRITERS.get(arguments.format or ending, _write_table)
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
-        from keyx.pipeline.saved_background import extract_against, saved_background, saved_language
-        from keyx.pipeline.streaming import extract_all
+        from keyx.pipeline.saved_background import saved_background, saved_language
+        from keyx.pipeline.streaming import extract_against, extract_all
 
         if arguments.fit and not arguments.language:
             arguments.language = saved_language(arguments.fit).code

@@ -7,6 +7,7 @@ from pathlib import Path
 from keyx.cli.console import output, say
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
+from keyx.errors import warn
 from keyx.rankers import METHODS
 from keyx.settings import require
 
@@ -60,8 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         source = "with gold keyphrases" if division.split == ALL else f"of the split {division.split!r}"
         say(f"Training {settings.method} on the {len(division.training):,} documents {source}.")
         corpus = fit(documents, fitting)
-        for note in corpus.background.notes:
-            say(f"Warning: {note}")
+        warn(*corpus.background.notes)
         model = replace(train(corpus, division, settings), name=path.stem)
         stream.write(model.to_json())
     say(provenance(model))

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from warnings import warn
 
 from keyx.documents import Document
-from keyx.errors import KeyxWarning
+from keyx.errors import warn
 from keyx.experiments.splits import TEST, TRAIN, VALIDATION, split_name, split_of, with_gold
 from keyx.settings import FitSettings, Settings, require
 
@@ -30,7 +29,7 @@ def labelled(documents: Sequence[Document], name: str) -> list[Document]:
     )
     if len(kept) != _SIZES[name]:
         note = f"{name} has {_SIZES[name]:,} documents, but {len(kept):,} with gold were read."
-        warn(f"{note} The figures will not compare with the papers'.", KeyxWarning, stacklevel=2)
+        warn(f"{note} The figures will not compare with the papers'.")
     return kept
 
 
