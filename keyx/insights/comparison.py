@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations, repeat
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
+from keyx.analysis import Analysis
 from keyx.documents import Document
 from keyx.experiments.outside_methods import OutsideMethod
 from keyx.insights.columns import Column, outside_in, settings_in
@@ -16,12 +18,19 @@ from keyx.insights.coverage import batches
 from keyx.languages import Language
 from keyx.pipeline import Corpus, rank
 from keyx.rankers.ranking import Ranking
-from keyx.scoring.matching import gold_forms, keyed, occurrences
+from keyx.scoring.matching import gold_forms, keyed, occurrences, signed_key, top_phrases
 from keyx.settings import Settings
 from keyx.support.progress import Progress, quietly
 from keyx.support.wording import listed
+from keyx.text.stems import stem_key
 
 HEADER = ("id", "column", "rank", "phrase", "score", "unique", "gold", "trained_on_document")
+
+
+class _Entry(NamedTuple):
+    key: str
+    text: str
+    score: float | None
 
 
 @dataclass(frozen=True)
@@ -92,33 +101,65 @@ def compare(columns: Sequence[Column], rankings: Sequence[Ranking], top: int) ->
     (document,) = rankings[0].analysis.documents
     language = rankings[0].analysis.language
     forms = gold_forms(document.keyphrases, language=language)
-    rows = [{each.phrases.keys[row]: row for row in each.best(None)[0].tolist()} for each in rankings]
-    outside = [_outside_list(method, document, language) for method in outside_in(columns)]
-    places = [{key: place for place, key in enumerate(found, 1)} for found in (*rows, *outside)]
-    outside_keys = [key for found in outside for key in list(found)[:top]]
-    standing = occurrences(outside_keys, document.content, language) if outside_keys else {}
+    orders = [ranking.best(None)[0] for ranking in rankings]
+    lists = [each.analysis.written(each.phrases, order) for each, order in zip(rankings, orders, strict=True)]
+    lists += (_outside_list(method, document, None, language) for method in outside_in(columns))
+    places = [{key: place for place, key in enumerate(keys, 1)} for keys in _keys(lists, language)]
+    outside = [signed_key(text, language) for texts in lists[len(rankings) :] for text in texts[:top]]
+    standing = occurrences(outside, document.content, language, signed=True) if outside else {}
+
     phrases = []
-    for key in dict.fromkeys(key for found in places for key in list(found)[:top]):
+    for key in dict.fromkeys(key for found in places for key, place in found.items() if place <= top):
         ranks = tuple(found.get(key) for found in places)
-        scores = [
-            float(ranking.scores[found[key]]) if key in found else None
-            for ranking, found in zip(rankings, rows, strict=True)
-        ]
+        scores: list[float | None] = [None] * len(columns)
+        for column, (ranking, order) in enumerate(zip(rankings, orders, strict=True)):
+            if key in places[column]:
+                scores[column] = float(ranking.scores[order[places[column][key] - 1]])
         listing = tuple(column for column, place in enumerate(ranks) if place and place <= top)
-        if (first := listing[0]) < len(rankings):
-            ranking, row = rankings[first], rows[first][key]
-            (text,) = ranking.analysis.written(ranking.phrases, np.array([row]))
-            spans = tuple(ranking.phrases.spans(row))
+        first, at = listing[0], places[listing[0]][key] - 1
+        text = lists[first][at]
+        if first < len(rankings):
+            spans = rankings[first].phrases.spans(orders[first][at])
         else:
-            text, spans = outside[first - len(rankings)][key], tuple(standing[key])
-        phrases.append(Listed(text, ranks, (*scores, *[None] * len(outside)), listing, spans, forms.get(key)))
+            spans = standing[signed_key(text, language)]
+        phrases.append(
+            Listed(text, ranks, tuple(scores), listing, tuple(spans), forms.get(stem_key(text, language)))
+        )
     met = {phrase.gold for phrase in phrases}
     gold = [(text, key in met) for key, text in keyed(document.keyphrases, language=language).items()]
     return Comparison(document, columns, top, phrases, gold)
 
 
-def _outside_list(method: OutsideMethod, document: Document, language: Language) -> dict[str, str]:
-    return keyed(method.phrases(document.id), language=language)
+def _outside_list(
+    method: OutsideMethod, document: Document, top: int | None, language: Language
+) -> list[str]:
+    return list(top_phrases(method.phrases(document.id), top, language).values())
+
+
+def _keys(lists: Sequence[Sequence[str]], language: Language) -> list[list[str]]:
+    """A key for each phrase of one document's lists, which is the same wherever a list has that phrase.
+
+    Phrases that a list tells apart though their stems agree, as "AIDS" and "aids", go by their spelling.
+    """
+    signed = [{text: signed_key(text, language) for text in texts} for texts in lists]
+    twins = {key for keys in signed for key, count in Counter(keys.values()).items() if count > 1}
+    return [
+        [f"“{text}”" if keys[text] in twins else keys[text] for text in texts]
+        for keys, texts in zip(signed, lists, strict=True)
+    ]
+
+
+def _best_lists(
+    analysis: Analysis, chosen: Sequence[Settings], outside: Sequence[OutsideMethod], top: int
+) -> Iterator[tuple[Document, list[list[_Entry]]]]:
+    """Each document with the best phrases of each of the settings, and then of each outside method."""
+    ranked = [rank(analysis, settings).keyphrases(top) for settings in chosen]
+    for document, *own in zip(analysis.documents, *ranked, strict=True):
+        lists = [[each.phrase for each in found] for found in own]
+        lists += (_outside_list(method, document, top, analysis.language) for method in outside)
+        scores = chain(([each.score for each in found] for found in own), repeat([None] * top))
+        columns = zip(_keys(lists, analysis.language), lists, scores, strict=False)
+        yield document, [list(map(_Entry, *column)) for column in columns]
 
 
 def corpus_rows(
@@ -126,21 +167,13 @@ def corpus_rows(
 ) -> Iterator[tuple[object, ...]]:
     """Every document's comparison, under HEADER. A document with nothing to list keeps one row."""
     for analysis in corpus.analyses():
-        rankings = [rank(analysis, settings) for settings in settings_in(columns)]
-        lists = [zip(best_keys(ranking, top), ranking.keyphrases(top), strict=True) for ranking in rankings]
-        for document, *ranked in zip(analysis.documents, *lists, strict=True):
-            found: list[list[tuple[str, str, float | None]]] = [
-                [(key, each.phrase, each.score) for key, each in zip(*one, strict=True)] for one in ranked
-            ]
-            for method in outside_in(columns):
-                spellings = _outside_list(method, document, corpus.language)
-                found.append([(key, text, None) for key, text in list(spellings.items())[:top]])
+        for document, lists in _best_lists(analysis, settings_in(columns), outside_in(columns), top):
             gold = gold_forms(document.keyphrases, language=corpus.language)
-            listings = Counter(key for phrases in found for key, _, _ in phrases)
+            listings = Counter(entry.key for entries in lists for entry in entries)
             rows = [
-                _row(document, column, place, text, score, unique, key in gold)
-                for column, phrases in zip(columns, found, strict=True)
-                for place, (key, text, score) in enumerate(phrases, 1)
+                _row(document, column, place, text, score, unique, stem_key(text, corpus.language) in gold)
+                for column, entries in zip(columns, lists, strict=True)
+                for place, (key, text, score) in enumerate(entries, 1)
                 if (unique := listings[key] == 1 < len(columns)) or not unique_only
             ]
             yield from rows or [(document.id, *[None] * (len(HEADER) - 1))]
@@ -158,11 +191,6 @@ def _row(
     matches = ("yes" if gold else "no") if document.keyphrases else None
     trained = "yes" if column.was_trained_on(document) else "no"
     return document.id, column.name, place, text, score, "yes" if unique else "no", matches, trained
-
-
-def best_keys(ranking: Ranking, top: int) -> list[list[str]]:
-    """The stem keys of each document's best phrases."""
-    return [[ranking.phrases.keys[row] for row in best.tolist()] for best in ranking.best(top)]
 
 
 def overlap(one: Set[str], other: Set[str]) -> float:
@@ -197,9 +225,8 @@ def agreement(
     totals, disputes = np.zeros((len(chosen) + len(outside),) * 2), {}
     numbers = [number for number in numbers if all(each.covers(corpus.documents[number]) for each in outside)]
     for batch, analysis in batches(corpus, numbers, progress):
-        keys = [map(set, best_keys(rank(analysis, settings), top)) for settings in chosen]
-        for number, document, *lists in zip(batch, analysis.documents, *keys, strict=True):
-            lists += [set(list(_outside_list(each, document, corpus.language))[:top]) for each in outside]
+        for number, (_, found) in zip(batch, _best_lists(analysis, chosen, outside, top), strict=True):
+            lists = [{entry.key for entry in entries} for entries in found]
             if any(lists):
                 totals += [[overlap(one, other) for other in lists] for one in lists]
                 disputes[number] = disagreement(lists)

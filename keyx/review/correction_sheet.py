@@ -1,6 +1,5 @@
 """What a person sees who corrects one document: its words, and the phrases to decide on."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,10 +13,8 @@ from keyx.insights.passages import unwrapped
 from keyx.languages import Language
 from keyx.review.blinding import LONGEST_PHRASE
 from keyx.review.corrections import Correction, Identity, in_force
-from keyx.review.pooling import phrase_key
-from keyx.scoring.matching import occurrences
+from keyx.scoring.matching import occurrences, signed_key, word_pattern
 from keyx.support.wording import listed
-from keyx.text.stems import run_pattern, stem_key
 
 # Each word is an element on the page, so that it can be selected.
 MOST_WORDS = 20_000
@@ -44,7 +41,7 @@ class CorrectionSheet:
 
 def identity_under(labels: PreferredLabels, language: Language) -> Identity:
     """Phrases are one if their stems are, or if the vocabulary gives them one label."""
-    return lambda phrase: phrase_key(labels.of(phrase) or phrase, language)
+    return lambda phrase: signed_key(labels.of(phrase) or phrase, language)
 
 
 def correction_sheet(
@@ -75,16 +72,18 @@ def correction_sheet(
     phrases = {key: latest[key].phrase if key in latest else phrase for key, (phrase, _) in groups.items()}
 
     content = document.content
-    word = re.compile(rf"(?:{run_pattern(language).pattern})(?:[+#]+(?!\w))?")
+    word = word_pattern(language)
     cuts = [0, *(cut for found in islice(word.finditer(content), MOST_WORDS) for cut in found.span())]
     whole = not word.search(content, cuts[-1])
     shown, ends = unwrapped(content), [*cuts[1:], len(content) if whole else cuts[-1]]
     pieces = [shown[a:b] for a, b in zip(cuts, ends, strict=True)]
     starts = list(accumulate(map(len, pieces)))[:-1:2]
-    standing = occurrences((stem_key(phrase, language) for phrase in phrases.values()), content, language)
+    standing = occurrences(
+        (signed_key(phrase, language) for phrase in phrases.values()), content, language, signed=True
+    )
 
     def row(key: str, phrase: str) -> SheetRow:
-        places, label, group = standing[stem_key(phrase, language)], labels.of(phrase), groups[key][1]
+        places, label, group = standing[signed_key(phrase, language)], labels.of(phrase), groups[key][1]
         notes = {
             "not in the vocabulary, so not exported": label is None,
             f"for “{phrase}”": label is not None and label.casefold() != phrase.casefold(),

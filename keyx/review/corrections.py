@@ -13,7 +13,7 @@ from keyx.documents import Document
 from keyx.errors import KeyxError
 from keyx.experiments.pooled_gold import from_suggestions
 from keyx.review.judged_gold import JudgedDocument
-from keyx.review.pooling import phrase_key
+from keyx.scoring.matching import signed_key
 
 if TYPE_CHECKING:
     from keyx.pipeline import Corpus
@@ -59,7 +59,7 @@ def corrected_documents(
     logs = defaultdict(list)
     for correction in log:
         logs[correction.document].append(correction)
-    identity, found = identity or partial(phrase_key, language=corpus.language), []
+    identity, found = identity or partial(signed_key, language=corpus.language), []
     for document in (each for each in corpus.documents if each.id in logs):
         decided = [
             one for one in in_force(logs[document.id], identity).values() if one.verdict != "undecided"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from keyx.languages import Language
 from keyx.review.judgements import JudgedPhrase, judgements_of
-from keyx.review.pooling import occurrences, phrase_key
 from keyx.review.study import Answer, Fieldwork, Item
+from keyx.scoring.matching import occurrences, signed_key
 
 
 @dataclass(frozen=True)
@@ -69,5 +69,5 @@ def _dispute(item: Item, phrase: JudgedPhrase, language: Language) -> Dispute:
     for pooled in item.pool:
         if pooled.text == phrase.phrase:
             return Dispute(phrase, pooled.key, pooled.spans)
-    key = phrase_key(phrase.phrase, language)
-    return Dispute(phrase, key, occurrences(key, item.document, language))
+    key = signed_key(phrase.phrase, language)
+    return Dispute(phrase, key, tuple(occurrences([key], item.document.content, language, signed=True)[key]))

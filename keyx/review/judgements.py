@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from keyx.languages import Language
-from keyx.review.pooling import phrase_key
 from keyx.review.study import SKIPPED, Answer, Fieldwork, Item
+from keyx.scoring.matching import signed_key
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ def _added(
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
     for answer in answers:
         if answer.question == "addition":
-            key = phrase_key(answer.subject, language)
+            key = signed_key(answer.subject, language)
             spellings[key][names[answer.reviewer]] = " ".join(answer.subject.split())
     pooled = {phrase.key for phrase in item.pool}
     return [

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from keyx.documents import Document
 from keyx.insights.comparison import disagreement
 from keyx.languages import ENGLISH, Language
-from keyx.review.pooling import top_phrases
 from keyx.review.shuffling import shuffled
+from keyx.scoring.matching import top_phrases
 
 Rankings = Mapping[str, Sequence[str]]
 

@@ -11,8 +11,9 @@ from keyx.rankers import MAIN_METHODS, METHODS
 from keyx.review import sampling
 from keyx.review.assignment import minutes_needed
 from keyx.review.contenders import contender_for
-from keyx.review.pooling import as_written, pooled, top_phrases
+from keyx.review.pooling import as_written, pooled
 from keyx.review.study import Contender, Kind, Sampling, Study
+from keyx.scoring.matching import top_phrases
 from keyx.settings import Settings
 
 # Disagreement needs every method's ranking of every document, so a large corpus is sampled first.

@@ -5,6 +5,7 @@ A gold phrase that gives its abbreviation, as "planar inverted-F antenna (PIFA)"
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from keyx.languages import ENGLISH, Language
 from keyx.text.stems import run_pattern, runs, stem_key
@@ -77,14 +78,10 @@ def occurring(keys: Iterable[str], text: str, language: Language = ENGLISH) -> l
 
 
 def occurrences(
-    keys: Iterable[str], text: str, language: Language = ENGLISH
+    keys: Iterable[str], text: str, language: Language = ENGLISH, *, signed: bool = False
 ) -> dict[str, list[tuple[int, int]]]:
-    """The character offsets at which each key stands, in the sense of `occurring`."""
-    words = [
-        (stem, word.span())
-        for word in run_pattern(language).finditer(text)
-        for stem in stem_key(word[0], language).split()
-    ]
+    """The character offsets at which each key stands, in the sense of `occurring` or of `signed_key`."""
+    words = _stems_in(text, language, signed)
     found: dict[str, list[tuple[int, int]]] = {key: [] for key in keys}
     stems = [stem for stem, _ in words]
     for length in {len(key.split()) for key in found}:
@@ -92,6 +89,36 @@ def occurrences(
             if (key := " ".join(stems[first : first + length])) in found:
                 found[key].append((words[first][1][0], words[first + length - 1][1][1]))
     return found
+
+
+def signed_key(phrase: str, language: Language = ENGLISH) -> str:
+    """The key of a phrase in lists for people: its stems, with the signs that keep C, C++ and C# apart."""
+    return " ".join(stem for stem, _ in _stems_in(phrase, language, signed=True)) or phrase
+
+
+def top_phrases(ranked: Iterable[str], top: int | None, language: Language = ENGLISH) -> dict[str, str]:
+    """The first `top` distinct phrases, or all, by `signed_key`."""
+    distinct: dict[str, str] = {}
+    for phrase in ranked:
+        if len(distinct) == top:
+            break
+        distinct.setdefault(signed_key(phrase, language), phrase)
+    return distinct
+
+
+@cache
+def word_pattern(language: Language) -> re.Pattern[str]:
+    """Matches a run of letters and digits, and then any signs that end the word."""
+    return re.compile(rf"({run_pattern(language).pattern})([+#]+(?!\w))?")
+
+
+def _stems_in(text: str, language: Language, signed: bool) -> list[tuple[str, tuple[int, int]]]:
+    """Each stem of the text, with the offsets of its word."""
+    return [
+        (stem, word.span(0 if signed else 1))
+        for word in word_pattern(language).finditer(text)
+        for stem in (stem_key(word[1], language) + (word[2] or "") * signed).split()
+    ]
 
 
 def _abbreviates(short: str, long: str) -> bool:

@@ -166,3 +166,17 @@ def test_an_outside_method_is_a_column_whose_phrases_need_not_be_in_the_text():
     assert rows == [(1, listed[0], None, "no"), (2, "quantum gravity", None, "yes")]
     found = agreement(corpus, range(5), [settings], 2, outside=[outside])
     assert (found.numbers, found.overlap[0][1]) == ([0], 0.5)
+
+
+def test_phrases_that_share_their_stems_all_keep_their_places():
+    text = "C++ is a language. We compare C++ with C#. AIDS is a disease, and aids are tools. AIDS kills."
+    corpus = pipeline.fit([Document("1", text)], FitSettings())
+    chosen = [Settings("sr"), Settings("tfidf")]
+    comparison, lists = compared(corpus, 0, chosen), [extracted(corpus, 0, each) for each in chosen]
+    assert {"C++", "C#", "AIDS", "aids"} <= set(lists[0])
+    assert [[phrase.text for phrase in comparison.listed(column)] for column in (0, 1)] == lists
+    assert list(corpus_rows(corpus, comparison.columns, 10)) == comparison.rows()
+
+    columns = [comparison.columns[0], Column(OutsideMethod.of("Other", {"1": ["c#", "c"]}))]
+    beside = compare(columns, [pipeline.rank(corpus.analysis([0]), chosen[0])], 10)
+    assert [(phrase.text, phrase.unique) for phrase in beside.listed(1)] == [("C#", False), ("c", True)]
