@@ -1,19 +1,22 @@
 """A vocabulary as a file: CSV with label, preferred label and id, or a VOSviewer thesaurus."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
 from keyx.concept_map.thesaurus import Thesaurus, VocabularyEntry, folded
 from keyx.errors import KeyxError
-from keyx.readers import ReadOptions, Source, read_table
+from keyx.readers import Source
 from keyx.readers.file_content import FileContent
-from keyx.support.spreadsheets import csv_bytes, unguarded
+from keyx.readers.format_detection import sheets_in
+from keyx.readers.formats.delimited import ONE_COLUMN, grid_lines
+from keyx.readers.formats.grids import GridLine
+from keyx.readers.side_files import only_file, opened_file
+from keyx.settings import require
+from keyx.support.spreadsheets import csv_bytes
 
 MOST_ENTRIES = 100_000
 _LONGEST_LABEL = 300
@@ -50,29 +53,55 @@ def read_vocabulary(source: Source) -> list[VocabularyEntry]:
 
     An empty preferred label hides the label, as in VOSviewer, unless the row has an id.
     """
-    try:
-        return _entries([row for row in _rows(source) if any(row[1])])
-    except (KeyxError, csv.Error) as error:
-        raise KeyxError(f"{source.name}: {str(error).removeprefix(f'{source.name}: ')}") from error
-    except OSError as error:
-        raise KeyxError(f"{source}: It could not be read ({error.strerror}). Check the name.") from error
+    with opened_file(only_file(source, "labels")) as content:
+        tables = list(map(_rows, _grids(content)))
+        # Of a workbook's sheets, those without a header are notes, unless none has one.
+        headed = [rows for rows in tables if rows and len(_columns(rows[0][1])) > 1]
+        entries: dict[str, VocabularyEntry] = {}
+        for rows in headed or [rows for rows in tables if rows][:1]:
+            for place, entry in _entries(rows):
+                earlier = entries.setdefault(folded(entry.label), entry)
+                if folded(earlier.preferred) != folded(entry.preferred):
+                    raise KeyxError(
+                        f"{place} gives “{entry.label}” a second preferred label. Keep one of them."
+                    )
+        require(bool(entries), f"It has no labels. {_REMEDY}")
+        require(len(entries) <= MOST_ENTRIES, f"It has {len(entries):,} labels. Cut it to {MOST_ENTRIES:,}.")
+    return list(entries.values())
 
 
-def _rows(source: Source) -> list[Row]:
-    if Path(source.name).suffix.lower() in (".xlsx", ".xls", ".ods"):
-        table = read_table(source)
-        names = list(dict.fromkeys(name for _, cells in table for name in cells))
-        return [("the header", names), *((at, [cells.get(n, "") for n in names]) for at, cells in table)]
-    data = source.read_bytes() if isinstance(source, Path) else source.data
-    text = "".join(FileContent(io.BytesIO(data), ReadOptions()).lines()) if data else ""
-    text = unicodedata.normalize("NFC", text)
-    if declared := re.match(r"sep=(.)\n", text):
-        text = "\n" + text[declared.end() :]
-    opening = [line for line in text.split("\n", 2 * _HEADER_WITHIN)[:_HEADER_WITHIN] if line.strip()] or [""]
-    first = next((line for line in opening if len(_columns(re.split("[\t,;]", line))) > 1), opening[0])
-    delimiter = declared[1] if declared else "\t" if "\t" in first else max("\t,;", key=first.count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    return [(f"line {reader.line_num}", [" ".join(unguarded(c).split()) for c in cells]) for cells in reader]
+def _grids(content: FileContent) -> list[Iterable[GridLine]]:
+    if not content.size:
+        return []
+    if (sheets := sheets_in(content)) is not None:
+        return [sheet.lines for sheet in sheets if sheet.visible]
+    return [grid_lines(content.lines(), _delimiter(content.head()))]
+
+
+def _delimiter(head: str) -> str:
+    """The delimiter of the header, or else of the first line, unless the file is a list of terms."""
+    if declared := re.match(r"sep=([\t,;|])", head):
+        return declared[1]
+    lines = [line for line in head.split("\n") if line.strip()][:_HEADER_WITHIN] or [""]
+    header = next((line for line in lines if len(_columns(re.split("[\t,;]", line))) > 1), "")
+    first = header or lines[0]
+    if "\t" in first or (delimiter := max("\t,;", key=first.count)) == "\t":
+        return "\t"
+    # In a list, some terms have a comma and a space, as "Neoplasms, Breast" does.
+    spaced = all(line.count(delimiter) == line.count(f"{delimiter} ") for line in lines)
+    is_list = not header and spaced and not all(delimiter in line for line in lines)
+    return ONE_COLUMN if is_list else delimiter
+
+
+def _rows(lines: Iterable[GridLine]) -> list[Row]:
+    """The filled rows, from the header on. A title or comments may stand above that, but no entry does."""
+    tidy = (
+        (line.place, [unicodedata.normalize("NFC", " ".join(c.split())) for c in line.cells])
+        for line in lines
+    )
+    rows = [(place, cells) for place, cells in tidy if any(cells)]
+    titles = len(list(takewhile(lambda row: sum(map(bool, row[1])) == 1, rows[:_HEADER_WITHIN])))
+    return rows[titles:] if rows[titles:] and len(_columns(rows[titles][1])) > 1 else rows
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
@@ -83,11 +112,8 @@ def _columns(cells: list[str]) -> dict[str, int]:
     }
 
 
-def _entries(rows: list[Row]) -> list[VocabularyEntry]:
-    # A title or comments may stand above a header, but no entry does.
-    titles = len(list(takewhile(lambda row: sum(map(bool, row[1])) == 1, rows[:_HEADER_WITHIN])))
-    rows = rows[titles:] if rows[titles:] and len(_columns(rows[titles][1])) > 1 else rows
-    heads = rows[0][1] if rows else []
+def _entries(rows: list[Row]) -> Iterator[tuple[str, VocabularyEntry]]:
+    heads = rows[0][1]
     if (columns := _columns(heads)).keys() - {"id"}:
         rows = rows[1:]
         unknown = {*range(len(heads))} - {*columns.values()}
@@ -99,21 +125,12 @@ def _entries(rows: list[Row]) -> list[VocabularyEntry]:
         raise KeyxError(f"It has {len(heads)} columns, and none is called label. {_REMEDY}")
     else:
         columns = dict(zip(_HEADS, range(len(heads)), strict=False))
-    if len(rows) > MOST_ENTRIES:
-        raise KeyxError(f"It has {len(rows):,} labels. Cut it to {MOST_ENTRIES:,}.")
     columns.setdefault("preferred", columns.get("label", 0))
 
-    entries: dict[str, VocabularyEntry] = {}
     for place, cells in rows:
         if any(cells[max(len(heads), len(columns)) :]):
             raise KeyxError(f"{place} has more cells than the first. Put a label with a comma in quotes.")
         label, preferred, id_ = ("".join(cells[columns.get(role, len(cells)) :][:1]) for role in _HEADS)
         if max(len(label), len(preferred)) > _LONGEST_LABEL or not (label or preferred):
             raise KeyxError(f"{place} has no label, or one of over {_LONGEST_LABEL} characters. {_REMEDY}")
-        entry = VocabularyEntry(label or preferred, preferred or (label if id_ else ""), id_)
-        earlier = entries.setdefault(folded(entry.label), entry)
-        if folded(earlier.preferred) != folded(entry.preferred):
-            raise KeyxError(f"{place} gives “{entry.label}” a second preferred label. Keep one of them.")
-    if not entries:
-        raise KeyxError(f"It has no labels. {_REMEDY}")
-    return list(entries.values())
+        yield place, VocabularyEntry(label or preferred, preferred or (label if id_ else ""), id_)

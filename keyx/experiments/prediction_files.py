@@ -9,11 +9,10 @@ from typing import Any
 from keyx.documents import Document
 from keyx.errors import KeyxError
 from keyx.experiments.outside_methods import OutsideMethod
-from keyx.readers import ImportReport, Source, limits
+from keyx.readers import Source, limits
 from keyx.readers.file_content import COMPOUND_FILE, FileContent
 from keyx.readers.formats.json_records import json_values
-from keyx.readers.import_run import opened_file, rows_in
-from keyx.readers.input_files import files_of
+from keyx.readers.side_files import only_file, opened_file, rows_in
 from keyx.readers.stages.cleaning import CHARACTERS, MARKUP, cleaned, may_hold_codes
 from keyx.readers.stages.column_names import CERTAIN
 from keyx.readers.stages.column_roles import named_columns
@@ -62,9 +61,7 @@ def read_predictions(
 
     Ranks give the order, or else the file does. Scores never do: in some systems the lowest is best.
     """
-    files = list(files_of(source, ImportReport()))
-    require(len(files) == 1, f"{source.name} is a folder or a hidden file. Give one file of predictions.")
-    with opened_file(file := files[0]) as content:
+    with opened_file(file := only_file(source, "predictions")) as content:
         is_json = content.signature[:2] not in _NOT_TEXT and re.match(r"[\s\ufeff]*[\[{]", content.head())
         answers, replaced = _answers(list(_json_rows(content) if is_json else rows_in(content)))
         known = {document.id: document for document in documents}

@@ -9,11 +9,11 @@ from keyx.readers.import_run import (
     ImportedDocuments,
     read_frame,
     read_sources,
-    read_table,
     stream_documents,
 )
 from keyx.readers.input_files import Source, Upload
 from keyx.readers.read_options import NO_COLUMN, ReadOptions
+from keyx.readers.side_files import read_table
 from keyx.readers.stages.column_labels import column_labels, with_column_labels
 
 __all__ = [

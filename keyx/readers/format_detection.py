@@ -3,9 +3,11 @@
 import importlib
 import re
 from collections.abc import Iterator
+from types import ModuleType
 
 from keyx.errors import KeyxError
 from keyx.readers.file_content import COMPOUND_FILE, FileContent
+from keyx.readers.formats.sheets import Sheet
 from keyx.readers.input_files import InputFile
 from keyx.readers.raw_tables import RawTable
 from keyx.readers.stages.column_names import is_header_line
@@ -87,7 +89,17 @@ def check_ending(file: InputFile) -> None:
 def tables_in(content: FileContent) -> Iterator[RawTable]:
     if not content.size:
         raise KeyxError("It is empty, so there are no documents in it.")
-    return importlib.import_module(f"keyx.readers.formats.{_reader(content)}").read(content)
+    return _module(_reader(content)).read(content)
+
+
+def sheets_in(content: FileContent) -> list[Sheet] | None:
+    """A workbook's sheets as they stand, or None if the file is no workbook."""
+    reader = _reader(content)
+    return _module(reader).sheets(content) if reader in ("xlsx", "xls", "ods") else None
+
+
+def _module(reader: str) -> ModuleType:
+    return importlib.import_module(f"keyx.readers.formats.{reader}")
 
 
 def _reader(content: FileContent) -> str:

@@ -3,7 +3,6 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -14,11 +13,11 @@ from keyx.readers.archives import Unpacked, check_depth, gunzipped, members, ope
 from keyx.readers.file_content import FileContent
 from keyx.readers.format_detection import UnknownFormat, check_ending, tables_in
 from keyx.readers.import_report import SHARED, ImportReport, Tally, UnreadFile
-from keyx.readers.input_files import InputFile, Source, Upload, files_of
+from keyx.readers.input_files import InputFile, Source, Upload, files_of, unread_because
 from keyx.readers.raw_tables import RawTable
 from keyx.readers.read_options import ReadOptions
 from keyx.readers.spool import Spool
-from keyx.readers.stages.column_roles import as_text, find_column
+from keyx.readers.stages.column_roles import find_column
 from keyx.readers.stages.gold_keyphrases import GOLD_SUFFIXES, GoldFiles, keyphrases_in_file
 from keyx.readers.stages.repeats import Repeats
 from keyx.readers.stages.table_documents import NoDocuments, TableReading
@@ -101,44 +100,11 @@ def read_frame(frame: "DataFrame", options: ReadOptions = DEFAULTS) -> tuple[Imp
     return ImportedDocuments(list(stream), stream.report), positions
 
 
-def read_table(source: Source) -> list[tuple[str, dict[str, str]]]:
-    """The rows of a CSV, XLSX or JSON file as they stand, each with its place: ("line 2", {column: cell})."""
-    rows = []
-    for file in files_of(source, ImportReport()):
-        with opened_file(file) as content:
-            rows += rows_in(content)
-    return rows
-
-
-@contextmanager
-def opened_file(packed: InputFile) -> Iterator[FileContent]:
-    """A file's content. An error within the block names the file."""
-    file = gunzipped(packed, Unpacked(), 0)
-    try:
-        with file.open() as stream:
-            yield FileContent(stream, DEFAULTS, file.ending)
-    except (KeyxError, OSError) as error:
-        raise KeyxError(f"{file.name}: {_reason(error)}") from error
-
-
-def rows_in(content: FileContent) -> list[tuple[str, dict[str, str]]]:
-    rows = [row for table in tables_in(content) for row in table.rows if not row.fault]
-    return [(row.place, {name: as_text(cell).strip() for name, cell in row.cells.items()}) for row in rows]
-
-
 def _check_encoding(encoding: str | None) -> None:
     try:
         io.TextIOWrapper(io.BytesIO(), encoding or "utf-8")
     except (LookupError, ValueError) as error:
         raise KeyxError(f'There is no encoding "{encoding}". Try utf-8, windows-1252 or utf-16.') from error
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, FileNotFoundError):
-        return "There is no such file or folder. Check the name."
-    if isinstance(error, OSError):
-        return f"It could not be read ({error.strerror or error}). Check that you can open it."
-    return str(error)
 
 
 class _Run:
@@ -189,7 +155,7 @@ class _Run:
                 self.repeats.keep_first(count)
                 ordinary = isinstance(error, UnknownFormat) and not file.given
                 unread = self.report.skipped if ordinary else self.report.refusals
-                unread.append(UnreadFile(file.name, _reason(error)))
+                unread.append(UnreadFile(file.name, unread_because(error)))
         reason = "It holds keyphrases, and no text of the same name was read."
         self.report.skipped += [UnreadFile(name, reason) for name in gold.unused]
 
@@ -249,7 +215,7 @@ class _Run:
             with file.open() as stream:
                 phrases = list(keyphrases_in_file(FileContent(stream, self.options).document_text()))
         except (KeyxError, OSError) as error:
-            report.refusals.append(UnreadFile(file.name, _reason(error)))
+            report.refusals.append(UnreadFile(file.name, unread_because(error)))
             return table
         return replace(
             table, rows=[replace(row, cells={**row.cells, "keyphrases": phrases}) for row in table.rows]

@@ -131,3 +131,12 @@ def seekable_copy(stream: IO[bytes]) -> IO[bytes]:
 
 def _printable(name: str) -> str:
     return name.encode(errors="replace").decode()
+
+
+def unread_because(error: Exception) -> str:
+    """Why a file could not be read, and what to do about it."""
+    if isinstance(error, FileNotFoundError):
+        return "There is no such file or folder. Check the name."
+    if isinstance(error, OSError):
+        return f"It could not be read ({error.strerror or error}). Check that you can open it."
+    return str(error)

@@ -69,7 +69,7 @@ def test_a_text_without_a_concept_gives_an_empty_list(tmp_path, capsys, form):
     [
         ("--top 0", "at least 1"),
         ("--controlled", "needs terms"),
-        ("--vocabulary none.csv", "none.csv: It could not be read"),
+        ("--vocabulary none.csv", "none.csv: There is no such file"),
         ("--from-gold --gold-column none", "No document has gold"),
         ("-o map.svg", "does not write .svg"),
     ],

@@ -94,6 +94,27 @@ def test_a_file_is_read_as_people_save_it(name, data):
     assert read_vocabulary(Upload(name, data)) == CLEAN
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["cars", "car"], ["autos", "car"], ["automobile", "car"]],
+        [["solar cell"], ["wind power"], ["review"]],
+        [["label", "replace by"], ["wind power", ""], ["abstract", ""], ["text", "texts"], ["fuel", "oil"]],
+        [["label", "replace by"], ['"smart', "clever"], ["ML", "machine learning"]],
+    ],
+)
+def test_every_row_is_an_entry_in_a_workbook_as_in_text(rows):
+    expected = [(row[0], row[-1], "") for row in rows if row[0] != "label"]
+    assert read_vocabulary(Upload("a.xlsx", xlsx_bytes(rows[0], rows[1:]))) == expected
+    assert read_vocabulary(Upload("a.txt", "\n".join(map("\t".join, rows)).encode())) == expected
+
+
+def test_a_lists_terms_may_have_commas():
+    terms = ["Neoplasms, Breast", "Asthma", "Diabetes Mellitus, Type 2"]
+    assert read_vocabulary(Upload("a.txt", "\n".join(terms).encode())) == [(each, each, "") for each in terms]
+    assert read_vocabulary(Upload("a.txt", b"cars, car\nautos, car\n"))[1] == ("autos", "car", "")
+
+
 def test_a_list_of_terms_hides_nothing():
     assert read_vocabulary(Upload("a.txt", b"kelp\nsea otter\n")) == [
         ("kelp", "kelp", ""),
@@ -110,6 +131,7 @@ def test_a_list_of_terms_hides_nothing():
         (b"label,preferred label\na,b\nA,c", "line 3 gives .* a second"),
         (b"label,preferred label\na,b,c", "line 2 has more cells"),
         (bytes(range(256)), "not text"),
+        (b'label,preferred label\n"big data,data\nML,machine learning\n', "line 2 is not closed"),
     ],
 )
 def test_a_bad_file_is_refused_by_name_and_cause(data, cause):

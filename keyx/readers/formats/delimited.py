@@ -30,7 +30,7 @@ def read(content: FileContent) -> Iterator[RawTable]:
         with suppress(csv.Error):  # A row with every cell filled has a text, whichever column that is in.
             rows = islice(csv.reader(content.lines(), delimiter=delimiter), HEADER_WITHIN, None)
             limits.check_documents(cells for cells in rows if cells and all(cells))
-    lines = _records(content.lines(), delimiter)
+    lines = grid_lines(content.lines(), delimiter)
     yield grid_table("TSV" if delimiter == "\t" else "CSV", lines, delimiter)
 
 
@@ -60,7 +60,7 @@ def _delimiter(head: str) -> str:
     return max([*DELIMITERS, ONE_COLUMN], key=merit)
 
 
-def _records(source: Iterable[str], delimiter: str) -> Iterator[GridLine]:
+def grid_lines(source: Iterable[str], delimiter: str) -> Iterator[GridLine]:
     """The rows of the file. One whose quotes break the rules is read again, by itself."""
     numbered = enumerate(source, 1)
     widths: Counter[int] = Counter()

@@ -16,9 +16,12 @@ CELL_BYTES = 8  # What even an empty cell takes.
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
+    return sheet_tables("ODS", sheets(content), content.options)
+
+
+def sheets(content: FileContent) -> list[Sheet]:
     with opened_package(content, "ODS", limits.PARSED_BYTES) as package:
-        sheets = list(_sheets(content_blocks(package)))
-    yield from sheet_tables("ODS", sheets, content.options)
+        return list(_sheets(content_blocks(package)))
 
 
 def _sheets(blocks: Iterable[str]) -> Iterator[Sheet]:

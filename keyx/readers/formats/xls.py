@@ -15,6 +15,10 @@ from keyx.readers.raw_tables import RawTable
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
+    return sheet_tables("XLS", sheets(content), content.options)
+
+
+def sheets(content: FileContent) -> list[Sheet]:
     limits.check_size(content.size, limits.PARSED_BYTES, "As XLS, its size")
     data = content.rewound().read()
     try:
@@ -23,8 +27,7 @@ def read(content: FileContent) -> Iterator[RawTable]:
         )
     except Exception as error:  # It raises all manner of errors.
         raise KeyxError("It is damaged, or has a password. Save it as XLSX without one.") from error
-    sheets = (Sheet(sheet.name, not sheet.visibility, _lines(sheet)) for sheet in book.sheets())
-    yield from sheet_tables("XLS", sheets, content.options)
+    return [Sheet(sheet.name, not sheet.visibility, _lines(sheet)) for sheet in book.sheets()]
 
 
 def _lines(sheet: Any) -> Iterator[GridLine]:

@@ -3,7 +3,6 @@
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
 from typing import Any
 
 import openpyxl
@@ -26,12 +25,14 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.(reader|styles|worksheet)\.
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
+    return sheet_tables("XLSX", sheets(content), content.options)
+
+
+def sheets(content: FileContent) -> list[Sheet]:
     file = office_file(content, "XLSX", limits.PARSED_BYTES)
     with parsing("XLSX"):
         workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-    with closing(workbook):
-        sheets = (Sheet(one.title, one.sheet_state == "visible", _lines(one)) for one in workbook.worksheets)
-        yield from sheet_tables("XLSX", sheets, content.options)
+    return [Sheet(one.title, one.sheet_state == "visible", _lines(one)) for one in workbook.worksheets]
 
 
 def _lines(sheet: Any) -> Iterator[GridLine]:
