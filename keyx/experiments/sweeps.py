@@ -75,10 +75,13 @@ class Sweep:
         return {value: scores(self.counts(value), micro).f for value in self.runs}
 
     def best(self, micro: bool = False) -> tuple[float, Difference]:
-        """The value with the highest F, the current one if they tie, and its gain over the current one."""
+        """The value with the highest F, the current one if they tie, and its gain over the current one.
+
+        The best is only known afterwards, so the test allows for every value that was tried.
+        """
         f = {value: averages(self.counts(value), micro)[2].round(9) for value in self.runs}
         best = max(f, key=lambda value: (f[value], -abs(value - self.current)))
-        return best, compare(self.counts(best), self.counts(self.current), micro)
+        return best, compare(self.counts(best), self.counts(self.current), micro, max(1, len(f) - 1))
 
     def verdict(self, micro: bool = False) -> str:
         best, gain = self.best(micro)
@@ -93,11 +96,12 @@ class Sweep:
             )
         return (
             f"{name} = {best:g} does best. Against the current {self.current:g}, F gains "
-            f"{with_interval(gain, signed=True)}, which is {noise(gain)}."
+            f"{with_interval(gain, signed=True)}, which is {noise(gain)} "
+            f"for the best of {len(self.runs)} tries."
         )
 
 
-def tuning(corpus: Corpus, gold: dict[int, str], settings: Settings, most: int = MOST_DOCUMENTS) -> Tuning:
+def tuning(corpus: Corpus, gold: dict[int, str], settings: Settings) -> Tuning:
     """The documents to choose a setting on.
 
     All but the test split; of those, the ones that the model has not seen, if there are any.
@@ -106,13 +110,13 @@ def tuning(corpus: Corpus, gold: dict[int, str], settings: Settings, most: int =
     pool = free or list(gold)
     seen = set(seen_by(settings, corpus, pool))
     pool = [number for number in pool if number not in seen] or pool
-    numbers = sampled(pool, most)
+    numbers = sampled(pool, MOST_DOCUMENTS)
     return Tuning(numbers, len(pool), not free, 0 < len(free) < len(gold), len(seen.intersection(numbers)))
 
 
 def current_value(parameter: Parameter, corpus: Corpus, settings: Settings, top: int) -> float:
     if parameter.option is None:
-        return top if parameter.name == "top" else len(corpus.background.topics.topic_prior)
+        return top if parameter.name == "top" else corpus.background.topics.size
     if parameter.name == "damping":
         walk = method_named(settings.method).rank(corpus.analysis([0]), settings).walk
         assert walk is not None
@@ -162,7 +166,7 @@ def sweep(
 
 
 def with_topics(corpus: Corpus, topics: int, progress: Progress = quietly) -> Corpus:
-    if topics == len(corpus.background.topics.topic_prior):
+    if topics == corpus.background.topics.size:
         return corpus
     settings = replace(corpus.background.settings, topics=topics)
     return refit(

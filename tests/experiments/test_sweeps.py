@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
-from keyx.experiments.runs import run_methods
-from keyx.experiments.sweeps import PARAMETERS, sweep, tuning
+from keyx.experiments.runs import Run, run_methods
+from keyx.experiments.sweeps import PARAMETERS, Sweep, sweep, tuning
 from keyx.jobs.evaluation_jobs import SettingSweepJob
 from keyx.pipeline.samples import sample_corpus
 from keyx.settings import Settings
@@ -48,3 +49,14 @@ def test_settings_are_never_chosen_on_the_test_split():
     gold = {0: "train", 1: "test", 2: "validation"}
     assert tuning(sample_corpus(), gold, Settings()).numbers == [0, 2]
     assert tuning(sample_corpus(), {1: "test"}, Settings()).on_test
+
+
+def test_the_best_of_values_that_are_all_alike_is_seldom_called_a_gain():
+    def by_chance(random):
+        hits = random.binomial(3, 0.5, 60)
+        ranked = [["a", "b", "c"][:n] + ["x", "y", "z"][n:] for n in hits]
+        return Run("sr", False, list(range(60)), [["a", "b", "c"]] * 60, ranked, [[]] * 60)
+
+    random, alpha = np.random.default_rng(0), PARAMETERS["alpha"]
+    sweeps = [Sweep(alpha, 0, 3, {value: by_chance(random) for value in range(11)}) for _ in range(60)]
+    assert np.mean([not each.best()[1].within_noise for each in sweeps]) <= 0.05
