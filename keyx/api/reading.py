@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from keyx.api.arguments import PathLike, is_a
 from keyx.documents import Document
-from keyx.errors import KeyxError, warn
+from keyx.errors import warn
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,25 +30,15 @@ def read(
 
     What was changed or left out comes as a KeyxWarning. If nothing can be read, it is a KeyxError.
     """
-    from keyx.readers import NO_COLUMN, ReadOptions, read_frame, read_sources
+    from keyx.readers import ReadOptions, read_frame, read_sources
 
     named = {"id": id_column, "title": title_column, "text": text_column, "gold": gold_column}
-    columns = {role: NO_COLUMN if name == "none" else name for role, name in named.items()}
-    options = ReadOptions(
-        id_column=columns["id"],
-        title_column=columns["title"],
-        text_column=columns["text"],
-        gold_column=columns["gold"],
-        lines=lines,
-        clean=clean,
-        encoding=encoding,
-    )
+    options = ReadOptions(lines=lines, clean=clean, encoding=encoding).with_columns(named)
     if is_a(paths, "pandas", "DataFrame"):
         found, _ = read_frame(paths, options)
     else:
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         found = read_sources([Path(path) for path in given], options)
-    if not found.documents:
-        raise KeyxError("\n".join(["No documents could be read.", *found.report.messages()]))
+    found.report.require_documents()
     warn(*found.report.warnings())
     return list(found.documents)

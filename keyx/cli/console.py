@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -15,6 +15,12 @@ from keyx.support.progress import Progress
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def aligned(lines: Sequence[Sequence[str]]) -> str:
+    """A table for the screen, with each column as wide as its widest cell."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The input files of `convert`, `extract`, `evaluate` and `train`."""
+"""The input files of the commands that read documents."""
 
 import argparse
 import glob
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keyx.cli.console import say
-from keyx.errors import KeyxError
+from keyx.cli.output_flags import spare_inputs
 from keyx.languages import ENGLISH
 from keyx.settings import FitSettings
 from keyx.text.language_choice import asked_language, in_language, tagger_note
@@ -46,30 +46,18 @@ class Inputs:
     """
 
     def __init__(self, arguments: argparse.Namespace) -> None:
-        from keyx.readers import NO_COLUMN, ReadOptions, stream_documents
-
-        def column(name: str | None) -> str | None:
-            return NO_COLUMN if name == "none" else name
+        from keyx.readers import ReadOptions, stream_documents
 
         asked = asked_language(getattr(arguments, "language", None), getattr(arguments, "spacy_model", None))
+        columns = {role: getattr(arguments, f"{role}_column") for role in COLUMNS}
         options = ReadOptions(
-            id_column=column(arguments.id_column),
-            title_column=column(arguments.title_column),
-            text_column=column(arguments.text_column),
-            gold_column=column(arguments.gold_column),
-            lines=arguments.lines,
-            clean=not arguments.no_clean,
-            encoding=arguments.encoding,
+            lines=arguments.lines, clean=not arguments.no_clean, encoding=arguments.encoding
         )
         paths = [path for given in arguments.inputs for path in _matching(given)]
-        if arguments.output and arguments.output.resolve() in map(Path.resolve, paths):
-            raise KeyxError(
-                f"{arguments.output} is an input, and would be overwritten. Name another after -o."
-            )
-        self._stream = stream_documents(paths, options)
+        spare_inputs(arguments.output, [*paths, *_side_files(arguments)])
+        self._stream = stream_documents(paths, options.with_columns(columns))
         self.report = self._stream.report
-        if not self._stream:
-            raise KeyxError("\n".join(["No documents could be read.", *self.report.messages()]))
+        self.report.require_documents()
         self._detected = asked is None
         self.language = asked or self.report.language
         for message in self.report.messages(self.language):
@@ -101,3 +89,11 @@ def _matching(path: Path) -> list[Path]:
     """The files that a path or a pattern names. Windows shells leave `*.pdf` to the program."""
     found = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207
     return [Path(name) for name in found] or [path]
+
+
+def _side_files(arguments: argparse.Namespace) -> list[Path]:
+    """The files that flags name for reading: stop words, a vocabulary, predictions, a model and the like."""
+    given = vars(arguments)
+    named = [value for name, value in given.items() if name != "output" and isinstance(value, Path)]
+    named += (path for _, path in given.get("predictions") or ())
+    return [*named, Path(given["model"])] if given.get("model") and not given.get("replaces_model") else named

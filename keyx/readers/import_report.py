@@ -135,6 +135,11 @@ class ImportReport:
         notes = dict.fromkeys(f"{file.name}: {note}" for file in self.files for note in file.notes)
         return [*notes, *self._findings(self.language), *self.refusal_messages()]
 
+    def require_documents(self) -> None:
+        """Raise the whole report as an error if no document was read."""
+        if not self.documents:
+            raise KeyxError("\n".join(["No documents could be read.", *self.messages()]))
+
     def refusal_messages(self) -> list[str]:
         return [f"Refused {file.name}: {file.reason}" for file in self.refusals]
 

@@ -1,7 +1,7 @@
 """What a user can change about an import."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 NO_COLUMN = ""
@@ -28,6 +28,13 @@ class ReadOptions:
         """The column of each role that is not left to the proposal."""
         chosen = {role: getattr(self, f"{role}_column") for role in ROLES}
         return {role: name for role, name in chosen.items() if name is not None}
+
+    def with_columns(self, named: Mapping[str, str | None]) -> "ReadOptions":
+        """The options with each role's column as a user names it, where "none" is NO_COLUMN."""
+        columns: dict[str, Any] = {
+            f"{role}_column": NO_COLUMN if name == "none" else name for role, name in named.items()
+        }
+        return replace(self, **columns)
 
     def to_record(self) -> dict[str, Any]:
         return asdict(self)

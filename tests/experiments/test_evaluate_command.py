@@ -6,6 +6,7 @@ import pytest
 
 from keyx.cli import main
 from keyx.pipeline.samples import sample_documents
+from keyx.rankers import METHODS
 
 
 @pytest.fixture
@@ -114,3 +115,24 @@ def test_bad_input_says_what_to_do(keyx, plain, flags, message):
     printed = keyx("evaluate", plain, *flags, status=1)
     assert message in printed.err
     assert printed.out == ""
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--stop-words own.csv -o own.csv", "would be overwritten"),
+        ("--model own.json -o own.json", "would be overwritten"),
+        ("--predictions mine=own.csv -o own.csv", "would be overwritten"),
+        ("-o scores.xlsx", "does not write .xlsx"),
+    ],
+)
+def test_no_file_that_is_read_is_overwritten_and_none_gets_a_false_ending(
+    tmp_path, monkeypatch, capsys, flags, cause
+):
+    monkeypatch.chdir(tmp_path)
+    (own := tmp_path / "own.csv").write_text("text\nreef\n", encoding="utf-8")
+    (tmp_path / "own.json").write_text(METHODS["learned"].load_model("news").to_json(), encoding="utf-8")
+    (tmp_path / "texts.csv").write_text("text,keywords\nCoral reefs bleach.,reefs\n", encoding="utf-8")
+    assert main(["evaluate", "texts.csv", *flags.split()]) == 1
+    assert cause in capsys.readouterr().err
+    assert own.read_text(encoding="utf-8") == "text\nreef\n"

@@ -165,7 +165,7 @@ def test_the_command_writes_an_index(tmp_path, capsys):
         ("absent.xml", "a.npz", "Could not read"),
         ("wiki.xml", "absent/a.npz", "Cannot write"),
         ("wiki.xml", ".", "Cannot write"),
-        ("wiki.xml", "wiki.xml", "would replace its source"),
+        ("wiki.xml", "wiki.xml", "would be overwritten"),
     ],
 )
 def test_the_command_refuses_bad_paths_and_loses_nothing(tmp_path, capsys, source, output, message):

@@ -52,7 +52,7 @@ def test_the_split_can_be_named(documents, tmp_path, split, seen, validation):
         (["--gold-column", "none"], "no gold keyphrases"),
         (["--model", "inspec"], "always trained afresh"),
         (["--kb", "missing.npz"], "Could not open the link index"),
-        (["-o", "texts.jsonl"], "would replace its input"),
+        (["-o", "texts.jsonl"], "would be overwritten"),
         (["-o", "."], "is a folder"),
         (["-o", "nowhere/own.json"], "Could not write"),
     ],

@@ -6,11 +6,11 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from keyx.cli.console import output, progress_line
+from keyx.cli.console import aligned, output, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
+from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.parallel_flags import add_parallel_arguments, workers
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
-from keyx.errors import KeyxError
 from keyx.rankers import METHODS
 from keyx.settings import DEFAULT_CONCEPTS, require
 from keyx.support.spreadsheets import write_csv
@@ -18,7 +18,7 @@ from keyx.support.spreadsheets import write_csv
 if TYPE_CHECKING:
     from keyx.concept_map.overview import Overview
 
-_FORMAT_OF_ENDING = {".jsonl": "jsonl", ".csv": "csv", ".json": "vosviewer"}
+_FORMAT_OF_ENDING = {".csv": "csv", ".jsonl": "jsonl", ".json": "vosviewer"}
 _VARIANTS_SHOWN = 3
 
 
@@ -42,8 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="CSV with label, preferred label and id, or a VOSviewer thesaurus",
     )
     parser.add_argument("--controlled", action="store_true", help="count only the vocabulary's terms")
-    parser.add_argument("--format", choices=WRITERS, help="(default: by the ending of FILE, else table)")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to the screen")
+    add_output_arguments(parser, WRITERS)
     add_input_arguments(parser)
     add_fit_arguments(parser)
     add_ranking_arguments(parser)
@@ -55,13 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     from keyx.concept_map.thesaurus_files import thesaurus_from
 
     require(arguments.top >= 1, f"--top must be at least 1, not {arguments.top}.")
-    ending = arguments.output.suffix.lower() if arguments.output else ""
-    if ending in (".xlsx", ".tsv", ".svg", ".graphml") and not arguments.format:
-        raise KeyxError(f"keyx concepts does not write {ending}. End the name in .csv, .jsonl or .json.")
-    if arguments.output and arguments.vocabulary:
-        same = arguments.output.resolve() == arguments.vocabulary.resolve()
-        require(not same, f"{arguments.output} is the vocabulary, and would be overwritten. Name another.")
-    write = WRITERS[arguments.format or _FORMAT_OF_ENDING.get(ending, "table")]
+    write = WRITERS[output_format(arguments, _FORMAT_OF_ENDING)]
     fitting, thesaurus = fit_settings(arguments), thesaurus_from(arguments.vocabulary, arguments.controlled)
     settings = None if arguments.from_gold else ranking_settings(arguments, arguments.method or "learned")
     if settings:
@@ -83,9 +76,7 @@ def _write_table(stream: TextIO, overview: "Overview") -> None:
         figures = f"{each.documents:>12,}", f"{each.keyphrase_in:>12,}", f"{each.cluster or '':>7}"
         trend = f"burst {each.burst}" if each.burst else each.trend or ""
         lines.append([each.concept, *figures, trend, "; ".join(each.variants[:_VARIANTS_SHOWN])])
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        print("  ".join(map(str.ljust, line, widths)).rstrip(), file=stream)
+    print(aligned(lines), file=stream)
 
 
 def _write_jsonl(stream: TextIO, overview: "Overview") -> None:

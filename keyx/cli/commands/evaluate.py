@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from keyx.cli.console import output, say
 from keyx.cli.inputs import Inputs, add_input_arguments
+from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
 from keyx.documents import Document
 from keyx.errors import warn
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from keyx.experiments.assessment import Assessment
     from keyx.experiments.outside_methods import OutsideMethod
 
-_FORMAT_OF = {".json": "json", ".csv": "csv", ".tex": "latex"}
+_FORMAT_OF_ENDING = {".json": "json", ".csv": "csv", ".tex": "latex"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,12 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="train supervised methods on the other splits, or cross-validate",
     )
-    parser.add_argument(
-        "--format",
-        choices=("table", "json", "csv", "latex"),
-        help="(default: by the ending of FILE, else table)",
-    )
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to the screen")
+    add_output_arguments(parser, ("table", "json", "csv", "latex"))
     add_input_arguments(parser)
     add_fit_arguments(parser)
     add_ranking_arguments(parser)
@@ -68,6 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     from keyx.experiments.assessment import assess
 
     fitting, chosen = fit_settings(arguments), _chosen(arguments)
+    form = output_format(arguments, _FORMAT_OF_ENDING)
     with output(arguments.output) as stream:
         inputs = Inputs(arguments)
         documents = list(inputs)
@@ -83,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
             by_default=not (arguments.method or arguments.model),
             say=say,
         )
-        _write(stream, arguments, assessment)
+        _write(stream, assessment, form, arguments.micro)
     return inputs.status
 
 
@@ -98,8 +95,6 @@ def _outside_methods(arguments: argparse.Namespace, documents: list[Document]) -
     from keyx.experiments.prediction_files import read_predictions
 
     for name, path in arguments.predictions or ():
-        overwritten = arguments.output and arguments.output.resolve() == path.resolve()
-        require(not overwritten, f"{path} is an input, and would be overwritten. Name another after -o.")
         method, warnings = read_predictions(name, path, documents)
         warn(*warnings)
         yield method
@@ -125,12 +120,9 @@ def _chosen(arguments: argparse.Namespace) -> list[Settings]:
     return [ranking_settings(arguments, name, with_model=name == owner) for name in dict.fromkeys(names)]
 
 
-def _write(stream: TextIO, arguments: argparse.Namespace, assessment: "Assessment") -> None:
+def _write(stream: TextIO, assessment: "Assessment", form: str, micro: bool) -> None:
     from keyx.experiments.evaluation import standings
 
-    form = arguments.format or _FORMAT_OF.get(
-        arguments.output.suffix.lower() if arguments.output else "", "table"
-    )
     if form == "csv":
         records = assessment.records()
         write_csv(stream, list(records[0]), (list(record.values()) for record in records))
@@ -139,6 +131,6 @@ def _write(stream: TextIO, arguments: argparse.Namespace, assessment: "Assessmen
         print(json.dumps(whole, indent=1, ensure_ascii=False), file=stream)
     else:
         for top in assessment.tops:
-            shown = standings(assessment.runs, top, arguments.micro), top, arguments.micro
+            shown = standings(assessment.runs, top, micro), top, micro
             for table in (assessment.standings_table(*shown), assessment.presence_table(*shown)):
                 print(table.latex() if form == "latex" else table.markdown(), file=stream)

@@ -8,10 +8,10 @@ from typing import TextIO
 
 from keyx.cli.console import output, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
+from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.parallel_flags import add_parallel_arguments, count, workers
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
 from keyx.documents import Keyphrase
-from keyx.errors import KeyxError
 from keyx.exports.keyphrase_table import HEADER, keyphrase_rows
 from keyx.rankers import METHODS
 from keyx.settings import DEFAULT_TOP, require
@@ -33,8 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"phrases a document, or auto to let the method `learned` choose (default: {DEFAULT_TOP})",
     )
     parser.add_argument("--terms", action="store_true", help="rank single words instead of phrases")
-    parser.add_argument("--format", choices=WRITERS, help="(default: by the ending of FILE, else table)")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to the screen")
+    add_output_arguments(parser, WRITERS)
     parser.add_argument(
         "--fit", type=Path, metavar="FILE", help="the app's topics and word counts, in place of a new fit"
     )
@@ -48,10 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     fitting, settings = fit_settings(arguments), ranking_settings(arguments, arguments.method)
     METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit than after.
     require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
-    ending = arguments.output.suffix[1:].lower() if arguments.output else ""
-    if ending in ("xlsx", "json", "tsv") and not arguments.format:
-        raise KeyxError(f"keyx extract does not write .{ending}. End the file's name in .csv or .jsonl.")
-    write = WRITERS.get(arguments.format or ending, _write_table)
+    write = WRITERS[output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"})]
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
         from keyx.pipeline.saved_background import saved_background, saved_language
         from keyx.pipeline.streaming import extract_against, extract_all

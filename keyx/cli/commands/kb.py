@@ -7,6 +7,7 @@ from pathlib import Path
 from time import monotonic
 
 from keyx.cli.console import say
+from keyx.cli.output_flags import spare_inputs
 from keyx.errors import KeyxError
 
 SECONDS_BETWEEN_REPORTS = 10
@@ -34,8 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     # A build can take hours, so a place that will not do is refused first.
     if output.is_dir() or not output.parent.is_dir() or not os.access(output.parent, os.W_OK):
         raise KeyxError(f"Cannot write {output}. After -o, name a file in a folder that you can write to.")
-    if output.exists() and source.exists() and output.samefile(source):
-        raise KeyxError(f"The index would replace its source, {source}. After -o, name another file.")
+    spare_inputs(output, [source])
     index = build_index(source, _reporter())
     index.save(output)
     say(

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from keyx.cli.console import aligned
+
 if TYPE_CHECKING:
     from keyx.review.study_report import Report
 
@@ -51,6 +53,4 @@ def _sections(report: "Report") -> Iterator[str]:
 
 
 def _aligned(table: list[dict[str, str]]) -> str:
-    lines = [list(table[0]), *(list(row.values()) for row in table)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    return aligned([list(table[0]), *(list(row.values()) for row in table)])

@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     add_fit_arguments(parser)
     add_ranking_arguments(parser)
+    parser.set_defaults(replaces_model=True)  # A model may be adapted in its own file.
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -50,10 +51,6 @@ def run(arguments: argparse.Namespace) -> int:
     )
     settings = ranking_settings(arguments, arguments.method)
     require(not path.is_dir(), f"{path} is a folder. After -o, name a file, such as own.json.")
-    require(
-        not (path.exists() and any(given.exists() and path.samefile(given) for given in arguments.inputs)),
-        f"The model would replace its input, {path}. After -o, name another file.",
-    )
     with output(path) as stream:
         inputs = Inputs(arguments)
         documents, fitting = list(inputs), inputs.in_language(fitting)
