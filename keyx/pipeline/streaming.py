@@ -64,7 +64,7 @@ def extract_all(
     settings: Settings,
     top: int | None,
     terms: bool = False,
-    mapper: BatchMapper = map,
+    spread: BatchMapper = map,
     progress: Progress = quietly,
 ) -> Iterator[Result]:
     """Each document's keyphrases, in the documents' order.
@@ -75,7 +75,7 @@ def extract_all(
     whole = len(sample) == total
     batches: Iterable[Batch] = ((batch, None) for batch in in_batches(sample if whole else documents))
     if method_named(settings.method).uses_corpus:
-        tagged = tagged_batches(sample, fitting, mapper, part(progress, 0, 0.2))
+        tagged = tagged_batches(sample, fitting, spread, part(progress, 0, 0.2))
         background = fit_background(Tokens.joined(tagged), total, fitting, part(progress, 0.2, 0.4))
         progress = part(progress, 0.4, 1)
         if whole:
@@ -85,7 +85,7 @@ def extract_all(
     warn(*background.notes)
 
     done = 0
-    for results in _Extraction(background, settings, top, terms).over(batches, mapper):
+    for results in _Extraction(background, settings, top, terms).over(batches, spread):
         yield from results
         done += len(results)
         progress(done / total, f"Ranking phrases, {done:,} of {total:,} documents")

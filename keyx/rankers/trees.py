@@ -1,4 +1,4 @@
-"""Gradient-boosted trees, as LightGBM's own text. The only module that knows LightGBM."""
+"""Gradient-boosted trees, as LightGBM's own text. The only module that imports LightGBM."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from keyx.errors import KeyxError
+from keyx.rankers.forest import forest_of
 from keyx.support.arrays import Matrix, Vector
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def grow(
 
 def predict(trees: str, values: Matrix) -> Vector:
     """The trees' log-odds for each row. Shape (rows,)."""
-    return np.asarray(_booster(trees).predict(values, raw_score=True, num_threads=1))
+    return _forest(trees).predict(values)
 
 
 def contributions(trees: str, row: Vector) -> Vector:
@@ -63,7 +64,10 @@ def contributions(trees: str, row: Vector) -> Vector:
 
 def names(trees: str) -> list[str]:
     """The names of the trees' features. Raises ValueError for text that is not a model."""
-    return _booster(trees).feature_name()
+    return _forest(trees).names
+
+
+_forest = lru_cache(maxsize=12)(forest_of)
 
 
 @lru_cache(maxsize=12)
@@ -80,9 +84,8 @@ def _lightgbm() -> ModuleType:
         import lightgbm
     except OSError as error:
         raise KeyxError(
-            "The methods `learned` and `gbm` need the OpenMP runtime, which LightGBM could not load. "
-            "Install it "
-            "(macOS: `brew install libomp`; Debian or Ubuntu: `apt install libgomp1`; Windows: Microsoft's "
-            "Visual C++ Redistributable), and start keyx again."
+            "Training or explaining `learned` and `gbm` needs the OpenMP runtime, which LightGBM could not "
+            "load. Install it (macOS: `brew install libomp`; Debian or Ubuntu: `apt install libgomp1`; "
+            "Windows: Microsoft's Visual C++ Redistributable), and start keyx again."
         ) from error
     return lightgbm

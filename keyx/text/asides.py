@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from keyx.languages import ENGLISH, Language
-from keyx.support.arrays import Mask
+from keyx.support.arrays import Mask, table_of
 from keyx.text.english import UNITS
 from keyx.text.tokens import Exclusion, Tag, Tokens
 
@@ -183,7 +184,7 @@ def _running_heads(text: str) -> Iterator[Aside]:
 
 def in_formulas(tokens: Tokens) -> Mask:
     """Short tokens among operators and single letters, and the units of numbers. Shape (tokens,)."""
-    table = np.array(list(map(_mathematical, tokens.forms)), bool).reshape(-1, 4)
+    table = table_of(map(_mathematical, tokens.forms), 4, bool)
     operator, symbol, short, unit = table[tokens.form].T
     before, after, bracket = tokens.before, tokens.after, tokens.among("()[]")
     grammatical = np.isin(tokens.tag, (Tag.DET, Tag.PRON, Tag.ADP, Tag.CCONJ, Tag.AUX))
@@ -199,6 +200,7 @@ def in_formulas(tokens: Tokens) -> Mask:
     return (short & among & ~grammatical) | measure
 
 
+@lru_cache(maxsize=200_000)
 def _mathematical(form: str) -> tuple[bool, bool, bool, bool]:
     """Whether a spelling is an operator, a variable or a function, could be a variable, and is a unit."""
     if len(form) > 6:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from keyx.support.arrays import Indices
+from keyx.support.arrays import Indices, table_of
 
 # spaCy's time and memory grow with a piece's length, and it refuses a million characters.
 _LONGEST = 20_000
@@ -33,7 +33,7 @@ class Paragraph:
         """Where these positions of `text` stand in the whole document."""
         if len(self.text) == len(self.written):
             return positions + self.start
-        spans = np.array([word.span() for word in _WORD.finditer(self.written)])
+        spans = table_of(map(re.Match.span, _WORD.finditer(self.written)), 2)
         steps = spans[:, 1] - spans[:, 0] + 1
         tidy = np.cumsum(steps) - steps
         return positions + (spans[:, 0] - tidy)[np.searchsorted(tidy, positions, "right") - 1] + self.start

@@ -11,7 +11,7 @@ from zlib import crc32
 
 import numpy as np
 
-from keyx.support.arrays import Indices, Mask, Matrix, Vector
+from keyx.support.arrays import Indices, Mask, Matrix, Vector, places_in, table_of
 from keyx.support.paths import ASSETS
 from keyx.text.tokens import Tag
 
@@ -22,7 +22,7 @@ REACHES = (1, 2, 1, 4)
 TRAIT_ROWS = (500, 1500, 2500, 100, 300)
 # Activations count in these steps, up to a limit that keeps every sum under 2²⁴.
 STEPS, LIMIT = 32, 511
-_AT_ONCE = 4096
+_AT_ONCE = 1024
 
 _SHAPES = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", "x" * 26 + "X" * 26 + "d" * 10
@@ -42,17 +42,11 @@ def traits(form: str) -> tuple[int, ...]:
     return whole, last, *(value % rows for value, rows in zip(others, TRAIT_ROWS, strict=True))
 
 
-def rows_in(hashes: Indices, wanted: Indices) -> Indices:
-    """Each wanted hash's place among the sorted `hashes`, from 1, or 0 if it is not there."""
-    at = np.searchsorted(hashes, wanted).clip(max=len(hashes) - 1)
-    return np.where(hashes[at] == wanted, at + 1, 0)
-
-
 def inputs_of(forms: Sequence[str], tables: Mapping[str, np.ndarray]) -> Indices:
     """Each form's row in the tables of words, of WordNet's classes and of the traits. Shape (forms, 7)."""
-    found = np.array(list(map(traits, forms)), np.uint32).reshape(-1, 2 + len(TRAIT_ROWS))
-    whole, last = (rows_in(tables["words"], found[:, column]) for column in (0, 1))
-    word_class = tables["classes"][rows_in(tables["classified"], found[:, 1])]
+    found = table_of(map(traits, forms), 2 + len(TRAIT_ROWS), np.uint32)
+    whole, last = (1 + places_in(tables["words"], found[:, column]) for column in (0, 1))
+    word_class = tables["classes"][1 + places_in(tables["classified"], found[:, 1])]
     return np.column_stack([np.where(whole > 0, whole, last), word_class, found[:, 2:]]).astype(int)
 
 

@@ -16,7 +16,7 @@ from keyx.text.paragraphs import paragraphs
 from keyx.text.plain_splitting import SENTENCE_ENDS, split_plainly
 from keyx.text.retagging import retagged
 from keyx.text.splitting import sentence_starts, split
-from keyx.text.tokens import Tag, Tokens
+from keyx.text.tokens import Tag, Tokens, numbered
 
 # Raised whenever the same text would get other tokens or tags, so that a new fit does not reuse stored ones.
 EDITION = 2
@@ -33,10 +33,8 @@ def tag(texts: Sequence[str], spacy_model: str | None = None, language: Language
     pieces, tags, opens = _pieces(tidy, spacy_model, language)
 
     words = list(chain.from_iterable(words for words, _ in pieces))
-    forms = list(dict.fromkeys(words))
-    form = np.fromiter(
-        map({each: n for n, each in enumerate(forms)}.__getitem__, words), np.int32, len(words)
-    )
+    numbers, spellings = numbered(words)
+    forms, form = list(spellings), numbers.astype(np.int32)
     lengths, first = np.array([len(words) for words, _ in pieces], int), np.zeros(len(form), bool)
     first[np.cumsum(lengths) - lengths] = True
     verbal = None

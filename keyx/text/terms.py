@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from keyx.support.arrays import Indices, Mask, ranges
+from keyx.support.arrays import Indices, Mask, places_in, ranges
 from keyx.support.paths import ASSETS
 from keyx.text import english
 from keyx.text.phrases import LONGEST_PHRASE
@@ -113,20 +113,19 @@ def _known(words: Words) -> list[tuple[Indices, Indices]]:
     """Each occurrence of a term of WordNet, or of a long form whose acronym its document defines."""
     tokens, keys, defined = words.tokens, words.span_keys, words.definitions
     firsts, listed = _listed()
-    long_forms = within(keys(defined.start, defined.stop), tokens.document[defined.start])
+    long_forms = np.sort(within(keys(defined.start, defined.stop), tokens.document[defined.start]))
     opening = {tokens.keys[form] for form in tokens.form[defined.start].tolist()}
     at = np.flatnonzero(np.array([key in firsts or key in opening for key in tokens.keys], bool)[tokens.form])
     nominal = np.isin(tokens.tag, (*NOUNS, Tag.ADJ, Tag.MODIFIER, Tag.ADV, Tag.NUM))
-    ending = tokens.where(lambda form: form[-1].isalnum())
+    head, ending = np.isin(tokens.tag, (*NOUNS, Tag.NUM)), tokens.where(lambda form: form[-1].isalnum())
     sentence, found = np.cumsum(tokens.opens), []
     for size in range(2, LONGEST_PHRASE + 1):
         at = at[at + size <= len(sentence)]
         at = at[sentence[at] == sentence[at + size - 1]]
         key = keys(at, at + size)
-        is_listed = np.isin(key, listed) & nominal[at] & np.isin(tokens.tag[at + size - 1], (*NOUNS, Tag.NUM))
-        known = at[
-            (is_listed | np.isin(within(key, tokens.document[at]), long_forms)) & ending[at + size - 1]
-        ]
+        is_listed = (places_in(listed, key) >= 0) & nominal[at] & head[at + size - 1]
+        is_defined = places_in(long_forms, within(key, tokens.document[at])) >= 0
+        known = at[(is_listed | is_defined) & ending[at + size - 1]]
         found.append((known, known + size))
         # Punctuation has no key, so a run may not go on past it.
         at = at[(ending | tokens.among("/&’'"))[at + size - 1]] if size == 2 else at[ending[at + size - 1]]
@@ -135,9 +134,9 @@ def _known(words: Words) -> list[tuple[Indices, Indices]]:
 
 @cache
 def _listed() -> tuple[frozenset[str], Indices]:
-    """The first stems of WordNet's terms, and their keys."""
+    """The first stems of WordNet's terms, and their keys in ascending order."""
     terms = LISTED_TERMS.read_text(encoding="utf-8").splitlines()
-    return frozenset(term.split()[0] for term in terms), np.array(list(map(key_of, terms)), np.uint64)
+    return frozenset(term.split()[0] for term in terms), np.sort(np.fromiter(map(key_of, terms), np.uint64))
 
 
 def published_spans(words: Words) -> tuple[Indices, Indices]:

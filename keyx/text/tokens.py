@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import repeat
+from itertools import count, repeat
 
 import numpy as np
 
@@ -70,6 +70,11 @@ class Tokens:
         return list(map(form_keys(self.language), self.forms))
 
     @cached_property
+    def stem(self) -> Indices:
+        """Equal where the stem keys are. Shape (tokens,)."""
+        return numbered(self.keys)[0][self.form]
+
+    @cached_property
     def lower(self) -> list[str]:
         """Each form in lower case."""
         return list(map(str.lower if self.language is ENGLISH else self.language.lower, self.forms))
@@ -99,7 +104,16 @@ class Tokens:
 
     def among(self, words: Collection[str]) -> Mask:
         """Whether each token, in lower case, is one of these. Shape (tokens,)."""
-        return self._spread(map(frozenset(words).__contains__, self.lower))
+        lowered, row = self._lowered
+        found = np.zeros(len(row), bool)
+        found[[row[word] for word in words if word in row]] = True
+        return found[lowered]
+
+    @cached_property
+    def _lowered(self) -> tuple[Indices, dict[str, int]]:
+        """Each token's number in lower case, of shape (tokens,), and the number of each such spelling."""
+        numbers, row = numbered(self.lower)
+        return numbers[self.form], row
 
     def ending(self, *endings: str) -> Mask:
         """Whether each token, in lower case, has one of these endings. Shape (tokens,)."""
@@ -110,7 +124,7 @@ class Tokens:
         return self._spread(map(re.compile(pattern or "(?!)").search, self.lower))
 
     def _spread(self, of_forms: Iterable[object]) -> Mask:
-        return np.fromiter(of_forms, bool, len(self.forms))[self.form]
+        return np.fromiter(of_forms, bool, len(self.forms)).take(self.form)
 
     def before(self, values: Mask) -> Mask:
         """Whether the token before each, in its sentence, has this property. Shape (tokens,)."""
@@ -152,3 +166,9 @@ class Tokens:
             np.cumsum(np.concatenate([[0], *(np.diff(part.bounds) for part in parts)])),
             parts[0].language,
         )
+
+
+def numbered(words: Sequence[str]) -> tuple[Indices, dict[str, int]]:
+    """Number the distinct words as they first appear: the number at each place, and that of each word."""
+    row = dict(zip(dict.fromkeys(words), count()))
+    return np.fromiter(map(row.__getitem__, words), int, len(words)), row

@@ -75,10 +75,8 @@ def candidate_words(tokens: Tokens, stop_words: Iterable[str] = ()) -> Words:
     allowed &= ~(stopped | aside | variable | (date & noun))
 
     at = np.flatnonzero(allowed & (noun | np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER))))
-    number: dict[str, int] = {}
-    key = np.array([number.setdefault(key, len(number)) for key in tokens.keys], int)[tokens.form[at]]
-    stem, first_of_stem = numbered_by_first_use(key)
-    nodes, first = numbered_by_first_use(tokens.document[at] * len(number) + stem)
+    stem, first_of_stem = numbered_by_first_use(tokens.stem[at])
+    nodes, first = numbered_by_first_use(tokens.document[at] * len(first_of_stem) + stem)
     node = np.full(len(tokens.form), -1)
     node[at] = nodes
     stems = [tokens.keys[form] for form in tokens.form[at[first_of_stem]].tolist()]

@@ -24,7 +24,8 @@ def wide_phrases(analysis: Analysis) -> Phrases:
     words, terms = analysis.words, analysis.phrases
     start, stop = (_runs if analysis.language is ENGLISH else _plain_runs)(words, *analysis.bonds)
     size = len(words.node) + 1
-    start, stop = np.divmod(np.union1d(start * size + stop, terms.start * size + terms.stop), size)
+    spans = np.sort(np.concatenate([start * size + stop, terms.start * size + terms.stop]))
+    start, stop = np.divmod(spans[np.diff(spans, prepend=-1) > 0], size)
     kept = _worth_ranking(words, start, stop)
     return phrases_at(words, start[kept], stop[kept], analysis.background.settings.stop_list.phrases)
 

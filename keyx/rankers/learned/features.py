@@ -34,7 +34,7 @@ class Features:
 
     def columns(self, names: list[str]) -> Matrix:
         """Raises ValueError if it lacks one."""
-        return self.values if names == self.names else self.values[:, list(map(self.names.index, names))]
+        return self.values if names == self.names else self.values.T[list(map(self.names.index, names))].T
 
 
 def features_of(analysis: Analysis, phrases: Phrases, usage: Usage) -> Features:

@@ -10,7 +10,7 @@ import numpy as np
 
 from keyx.knowledge import open_index
 from keyx.languages import ENGLISH
-from keyx.support.arrays import Indices, Mask, Vector
+from keyx.support.arrays import Indices, Mask, Vector, table_of
 from keyx.text.stems import stem_key
 from keyx.text.tokens import NOUNS, Tag, Tokens
 
@@ -79,11 +79,10 @@ class Grammar:
     acronym: Mask
     hyphens: Indices
     digit: Mask
-    stem: Indices  # equal where the stems are
 
 
 def grammar_of(tokens: Tokens) -> Grammar:
-    table = np.array([_spelling(form) for form in tokens.forms], int).reshape(-1, 9)
+    table = table_of(map(_spelling, tokens.forms), 9)
     function, inflection, ending, general, letters, capital, acronym, hyphens, digit = table[tokens.form].T
     tag = np.select([tokens.tag == Tag.MODIFIER, tokens.tag > Tag.MODIFIER], [Tag.VERB, Tag.X], tokens.tag)
     role = tag.astype(int)
@@ -99,12 +98,9 @@ def grammar_of(tokens: Tokens) -> Grammar:
     index = open_index()
     rows = index.rows(tokens.keys)
     breadth = np.log1p(np.where(rows >= 0, index.bounds[rows + 1] - index.bounds[rows], 0))
-    number: dict[str, int] = {}
-    stem = np.array([number.setdefault(key, len(number)) for key in tokens.keys], int)
     return Grammar(
-        role, ending, general, breadth[tokens.form], letters, capital > 0, acronym > 0, hyphens, digit > 0,
-        stem[tokens.form],
-    )  # fmt: skip
+        role, ending, general, breadth[tokens.form], letters, capital > 0, acronym > 0, hyphens, digit > 0
+    )
 
 
 @lru_cache(maxsize=100_000)

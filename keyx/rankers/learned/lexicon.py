@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from keyx.languages import ENGLISH, Language
-from keyx.support.arrays import Matrix, Vector
+from keyx.support.arrays import Matrix, Vector, table_of
 from keyx.support.paths import ASSETS
 from keyx.text.stems import runs, stem_key
 from keyx.text.tokens import Tokens
@@ -39,7 +39,7 @@ def meanings_of(tokens: Tokens) -> Meanings:
         size, counted = len(tokens.forms), _frequencies(tokens.language)
         frequency = np.array([counted.get(key, 0) if counted else np.nan for key in tokens.keys])
         return Meanings(np.zeros((size, table.vector.shape[1]), np.float32), np.ones(size), frequency)
-    first, last = np.array([_ends(form) for form in tokens.forms], int).reshape(-1, 2).T
+    first, last = table_of(map(_ends, tokens.forms), 2).T
     return Meanings(
         unit(table.vector[first] + table.vector[last]),
         np.maximum(table.pull[first], table.pull[last]),

@@ -49,7 +49,7 @@ class Places:
     @cached_property
     def word(self) -> Indices:
         """Equal for the tokens of one stem in one document. Shape (tokens,)."""
-        stem = self.grammar.stem
+        stem = self.analysis.tokens.stem
         return np.unique(self.analysis.tokens.document * (stem.max() + 1) + stem, return_inverse=True)[1]
 
     @cached_property
@@ -71,7 +71,7 @@ class Places:
     def over_words(self, reduce: np.ufunc, values: np.ndarray) -> Vector:
         """From shape (tokens, ...) to (phrases, ...)."""
         at, firsts = self._spelled_out
-        return reduce.reduceat(values[at].astype(np.float32), firsts)
+        return reduce.reduceat(values.take(at, axis=0).astype(np.float32, copy=False), firsts)
 
     def word_mean(self, values: np.ndarray) -> Vector:
         return self.over_words(np.add, values) / (self.stop - self.start)

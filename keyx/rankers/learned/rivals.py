@@ -25,7 +25,9 @@ _NEAR = 4
 
 
 def with_rivals(features: Features, phrases: Phrases, log_odds: Vector) -> Features:
-    return Features([*features.names, *NAMES], np.hstack([features.values, rivals_of(phrases, log_odds)]))
+    return Features(
+        [*features.names, *NAMES], np.vstack([features.values.T, rivals_of(phrases, log_odds).T]).T
+    )
 
 
 def rivals_of(phrases: Phrases, log_odds: Vector) -> Matrix:

@@ -39,7 +39,7 @@ class Stage:
     def log_odds(self, values: Matrix, before: Vector) -> Vector:
         after, rows = before.copy(), before >= self.floor
         if rows.any():
-            grown = trees.predict(self.trees, values[rows])
+            grown = trees.predict(self.trees, values if rows.all() else values.T.compress(rows, axis=1).T)
             after[rows] = self.keep * before[rows] + self.gain * grown + self.bias
         return after
 

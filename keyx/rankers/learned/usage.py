@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyx.support.arrays import Indices
+from keyx.support.arrays import Indices, places_in
 from keyx.text.phrases import Phrases
 from keyx.text.span_keys import key_of
 from keyx.text.stems import stem_key
@@ -75,11 +75,7 @@ def short(keys: Indices) -> Indices:
 
 def rows_of(hashes: Indices, keys: Indices) -> Indices:
     """Each span key's place among the ascending `hashes`, or -1."""
-    if not len(hashes):
-        return np.full(len(keys), -1)
-    wanted = short(keys)
-    at = np.searchsorted(hashes, wanted).clip(max=len(hashes) - 1)
-    return np.where(hashes[at] == wanted, at, -1)
+    return places_in(hashes, short(keys))
 
 
 NO_USAGE = Usage.counted([])

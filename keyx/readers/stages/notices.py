@@ -59,15 +59,16 @@ _PLACEHOLDER = re.compile(
     r"|this \w+ (?:has no|does not have an) abstract|not available|n/?a|null|nan)\W*",
     re.IGNORECASE,
 )
-_NO_FIGURE = re.compile(
-    r"\s*(?:Graphic(?:al)? [Aa]bstract:? ?)?\[(?:Figure|Image|Formula|Table|Equation)s?"
+_FIGURE_MARK = re.compile(
+    r"\[(?:Figure|Image|Formula|Table|Equation)s?"
     r"(?: not available: see full ?text|: see text| presented| omitted)\.?\]"
 )
+_NO_FIGURE = re.compile(rf"\s*(?:Graphic(?:al)? [Aa]bstract:? ?)?{_FIGURE_MARK.pattern}")
 
 
 def without_placeholder(text: str) -> str:
     """The text without what a database writes for a missing abstract, or for a figure within one."""
-    text = _NO_FIGURE.sub("", text) if "[" in text else text
+    text = _NO_FIGURE.sub("", text) if _FIGURE_MARK.search(text) else text
     return "" if len(text) < 80 and _PLACEHOLDER.fullmatch(text) else text
 
 
