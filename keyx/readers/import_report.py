@@ -189,7 +189,7 @@ class ImportReport:
                 name: {reason: Tally.from_record(tally) for reason, tally in record[name].items()}
                 for name in ("left_out", "doubts", "cleanups")
             }
-            languages = record["languages"] if record["format"] > 1 else {UNNAMED: record["not_english"]}
+            languages = record["languages"] if record["format"] > 1 else _unnamed(record["not_english"])
             return cls(
                 files=[FileReport(**file) for file in record["files"]],
                 refusals=[UnreadFile(**file) for file in record["refusals"]],
@@ -201,6 +201,12 @@ class ImportReport:
             )
         except (KeyError, TypeError, AttributeError) as error:
             raise KeyxError("This import report is damaged. Import the files again.") from error
+
+
+def _unnamed(not_english: Mapping[str, Any]) -> dict[str, Any]:
+    """Format 1's texts that were not in English, as a record of `languages`."""
+    cases = [case | {"before": "another language"} for case in not_english["cases"]]
+    return {UNNAMED: {**not_english, "cases": cases}}
 
 
 def main_language(languages: Mapping[str, Tally], texts: int) -> Language:

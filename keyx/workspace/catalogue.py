@@ -33,6 +33,11 @@ MIGRATIONS = (
             digest TEXT NOT NULL, lists TEXT NOT NULL, PRIMARY KEY (corpus, name))""",
         """CREATE TABLE corrections (corpus TEXT NOT NULL, id TEXT NOT NULL, document TEXT NOT NULL,
             phrase TEXT NOT NULL, verdict TEXT NOT NULL, method TEXT NOT NULL, PRIMARY KEY (corpus, id))""",
+        # The shipped sample's eight topics are in another order since format 1, and their names follow.
+        """UPDATE preferences SET value = (
+            SELECT json_group_object(substr('17263504', named.key + 1, 1), named.value)
+            FROM json_each(preferences.value) AS named
+        ) WHERE corpus = 'sample' AND key = 'topic_names' AND json_valid(value)""",
     ),
 )
 # The tables of what a user adds to a corpus's documents. A row's first column is the corpus.

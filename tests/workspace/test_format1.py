@@ -1,5 +1,6 @@
 import json
 import shutil
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,14 +8,19 @@ import pytest
 
 from keyx.errors import KeyxError
 from keyx.knowledge import open_index
+from keyx.models import TrainedModel
+from keyx.readers import ImportReport
 from keyx.settings import FitSettings, Settings, StopList
-from keyx.workspace import Workspace
+from keyx.workspace import SAMPLE, Workspace
 from keyx.workspace.drafts import Draft
 from keyx.workspace.export_file import read_export
 from keyx.workspace.stored_settings import settings_from
+from keyx.workspace.studies import Studies
 from keyx.workspace.transfer import import_export
 
 FORMAT_1 = Path(__file__).parent / "format1"
+TESTS = FORMAT_1.parents[1]
+SCORES = json.loads((FORMAT_1 / "scores.json").read_bytes())
 
 
 def copied(home):
@@ -71,6 +77,59 @@ def test_the_preferences_open_with_their_model_and_index(old):
         replace(settings, method="seafarer", model=model), 7
     )
     assert [len(phrases) for phrases in ranked] == [7] * 6
+
+
+@pytest.mark.parametrize("file", SCORES)
+def test_each_kind_of_model_scores_as_it_did(keyx_home, file):
+    workspace, model = copied(keyx_home), TrainedModel.load(TESTS / file)
+    corpus = workspace.corpora.fitted(workspace.corpora.entries()[1].id)
+    settings = Settings(model.method, model=model, window_over_candidates=False)
+    *_, last = corpus.keyphrases(settings, 20, terms=model.method != "learned")
+    scores = {found.phrase: found.score for found in last if found.phrase in SCORES[file]}
+    # A later stage weighs a phrase against the other candidates, which are no longer quite the same.
+    assert scores == pytest.approx(SCORES[file], abs=0.1 if "adapted" in file else 1e-4)
+
+
+def test_the_names_given_to_the_samples_topics_stay_with_their_topics(keyx_home):
+    keyx_home.mkdir()
+    shutil.copy(FORMAT_1 / "named-sample.sqlite", keyx_home / "workspace.sqlite")
+    corpora = Workspace().corpora
+    sample, names = corpora.fitted(SAMPLE), corpora.preferences(SAMPLE)["topic_names"]
+    leading = sample.analysis(range(120)).topic_given_document.argmax(axis=1)
+    pairs = Counter(
+        (str(topic), one.metadata["field"]) for topic, one in zip(leading, sample.documents, strict=True)
+    )
+    fields = dict(pair for pair, _ in pairs.most_common(8))
+    assert fields.keys() == names.keys()
+    assert all(names[topic].lower() in field.lower() for topic, field in fields.items())
+
+
+def test_a_report_still_lists_the_texts_that_were_not_in_english():
+    record = json.loads(next(FORMAT_1.glob("home/corpora/*/report.json")).read_bytes())
+    record["not_english"] = {"count": 1, "cases": [{"where": "lettre", "before": "", "after": ""}]}
+    assert "lettre (another language)." in " ".join(ImportReport.from_record(record).messages())
+
+
+def test_a_reviewers_link_leads_to_the_order_and_the_answers_that_they_left(tmp_path):
+    shutil.copy(TESTS / "review" / "format-1.sqlite", tmp_path / "studies.sqlite")
+    studies = Studies(tmp_path)
+
+    def shown(token):
+        blind = studies.invitation(token).blind
+        assignment = blind.assignment(studies.answers_of(blind.reviewer))
+        return assignment["documents"][0]["questions"], [each["value"] for each in assignment["answers"]]
+
+    phrases, grades = shown("ec0eb8d770ea8a9eeff48d89373d388ff346ee4d")
+    assert [each["text"] for each in phrases] == [
+        "results",
+        "salt marsh",
+        "sediment",
+        "recent years",
+        "tidal flats",
+    ]
+    assert grades == ["0", "0", "2", "2", "2", "added", "Test data."]
+    (lists,), choices = shown("194a39e7718422b2140c180935314b0b11234fd4")
+    assert (lists["left"][0]["text"], choices) == ("recent years", ["right"])
 
 
 def test_the_original_files_can_be_read_again(keyx_home):
