@@ -7,11 +7,12 @@ from functools import cached_property
 from keyx.documents import Document
 from keyx.errors import warn
 from keyx.experiments import evaluation, score_tables, splits
+from keyx.experiments.fair_runs import run_methods, seen_by
 from keyx.experiments.outside_methods import OutsideMethod, check_name
 from keyx.experiments.outside_runs import outside_run, plainly_matched
 from keyx.experiments.pooled_gold import pool_notes, suggestion_warnings
 from keyx.experiments.presence import Parts, by_presence
-from keyx.experiments.runs import Run, run_methods, seen_by
+from keyx.experiments.runs import Run
 from keyx.experiments.score_tables import Record
 from keyx.experiments.text_tables import TextTable
 from keyx.pipeline import fit

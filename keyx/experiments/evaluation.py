@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from keyx.documents import Document
+from keyx.experiments.fair_runs import needs_training, seen_by
 from keyx.experiments.outside_methods import is_outside
-from keyx.experiments.runs import Run, needs_training, seen_by
+from keyx.experiments.runs import Run
 from keyx.experiments.splits import ALL, FOLDS, TEST
 from keyx.pipeline import Corpus
 from keyx.rankers import MAIN_METHODS, method_named

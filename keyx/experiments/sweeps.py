@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from keyx.experiments.evaluation import noise
-from keyx.experiments.runs import Run, run_over, seen_by
+from keyx.experiments.fair_runs import seen_by
+from keyx.experiments.runs import Run, run_over
 from keyx.experiments.splits import TEST, sampled
 from keyx.experiments.text_tables import with_interval
 from keyx.pipeline import Corpus, refit

@@ -14,7 +14,6 @@ from keyx.analysis import Analysis
 from keyx.documents import Document
 from keyx.experiments.outside_methods import OutsideMethod
 from keyx.insights.columns import Column, outside_in, settings_in
-from keyx.insights.coverage import batches
 from keyx.languages import Language
 from keyx.pipeline import Corpus, rank
 from keyx.rankers.ranking import Ranking
@@ -224,7 +223,7 @@ def agreement(
     """The agreement of the chosen settings and then the outside methods, on the documents that all have."""
     totals, disputes = np.zeros((len(chosen) + len(outside),) * 2), {}
     numbers = [number for number in numbers if all(each.covers(corpus.documents[number]) for each in outside)]
-    for batch, analysis in batches(corpus, numbers, progress):
+    for batch, analysis in corpus.batches(numbers, progress):
         for number, (_, found) in zip(batch, _best_lists(analysis, chosen, outside, top), strict=True):
             lists = [{entry.key for entry in entries} for entries in found]
             if any(lists):

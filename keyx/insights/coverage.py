@@ -1,13 +1,11 @@
 """How much of a corpus can be ranked within one click."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from keyx.analysis import Analysis
 from keyx.pipeline import Corpus
 from keyx.settings import Settings
-from keyx.support.progress import Progress
 
 # The work on a token, against a plain walk's. Counts, not a clock: a sample must not vary by machine.
 _EFFORT = {"seafarer": 12, "wrw": 8, "learned": 40}
@@ -26,14 +24,3 @@ def within_a_click(corpus: Corpus, rankings: Sequence[Settings]) -> list[int]:
     order = np.random.default_rng(0).permutation(len(corpus.documents))
     tokens = np.cumsum(np.diff(corpus.tokens.bounds)[order])
     return sorted(order[: max(1, int(np.count_nonzero(tokens * effort <= _MOST_FOR_A_SAMPLE)))].tolist())
-
-
-def batches(
-    corpus: Corpus, numbers: Sequence[int], progress: Progress
-) -> Iterator[tuple[list[int], Analysis]]:
-    """Each batch of these documents, with their positions in the corpus."""
-    done = 0
-    for analysis in corpus.analyses(numbers):
-        progress(done / len(numbers), f"Ranking, {done:,} of {len(numbers):,} documents")
-        yield list(numbers[done : done + len(analysis.documents)]), analysis
-        done += len(analysis.documents)

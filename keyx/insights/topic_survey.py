@@ -8,7 +8,6 @@ import numpy as np
 
 from keyx.analysis import Analysis
 from keyx.insights.coherence import TOP_WORDS, coherence
-from keyx.insights.coverage import batches
 from keyx.pipeline import Corpus
 from keyx.support.arrays import Indices, Matrix, Vector
 from keyx.support.progress import Progress, quietly
@@ -55,7 +54,7 @@ def survey(corpus: Corpus, numbers: Sequence[int], progress: Progress = quietly)
     parts: list[tuple[Indices, Indices, Matrix]] = []
 
     def surveyed() -> Iterator[Analysis]:
-        for batch, analysis in batches(corpus, numbers, progress):
+        for batch, analysis in corpus.batches(numbers, progress):
             parts.append(_main_topics(analysis, batch))
             yield analysis
 

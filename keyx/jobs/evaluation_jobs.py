@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from keyx.errors import KeyxError
-from keyx.experiments.runs import Run, run_methods
+from keyx.experiments.fair_runs import run_methods
+from keyx.experiments.runs import Run
 from keyx.experiments.sweeps import PARAMETERS, Sweep, sweep
 from keyx.jobs.job import Job, Result
 from keyx.jobs.job_inputs import JobSettings

@@ -11,6 +11,7 @@ from keyx.pipeline.batches import batched
 from keyx.rankers import method_named
 from keyx.rankers.ranking import Ranking
 from keyx.settings import FitSettings, Settings, StopList, require
+from keyx.support.progress import Progress
 from keyx.text.stop_lists import lemmas
 from keyx.text.tagging import EDITION, tag
 from keyx.text.tokens import Tokens
@@ -34,6 +35,14 @@ class Corpus:
         """The analyses of these documents, or all, in batches that keep memory small."""
         chosen = range(len(self.documents)) if numbers is None else numbers
         return map(self.analysis, batched(chosen, lambda number: len(self.documents[number].content)))
+
+    def batches(self, numbers: Sequence[int], progress: Progress) -> Iterator[tuple[list[int], Analysis]]:
+        """As `analyses`, each with its documents' positions, and with a report of how many are ranked."""
+        done = 0
+        for analysis in self.analyses(numbers):
+            progress(done / len(numbers), f"Ranking, {done:,} of {len(numbers):,} documents")
+            yield list(numbers[done : done + len(analysis.documents)]), analysis
+            done += len(analysis.documents)
 
     def keyphrases(
         self, settings: Settings, top: int | None, terms: bool = False, numbers: Iterable[int] | None = None

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 from keyx.documents import Document
 from keyx.experiments.evaluation import ceilings, pairs, share_in_text, standings, verdict
+from keyx.experiments.fair_runs import run_methods
 from keyx.experiments.outcomes import outcome
-from keyx.experiments.runs import Run, joined, run_methods, run_of
+from keyx.experiments.runs import Run, joined, run_of
 from keyx.experiments.text_tables import TextTable, decimal
 from keyx.pipeline import analyse, rank
 from keyx.pipeline.samples import sample_corpus

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from keyx.experiments.runs import Run, run_methods
+from keyx.experiments.fair_runs import run_methods
+from keyx.experiments.runs import Run
 from keyx.experiments.sweeps import PARAMETERS, Sweep, sweep, tuning
 from keyx.jobs.evaluation_jobs import SettingSweepJob
 from keyx.pipeline.samples import sample_corpus

@@ -6,7 +6,7 @@ from scipy.special import logit
 
 from keyx.documents import Document
 from keyx.errors import KeyxError
-from keyx.experiments.runs import run_methods
+from keyx.experiments.fair_runs import run_methods
 from keyx.models import TrainedModel
 from keyx.pipeline import analyse, extract
 from keyx.rankers.learned.examples import Labels, PhraseExamples

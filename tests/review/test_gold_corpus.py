@@ -7,10 +7,10 @@ import pytest
 
 from keyx.cli import main
 from keyx.experiments.evaluation import standings, verdict
+from keyx.experiments.fair_runs import run_methods
 from keyx.experiments.outside_methods import OutsideMethod
 from keyx.experiments.outside_runs import outside_run
 from keyx.experiments.pooled_gold import pool_notes
-from keyx.experiments.runs import run_methods
 from keyx.experiments.splits import with_gold
 from keyx.pipeline.samples import sample_corpus
 from keyx.review.contenders import contender_for
