@@ -50,6 +50,8 @@ def concepts_paragraph(
         opening, *references = methods_paragraph(corpus, source, NOMINATED).split("\n\n")
     elif source:
         taken = f"up to {NOMINATED} keyphrases each from {source.name}"
+        if missing := sum(not source.covers(document) for document in corpus.documents):
+            taken += f", which had none for {missing:,} of them"
         opening = f"We analysed {documents} with {keyx}, taking {taken}."
     else:
         opening = f"We analysed {documents} with {keyx}, taking the keywords that came with them."

@@ -79,7 +79,8 @@ def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
     if language is ENGLISH:
         yield "Citations, reference lists, formulas, code and section labels were left out."
     else:
-        yield "Citations, formulas and code were left out."
+        lists = "reference lists, " if language.bibliography else ""
+        yield f"Citations, {lists}formulas and code were left out."
     joining = "number, possessive or preposition" if language is ENGLISH else "number or preposition"
     terms = f"whole terms (nouns with their modifiers, and any {joining} in the term)"
     if AS_PUBLISHED not in method.options:

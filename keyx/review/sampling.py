@@ -10,6 +10,9 @@ from keyx.languages import ENGLISH, Language
 from keyx.review.shuffling import shuffled
 from keyx.scoring.matching import top_phrases
 
+# Disagreement needs every method's ranking of every document, so a large corpus is sampled first.
+MOST_SEARCHED = 500
+
 Rankings = Mapping[str, Sequence[str]]
 
 

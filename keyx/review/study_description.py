@@ -3,6 +3,7 @@
 from collections import Counter
 
 from keyx.experiments.outside_methods import is_outside
+from keyx.review.sampling import MOST_SEARCHED
 from keyx.review.study import Fieldwork, Sampling
 from keyx.support.wording import counted, listed
 
@@ -18,6 +19,8 @@ def described(fieldwork: Fieldwork) -> str:
     """A paragraph for a paper's methods section."""
     study = fieldwork.study
     how = SAMPLINGS[study.sampling].replace("a column", f"the values of “{study.column}”")
+    if study.sampling == "disagreement":
+        how += f", among up to {max(MOST_SEARCHED, len(study.items)):,} drawn at random"
     how = "by their ids" if study.sampling == "chosen" else f"{how} (seed {study.seed})"
     seen = Counter(item for reviewer in fieldwork.reviewers for item in reviewer.items).values()
     panel = f"{min(seen)}" if min(seen) == max(seen) else f"{min(seen)} to {max(seen)}"

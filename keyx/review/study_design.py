@@ -16,8 +16,6 @@ from keyx.review.study import Contender, Kind, Sampling, Study
 from keyx.scoring.matching import top_phrases
 from keyx.settings import Settings
 
-# Disagreement needs every method's ranking of every document, so a large corpus is sampled first.
-MOST_SEARCHED = 500
 # Room for phrases that turn out to be spellings of a better one.
 _SPARE = 5
 _TRIAL_DOCUMENTS = 8
@@ -91,7 +89,7 @@ def designed(corpus: Corpus, plan: Plan, *, name: str = "", corpus_name: str = "
         number for number in order if all(each.covers(corpus.documents[number]) for each in plan.outside)
     ]
     wanted = len(order) if plan.sampling == "chosen" else plan.documents
-    searched = max(MOST_SEARCHED, wanted) if plan.sampling == "disagreement" else wanted
+    searched = max(sampling.MOST_SEARCHED, wanted) if plan.sampling == "disagreement" else wanted
     rankings: dict[int, sampling.Rankings] = {}
     known, passed_over = frozenset[str]().union(*trained_on(plan).values()), 0
     while order and (missing := searched - len(rankings)):

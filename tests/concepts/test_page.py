@@ -3,6 +3,7 @@ from streamlit.testing.v1 import AppTest
 
 from keyx import pipeline
 from keyx.documents import Document
+from keyx.experiments.outside_methods import OutsideMethod
 from keyx.settings import FitSettings
 from keyx.support.paths import APP_ROOT
 from keyx.ui.shared.choice import Choice
@@ -27,3 +28,34 @@ def test_thin_input_gets_a_reason_on_every_tab(texts, said):
         assert not app.run().exception
         messages += " ".join(each.value for each in app.info)
     assert [each for each in said if each not in messages] == []
+
+
+def test_imported_predictions_are_a_source_of_concepts():
+    texts = ["Coral reefs bleach in warm water.", "A coral reef shelters fish.", "Kelp grows in cold water."]
+    documents = [Document(str(n), text) for n, text in enumerate(texts)]
+    stored = Workspace().corpora.add("Sea", documents, fitted=pipeline.fit(documents, FitSettings()))
+    outside = OutsideMethod.of("*My* model", {"0": ["coral reefs", "climate"], "1": ["Coral reef", "?"]})
+    Workspace().predictions.add(stored, outside)
+    for tab in TABS:
+        app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
+        app.session_state["choice"], app.query_params[TAB_KEY] = Choice(stored, phrases=outside.key), tab
+        assert not app.run().exception
+
+    def script():
+        import streamlit as st
+
+        from keyx.concept_map.overview import Overview
+        from keyx.exports.concepts_paragraph import concepts_paragraph
+        from keyx.ui.shared import state
+        from keyx.ui.shared.concept_source import ready_concepts, source_of
+
+        source = source_of(view := state.view_of(state.current_entry()))
+        overview = Overview(ready_concepts(view, source).among(), None, 10)
+        st.session_state.found = [(each.concept, each.keyphrase_in) for each in overview.listed()]
+        st.session_state.paragraph = concepts_paragraph(view.corpus, source.outside, overview)
+
+    app = AppTest.from_function(script, default_timeout=90)
+    app.session_state["choice"] = Choice(stored, phrases=outside.key)
+    assert not app.run().exception
+    assert app.session_state.found == [("coral reef", 2), ("climate", 1)]
+    assert "each from *My* model, which had none for 1 of them." in app.session_state.paragraph

@@ -155,3 +155,8 @@ def test_sides_vary_and_a_choice_is_stored_for_the_method_that_was_on_that_side(
         assert answer.value == "first"
         assert blind.assignment([answer])["answers"] == [sent]
     assert set(sides) == {"left", "right"}
+
+
+def test_a_sample_by_disagreement_says_how_many_documents_were_searched():
+    study = designed(sample_corpus(), Plan(ALPHAS, documents=2, sampling="disagreement"))
+    assert "disagree most, among up to 500 drawn at random (seed 0)" in described(fieldwork_of(study, []))
