@@ -72,15 +72,9 @@ def _width(line: str) -> float:
     def of(letter: str) -> float:
         if unicodedata.east_asian_width(letter) in "WF":
             return 1.0
-        return (
-            0.3
-            if letter in "iljtfrI -.,'/"
-            else 0.85
-            if letter in "mwMW"
-            else 0.7
-            if letter.isupper()
-            else 0.56
-        )
+        if letter in "iljtfrI -.,'/":
+            return 0.3
+        return 0.85 if letter in "mwMW" else 0.7 if letter.isupper() else 0.56
 
     return sum(map(of, line))
 

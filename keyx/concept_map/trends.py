@@ -99,9 +99,8 @@ def _slopes(table: Matrix, sizes: Indices) -> tuple[Vector, Vector]:
     beta = np.column_stack([np.log(rate / (1 - rate)), np.zeros(len(table))])
     for _ in range(_NEWTON_STEPS):
         fitted = expit(beta @ design.T)
-        curvature = np.einsum("cp,pi,pj->cij", sizes * fitted * (1 - fitted), design, design) + 1e-6 * np.eye(
-            2
-        )
+        weights = sizes * fitted * (1 - fitted)
+        curvature = np.einsum("cp,pi,pj->cij", weights, design, design) + 1e-6 * np.eye(2)
         step = np.linalg.solve(curvature, ((table - sizes * fitted) @ design)[..., None])[..., 0]
         beta += step / np.maximum(1, np.abs(step).max(axis=1, keepdims=True) / 3)
     gain = _likelihood(table, sizes, expit(beta @ design.T)).sum(axis=1) - _likelihood(mentions, total, rate)

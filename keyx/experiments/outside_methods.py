@@ -12,6 +12,7 @@ from keyx.documents import Document
 from keyx.errors import KeyxError
 from keyx.rankers import METHODS, method_named
 from keyx.settings import require
+from keyx.support.strings import encodable
 from keyx.support.wording import counted, first_few
 
 LONGEST_NAME = 40
@@ -86,4 +87,4 @@ def check_name(name: str, beside: Iterable[str]) -> None:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.encode(errors="replace").decode().split()))
+    return unicodedata.normalize("NFC", " ".join(encodable(text).split()))

@@ -15,9 +15,8 @@ def comparison_latex(comparison: Comparison, unique_only: bool = False) -> str:
 
     def cell(phrase: Listed) -> str:
         text = latex_text(phrase.text)
-        return (rf"\textbf{{{text}}}" if phrase.unique and not unique_only else text) + r"$^\ast$" * bool(
-            phrase.gold
-        )
+        bold, star = phrase.unique and not unique_only, r"$^\ast$" if phrase.gold else ""
+        return (rf"\textbf{{{text}}}" if bold else text) + star
 
     def line(cells: list[str]) -> str:
         return f"    {' & '.join(cells)} \\\\"

@@ -1,6 +1,5 @@
 """Concepts as a table, and their map as GraphML and as a file for VOSviewer."""
 
-import io
 import json
 from collections.abc import Iterator
 from dataclasses import fields
@@ -12,7 +11,8 @@ import numpy as np
 from keyx.concept_map.map_layout import map_layout
 from keyx.concept_map.overview import Overview
 from keyx.documents import Concept
-from keyx.exports.graphml import printable
+from keyx.exports.graphml import graphml_bytes
+from keyx.support.strings import xml_text
 
 CONCEPT_HEADER = [field.name for field in fields(Concept)]
 
@@ -38,9 +38,7 @@ def concept_graphml(overview: Overview) -> bytes:
         graph.add_node(node.pop("id"), **node)
     for a, b, count, strength in _links(overview):
         graph.add_edge(a, b, weight=strength, documents=count)
-    file = io.BytesIO()
-    nx.write_graphml(graph, file, named_key_ids=True)
-    return file.getvalue()
+    return graphml_bytes(graph)
 
 
 def _nodes(overview: Overview) -> Iterator[dict[str, Any]]:
@@ -52,11 +50,11 @@ def _nodes(overview: Overview) -> Iterator[dict[str, Any]]:
         cluster = int(network.cluster[node]) % len(names)
         yield {
             "id": node + 1,
-            "label": printable(network.labels[node]),
+            "label": xml_text(network.labels[node]),
             "x": round(float(places[node, 0]), 4),
             "y": round(float(places[node, 1]), 4),
             "cluster": cluster + 1,
-            "cluster_name": printable(names[cluster]),
+            "cluster_name": xml_text(names[cluster]),
             "documents": int(counts.mentioning[concept]),
             "keyphrase_in": int(counts.nominating[concept]),
         } | ({} if np.isnan(years[node]) else {"mean_year": round(float(years[node]), 2)})

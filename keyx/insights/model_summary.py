@@ -8,6 +8,7 @@ from keyx.rankers.parameters import numbers
 from keyx.rankers.relations import RELATION_LABELS, RELATIONS
 from keyx.rankers.word_features import FEATURE_LABELS, FEATURES
 from keyx.support.arrays import Matrix
+from keyx.support.wording import counted
 
 _UNREADABLE = (KeyError, IndexError, TypeError, ValueError, OverflowError)
 _CHOSEN_ON = {
@@ -62,7 +63,7 @@ def provenance(model: TrainedModel) -> str:
     count, sentences = len(model.trained_on), []
     with suppress(*_UNREADABLE):
         count = int(history["training_documents"])
-    sentences.append(f"It learned from {count:,} document{'' if count == 1 else 's'}.")
+    sentences.append(f"It learned from {counted(count, 'document')}.")
     with suppress(*_UNREADABLE):
         where = _CHOSEN_ON[history["validation_is"]].format(history["validation_documents"])
         sentences.append(f"Its settings were chosen, and its AUC measured, {where}.")

@@ -10,7 +10,7 @@ from keyx.documents import Document
 
 # In characters: about a thousand words.
 LONGEST_SHOWN = 6000
-_WRAPPED_LINE = re.compile(r"(?<=\S)[ \t]*\r?\n(?=[ \t]*[a-z])")
+_WRAPPED_LINE = re.compile(r"(?<=\S)[ \t]*\r?\n(?=[ \t]*(\w))")
 
 Piece = tuple[str, int | None]
 Span = tuple[int, int, int]  # start, end, and the id of what stands there
@@ -25,7 +25,7 @@ class Passage:
 
 def unwrapped(text: str) -> str:
     """The text with spaces for the line breaks within a sentence, such as a PDF has. No offset moves."""
-    return _WRAPPED_LINE.sub(lambda found: " " * len(found[0]), text)
+    return _WRAPPED_LINE.sub(lambda found: " " * len(found[0]) if found[1].islower() else found[0], text)
 
 
 def passage(document: Document, spans: Iterable[Span], others: Iterable[Span] = ()) -> Passage:

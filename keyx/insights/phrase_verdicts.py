@@ -107,9 +107,8 @@ def _placed(ranking: Ranking, phrase: int) -> PhraseVerdict:
         return PhraseVerdict(
             ["It is never a noun in this text, and this list has no other single words."], phrase
         )
-    (order,) = replace(ranking, settings=replace(ranking.settings, distinct=False), says_once=False).best(
-        None
-    )
+    unsieved = replace(ranking, settings=replace(ranking.settings, distinct=False), says_once=False)
+    (order,) = unsieved.best(None)
     place = order.tolist().index(phrase) + 1
     return PhraseVerdict(
         [f"It would rank {place}, but nearly repeats a better phrase, and is dropped."], phrase

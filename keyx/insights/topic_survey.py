@@ -38,10 +38,8 @@ class Survey:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Survey":
-        shape = (
-            -1,
-            min(_TOPICS_A_DOCUMENT, len(record["coherence"])),
-        )  # An empty list has lost its second axis.
+        # An empty list has lost its second axis.
+        shape = -1, min(_TOPICS_A_DOCUMENT, len(record["coherence"]))
         return cls(
             np.array(record["numbers"], int),
             np.array(record["main_topics"], int).reshape(shape),

@@ -105,9 +105,8 @@ def word_map(analysis: Analysis, settings: Settings) -> WordMap:
     nodes = strongest_words(analysis, settings, len(words) if len(words) <= DRAWN_WHOLE else MOST_DRAWN)
     edges = _edges_in(_cooccurrences(analysis, settings), nodes)
     first, second = edges.pairs.T
-    next_in_line = _cooccurrences(analysis, replace(settings, window=2))[nodes][:, nodes].toarray()[
-        first, second
-    ]
+    adjacent = _cooccurrences(analysis, replace(settings, window=2))[nodes][:, nodes]
+    next_in_line = adjacent.toarray()[first, second]
     forward, backward = (
         _side_by_side(analysis, pairs) for pairs in (nodes[edges.pairs], nodes[edges.pairs[:, ::-1]])
     )
@@ -168,9 +167,8 @@ def drawn_edges(edges: WordEdges, drawn: WordMap) -> tuple[WordEdges, Mask]:
     size = len(drawn.nodes)
     at_rest = np.isin(edges.pairs @ [size, 1], drawn.skeleton.pairs @ [size, 1])
     counted = edges.relations is None and (edges.weight >= 1).all()
-    at_rest[
-        np.argsort(-edges.weight, kind="stable")[: size * (_AT_REST if counted and drawn.is_whole else 1)]
-    ] = True
+    heaviest = size * (_AT_REST if counted and drawn.is_whole else 1)
+    at_rest[np.argsort(-edges.weight, kind="stable")[:heaviest]] = True
     if edges.relations is not None:
         # Co-occurrences outweigh all else, and alone would not show what SEAFARER adds.
         never_meet = np.flatnonzero(edges.relations[:, 0] == 0)

@@ -29,9 +29,8 @@ class EvaluationJob(Job[Result]):
         corpus, stored = workspace.corpora.fitted(self.corpus), workspace.corpora.entry(self.corpus).revision
         if corpus and self.revision == stored:
             return corpus
-        if corpus and self.revision == corrected_revision(
-            stored, log := workspace.corrections.log(self.corpus)
-        ):
+        log = workspace.corrections.log(self.corpus)
+        if corpus and self.revision == corrected_revision(stored, log):
             return corrected_corpus(corpus, log)
         raise KeyxError("The corpus has changed since this was asked for. Start it again.")
 

@@ -14,6 +14,7 @@ from typing import IO
 
 from keyx.readers import limits
 from keyx.readers.import_report import ImportReport, UnreadFile
+from keyx.support.strings import encodable
 
 SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
 
@@ -68,7 +69,7 @@ def natural_order(name: str) -> list[tuple[int, str]]:
 
 def files_of(source: Source, report: ImportReport) -> Iterator[InputFile]:
     if isinstance(source, Upload):
-        name = _printable(source.name)
+        name = encodable(source.name)
         place = name.replace("\\", "/")
         if any(map(is_hidden, place.split("/"))):
             report.skipped.append(UnreadFile(name, "It is a hidden or lock file."))
@@ -81,13 +82,13 @@ def files_of(source: Source, report: ImportReport) -> Iterator[InputFile]:
 
 
 def file_at(path: Path, place: str, *, given: bool = False) -> InputFile:
-    return InputFile(_printable(str(path)), _printable(place), partial(_opened, path), given, path)
+    return InputFile(encodable(str(path)), encodable(place), partial(_opened, path), given, path)
 
 
 def _files_in(folder: Path, report: ImportReport) -> Iterator[InputFile]:
     def refuse(error: OSError) -> None:
         report.refusals.append(
-            UnreadFile(_printable(error.filename), f"{error.strerror}. Check its permissions.")
+            UnreadFile(encodable(error.filename), f"{error.strerror}. Check its permissions.")
         )
 
     visited = set()
@@ -101,7 +102,7 @@ def _files_in(folder: Path, report: ImportReport) -> Iterator[InputFile]:
         for name in sorted((name for name in names if not is_hidden(name)), key=natural_order):
             path = Path(parent, name)
             if path.is_fifo():
-                report.skipped.append(UnreadFile(_printable(str(path)), "It is a pipe, not a file."))
+                report.skipped.append(UnreadFile(encodable(str(path)), "It is a pipe, not a file."))
             else:
                 yield file_at(path, "/".join((*within, name)))
 
@@ -127,10 +128,6 @@ def seekable_copy(stream: IO[bytes]) -> IO[bytes]:
             raise limits.no_room("a copy of it", error) from error
     copy.seek(0)
     return copy
-
-
-def _printable(name: str) -> str:
-    return name.encode(errors="replace").decode()
 
 
 def unread_because(error: Exception) -> str:

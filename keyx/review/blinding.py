@@ -11,6 +11,7 @@ from keyx.errors import KeyxError
 from keyx.review.assignment import minutes_needed
 from keyx.review.shuffling import shuffled
 from keyx.review.study import SKIPPED, Answer, Item, Reviewer, Study
+from keyx.support.strings import encodable
 
 LONGEST_PHRASE = 200
 LONGEST_COMMENT = 5000
@@ -61,9 +62,9 @@ class Blind:
             sides = dict(zip(("left", "right"), self._sides(item, pair), strict=True))
             return Answer(who, item, "choice", str(pair), value and sides.get(value, value))
         if question == "addition" and graded and subject.strip() and len(subject) <= LONGEST_PHRASE:
-            return Answer(who, item, "addition", _storable(subject), "added" if value else None)
+            return Answer(who, item, "addition", encodable(subject), "added" if value else None)
         if question == "comment" and len(value or "") <= LONGEST_COMMENT:
-            return Answer(who, item, "comment", "", _storable(value or "").strip() or None)
+            return Answer(who, item, "comment", "", encodable(value or "").strip() or None)
         raise KeyxError("This is not an answer to your assignment.")
 
     def _sent(self, answer: Answer) -> dict[str, object]:
@@ -103,8 +104,3 @@ class Blind:
 
 def _phrase(item: Item, position: int) -> dict[str, object]:
     return {"text": item.pool[position].text, "spans": item.pool[position].spans}
-
-
-def _storable(text: str) -> str:
-    """The text without lone surrogates. A browser may send half of a surrogate pair, which has no UTF-8."""
-    return text.encode(errors="replace").decode()

@@ -14,6 +14,7 @@ from keyx.errors import KeyxError
 from keyx.experiments.pooled_gold import from_suggestions
 from keyx.review.judged_gold import JudgedDocument
 from keyx.scoring.matching import signed_key
+from keyx.support.strings import encodable
 
 if TYPE_CHECKING:
     from keyx.pipeline import Corpus
@@ -36,7 +37,7 @@ class Correction:
     @classmethod
     def from_record(cls, record: Any) -> Correction:
         cells = [record.get(field.name) if isinstance(record, dict) else None for field in fields(cls)]
-        texts: list[Any] = [cell.encode(errors="replace").decode() for cell in cells if isinstance(cell, str)]
+        texts: list[Any] = [encodable(cell) for cell in cells if isinstance(cell, str)]
         if len(texts) < len(cells) or not all(texts) or record["verdict"] not in get_args(Verdict):
             raise KeyxError("A correction is damaged, so nothing was stored.")
         return cls(*texts)

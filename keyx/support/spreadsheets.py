@@ -10,6 +10,7 @@ from itertools import chain, zip_longest
 from typing import TextIO
 
 from keyx.errors import KeyxError
+from keyx.support.strings import xml_text
 
 XLSX_ROWS = 1_048_576
 XLSX_CELL_CHARACTERS = 32_767
@@ -19,7 +20,6 @@ _WIDEST = 70  # characters
 # Apostrophes already in front count too, so that `unguarded` can tell ours from the user's.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel would show _x0041_ as A.
 
 
@@ -73,7 +73,7 @@ def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[object]], sheet: s
             return value
         if len(value) > XLSX_CELL_CHARACTERS:
             value = value[: XLSX_CELL_CHARACTERS - 1] + "…"
-        cell = WriteOnlyCell(worksheet, _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub(" ", value)))
+        cell = WriteOnlyCell(worksheet, _LIKE_AN_ESCAPE.sub("_x005F_", xml_text(value)))
         cell.data_type = "s"
         if _FORMULA.match(value):
             cell.quotePrefix = True  # It stays text when someone edits the cell, too.

@@ -14,6 +14,7 @@ from pathlib import Path
 from keyx.errors import KeyxError
 from keyx.settings import require
 from keyx.support.paths import lender_of
+from keyx.support.strings import encodable, unused_name
 from keyx.workspace import leftovers
 from keyx.workspace.database import Database, Write, damaged
 
@@ -90,7 +91,7 @@ class Catalogue:
         self._require_own(table, id_)
         with self.db.transaction() as db:
             others = db.execute(f"SELECT name FROM {table} WHERE id != ?", (id_,))
-            name = unused_name(tidy_name(name), others, reserved)
+            name = unused_name(tidy_name(name), {*names_in(others), *reserved})
             if not db.execute(f"UPDATE {table} SET name = ? WHERE id = ?", (name, id_)).rowcount:
                 raise gone("item")
 
@@ -146,15 +147,13 @@ def digest_of(data: bytes) -> str:
 
 
 def tidy_name(name: str) -> str:
-    name = " ".join(name.encode(errors="replace").decode().split())[:LONGEST_NAME]
+    name = " ".join(encodable(name).split())[:LONGEST_NAME]
     require(bool(name), "The name is empty. Type at least one character.")
     return name
 
 
-def unused_name(name: str, rows: Iterable[tuple[str]], reserved: Iterable[str] = ()) -> str:
-    taken = {*reserved, *(row[0] for row in rows)}
-    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
-    return next(choice for choice in (name, *numbered) if choice not in taken)
+def names_in(rows: Iterable[tuple[str]]) -> set[str]:
+    return {name for (name,) in rows}
 
 
 def gone(kind: str) -> KeyxError:

@@ -14,8 +14,9 @@ from keyx.documents import Document
 from keyx.errors import KeyxError
 from keyx.settings import StopList, require
 from keyx.support.files import written_atomically
+from keyx.support.strings import unused_name
 from keyx.workspace import cached_files, guest_limits
-from keyx.workspace.catalogue import ANNOTATIONS, Catalogue, Change, digest_of, gone, tidy_name, unused_name
+from keyx.workspace.catalogue import ANNOTATIONS, Catalogue, Change, digest_of, gone, names_in, tidy_name
 from keyx.workspace.database import damaged, make_folder
 from keyx.workspace.documents_file import write_documents
 from keyx.workspace.entries import SAMPLE, CorpusEntry
@@ -48,7 +49,7 @@ class CorpusStore:
             "SELECT id, name, size, fit, created, sample FROM corpora ORDER BY rowid"
         )
         # An earlier keyx let a stored corpus take the sample's name.
-        apart = unused_name(_SAMPLE_NAME, [(row[1],) for row in rows], [_SAMPLE_NAME])
+        apart = unused_name(_SAMPLE_NAME, {_SAMPLE_NAME, *(row[1] for row in rows)})
         stored: list[Any] = [
             (id_, apart if name == _SAMPLE_NAME else name, *rest) for id_, name, *rest in rows
         ]
@@ -90,7 +91,7 @@ class CorpusStore:
             )
 
         def insert(db: sqlite3.Connection) -> None:
-            unused = unused_name(name, db.execute("SELECT name FROM corpora"), [_SAMPLE_NAME])
+            unused = unused_name(name, {_SAMPLE_NAME, *names_in(db.execute("SELECT name FROM corpora"))})
             db.execute(
                 "INSERT INTO corpora (id, name, size, fit, sample) VALUES (?, ?, ?, ?, ?)",
                 (corpus_id, unused, size, fit, sample),

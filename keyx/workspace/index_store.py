@@ -4,8 +4,9 @@ import sqlite3
 from pathlib import Path
 
 from keyx.support.files import written_atomically
+from keyx.support.strings import unused_name
 from keyx.workspace import cached_files
-from keyx.workspace.catalogue import Catalogue, Change, digest_of, tidy_name, unused_name
+from keyx.workspace.catalogue import Catalogue, Change, digest_of, names_in, tidy_name
 from keyx.workspace.database import make_folder
 from keyx.workspace.entries import IndexEntry
 from keyx.workspace.guest_limits import require_owner
@@ -31,7 +32,7 @@ class IndexStore:
         require_owner("add knowledge bases")
 
         def insert(db: sqlite3.Connection) -> None:
-            unused = unused_name(name, db.execute("SELECT name FROM indexes"))
+            unused = unused_name(name, names_in(db.execute("SELECT name FROM indexes")))
             db.execute("INSERT INTO indexes (id, name, digest) VALUES (?, ?, ?)", (index_id, unused, digest))
 
         with self._catalogue.change(within) as change:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from keyx.models import TrainedModel
 from keyx.support.files import written_atomically
+from keyx.support.strings import unused_name
 from keyx.workspace import cached_files
-from keyx.workspace.catalogue import Catalogue, Change, gone, tidy_name, unused_name
+from keyx.workspace.catalogue import Catalogue, Change, gone, names_in, tidy_name
 from keyx.workspace.database import make_folder
 from keyx.workspace.entries import ModelEntry
 
@@ -37,7 +38,7 @@ class ModelStore:
             taken = db.execute("SELECT name FROM models WHERE method = ?", (model.method,))
             db.execute(
                 "INSERT INTO models (id, name, method, digest) VALUES (?, ?, ?, ?)",
-                (model_id, unused_name(name, taken), model.method, model.digest),
+                (model_id, unused_name(name, names_in(taken)), model.method, model.digest),
             )
 
         with self._catalogue.change(within) as change:

@@ -6,7 +6,6 @@ import secrets
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count
 from pathlib import Path
 
 from keyx.errors import KeyxError
@@ -14,6 +13,7 @@ from keyx.review.assignment import assigned, share_for_newcomer
 from keyx.review.blinding import Blind
 from keyx.review.study import Answer, Fieldwork, Kind, Reviewer, Study
 from keyx.support.paths import home
+from keyx.support.strings import unused_name
 from keyx.workspace.studies_file import damaged, decoded, encoded, prepare, transaction
 
 # With max(), SQLite takes the other columns from the row that holds the maximum.
@@ -69,8 +69,7 @@ class Studies:
         study_id = secrets.token_hex(4)
         with transaction(self.path, writes=True) as db:
             taken = {name for (name,) in db.execute("SELECT name FROM studies")}
-            names = chain([study.name], (f"{study.name} ({number})" for number in count(2)))
-            study = replace(study, name=next(name for name in names if name not in taken))
+            study = replace(study, name=unused_name(study.name, taken))
             db.execute(
                 "INSERT INTO studies (id, name, kind, corpus, salt) VALUES (?, ?, ?, ?, ?)",
                 (study_id, study.name, study.kind, study.corpus, secrets.token_hex(16)),

@@ -5,8 +5,10 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from keyx.concept_map.concept_list import ConceptList
 from keyx.concept_map.map_layout import map_layout
 from keyx.concept_map.overview import Overview
+from keyx.concept_map.thesaurus import Thesaurus
 from keyx.exports.concept_files import concept_graphml, vosviewer_json
 from tests.concepts.examples import planted
 
@@ -71,3 +73,11 @@ def test_both_files_have_every_concept_and_count_the_documents_of_each_pair(over
     assert len(graph) == 37 and all(
         n == together[row[a], row[b]] for a, b, n in graph.edges(data="documents")
     )
+
+
+def test_a_label_keeps_its_joiners_and_loses_only_what_xml_cannot_hold():
+    concepts = planted(np.ones((2, 3), bool))
+    names = Thesaurus().renamed("term0x", "نرم\u200cافزار").renamed("term1x", "bell\x07ringing")
+    overview = Overview(ConceptList(concepts.index, names).among(), None, 5)
+    graph = nx.read_graphml(io.BytesIO(concept_graphml(overview)))
+    assert {label for _, label in graph.nodes(data="label")} == {"نرم\u200cافزار", "bell ringing"}

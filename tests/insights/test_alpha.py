@@ -80,3 +80,8 @@ def test_a_long_text_shows_the_part_with_most_highlights_and_says_so():
     assert [piece for piece in shown.body if piece[1] is not None] == [("reef", 1), ("reef", 1)]
     assert sum(len(piece) for piece, _ in shown.body) < LONGEST_SHOWN + 400
     assert "strongest part" in shown.note
+
+
+def test_a_line_break_within_a_sentence_is_a_space_in_any_alphabet():
+    shown = passage(Document("1", "Коралловые\nрифы и\néponges.\nНовая строка"), [])
+    assert shown.body == [("Коралловые рифы и éponges.\nНовая строка", None)]

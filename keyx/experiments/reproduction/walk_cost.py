@@ -46,7 +46,7 @@ def cost_table(analyses: Sequence[Analysis], fit_seconds: float) -> TextTable:
 
     `fit_seconds` is the CPU time of tagging and LDA, which every method pays.
     """
-    topics = len(analyses[0].background.topics.topic_prior)
+    topics = analyses[0].background.topics.size
     walkers = [
         partial(pagerank, cooccurrence_graph(each.words), document=each.words.document) for each in analyses
     ]

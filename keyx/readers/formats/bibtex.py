@@ -66,9 +66,8 @@ def _rows(text: str) -> Iterator[RawRow]:
     # With its own stack, the library would take the braces off {a} # {b} as if it were one value.
     for parsed in bibtexparser.parse_string(text, parse_stack=[]).blocks:
         block: Any = parsed
-        while isinstance(
-            block, ParsingFailedBlock
-        ):  # A repeated key or field is no reason to lose the entry.
+        # A repeated key or field is no reason to lose the entry.
+        while isinstance(block, ParsingFailedBlock):
             block = block.ignore_error_block
         if block is None:
             raise KeyxError(

@@ -9,7 +9,7 @@ import pandas as pd
 from keyx.readers.formats.json_records import record_row
 from keyx.readers.formats.surveys import DESCRIBED_WITHIN, describing_rows
 from keyx.readers.raw_tables import RawTable
-from keyx.readers.stages.column_names import unused
+from keyx.support.strings import unused_name
 
 
 def frame_table(frame: pd.DataFrame) -> RawTable:
@@ -19,9 +19,10 @@ def frame_table(frame: pd.DataFrame) -> RawTable:
     names: list[str] = []
     for number, column in enumerate(frame.columns, 1):
         name = " ".join(map(str, column if isinstance(column, tuple) else [column])).strip()
-        names.append(unused(f"column {number}" if isinstance(column, int) else name, names))
+        names.append(unused_name(f"column {number}" if isinstance(column, int) else name, names))
     top = [
-        [str(_value(cell) or "") for cell in row] for row in frame[:DESCRIBED_WITHIN].itertuples(index=False)
+        [str(_value(cell) or "") for cell in row]
+        for row in frame.iloc[:DESCRIBED_WITHIN].itertuples(index=False)
     ]
     rows = (
         record_row(f"row {position}", dict(zip(names, map(_value, row), strict=True)))

@@ -9,7 +9,8 @@ from itertools import chain, islice
 from keyx.errors import KeyxError
 from keyx.readers.formats.surveys import DESCRIBED_WITHIN, describing_rows
 from keyx.readers.raw_tables import RawRow, RawTable
-from keyx.readers.stages.column_names import is_certain, is_header_line, is_known, unused
+from keyx.readers.stages.column_names import is_certain, is_header_line, is_known
+from keyx.support.strings import unused_name
 from keyx.support.wording import counted
 
 HEADER_WITHIN = 30
@@ -153,7 +154,7 @@ def named_rows(header: Sequence[str], lines: Iterable[GridLine], delimiter: str)
     """The lines with the header's names on their cells."""
     names: dict[str, bool] = {}
     for number, cell in enumerate(header, 1):
-        names[unused(" ".join(cell.split()) or f"column {number}", names)] = bool(cell.strip())
+        names[unused_name(" ".join(cell.split()) or f"column {number}", names)] = bool(cell.strip())
     width = len(names)
     for line in lines:
         cells, doubt = line.cells, line.doubt

@@ -15,6 +15,7 @@ from keyx.readers.stages.column_names import CERTAIN, LIKELY, is_certain, is_kno
 from keyx.readers.stages.column_roles import named_columns
 from keyx.readers.stages.known_exports import INVERTED_INDEX
 from keyx.readers.stages.nested_values import TEXT_KEYS, ObjectNames, name_of
+from keyx.support.strings import encodable
 
 # Numbers stay as typed, so that the ids 1.10 and 1.1 differ. Tabs and line breaks may stand in strings.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -173,7 +174,7 @@ def record_row(place: str, record: Any) -> RawRow:
 
 def _cells(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:
     for key, value in record.items():
-        name = (prefix + str(key)).encode(errors="replace").decode()
+        name = encodable(prefix + str(key))
         if isinstance(value, str):
             yield name, value
         elif isinstance(value, dict):

@@ -9,8 +9,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from keyx.documents import Document
-from keyx.readers.stages.column_names import plain, unused
+from keyx.readers.stages.column_names import plain
 from keyx.readers.stages.nested_values import is_nested, names_in
+from keyx.support.strings import unused_name
 
 YEAR, DATE, JOURNAL, AUTHORS, DOI = "Year", "Date", "Journal", "Authors", "DOI"
 
@@ -159,7 +160,7 @@ def _labelled(metadata: Mapping[str, str]) -> dict[str, str]:
             cell = rest.pop(column)
             labelled[label] = _value(label, cell)
             if label == YEAR and cell.strip("/") != labelled[YEAR]:
-                labelled[unused(DATE, metadata)] = cell
+                labelled[unused_name(DATE, metadata)] = cell
     return labelled | rest
 
 

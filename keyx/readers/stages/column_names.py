@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Container
 from functools import lru_cache
 
 
@@ -68,12 +67,3 @@ def is_header_line(line: str, separator: str) -> bool:
     if len(cells) < 2 or any(cell.startswith(" ") or len(cell) > 60 for cell in cells):
         return False
     return any(map(is_certain, cells)) and (separator == "\t" or sum(map(is_known, cells)) > 1)
-
-
-def unused(name: str, taken: Container[str]) -> str:
-    """The name, with a number after it if it is taken."""
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate

@@ -101,8 +101,7 @@ class Repeats:
                     last_suffix[id_] += 1
                 renamed[position] = self.ids[position] = f"{id_}-{last_suffix[id_]}"
                 report.renamed.add(renamed[position], id_, renamed[position])
-            if (first := first_with.setdefault(self._texts[position], self.ids[position])) != self.ids[
-                position
-            ]:
+            first = first_with.setdefault(self._texts[position], self.ids[position])
+            if first != self.ids[position]:
                 report.duplicates.add(self.ids[position], first)
         return renamed

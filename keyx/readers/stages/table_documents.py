@@ -12,12 +12,13 @@ from keyx.readers.import_report import CASES_KEPT, FileReport, ImportReport, Tal
 from keyx.readers.raw_tables import Cell, RawRow, RawTable
 from keyx.readers.read_options import ReadOptions
 from keyx.readers.stages import cleaning
-from keyx.readers.stages.column_names import CERTAIN, plain, unused
+from keyx.readers.stages.column_names import CERTAIN, plain
 from keyx.readers.stages.column_roles import as_prose, as_text, find_column, named_columns, proposed_roles
 from keyx.readers.stages.gold_keyphrases import split_keyphrases
 from keyx.readers.stages.known_exports import recognised
 from keyx.readers.stages.language import count_language
 from keyx.readers.stages.typesetting import without_page_breaks
+from keyx.support.strings import unused_name
 
 SAMPLE_ROWS = 200
 OWN_KEYS = ("id", "title", "text", "keyphrases")
@@ -129,7 +130,7 @@ class TableReading:
         taken = set(OWN_KEYS)
         for column in columns:
             if column not in roles.values() or not column:
-                keys[column] = unused("split" if plain(column) == "split" else column or "column", taken)
+                keys[column] = unused_name("split" if plain(column) == "split" else column or "column", taken)
                 taken.add(keys[column])
         if len(self._layouts) < 1_000:
             self._layouts[columns] = roles, keys
