@@ -115,8 +115,8 @@ def test_a_worker_killed_in_mid_run_changes_nothing(two_workers, many_abstracts)
             psutil.Process(two_workers.workers[len(killed)].pid).kill()
             killed.append(stage)
 
-    with clusters.cluster(two_workers.scheduler_address) as mapper:
-        found = list(extract_all(*work, False, mapper, kill_once_in_each_stage))
+    with clusters.cluster(two_workers.scheduler_address) as spread:
+        found = list(extract_all(*work, spread=spread, progress=kill_once_in_each_stage))
     assert killed == ["Tagging", "Ranking"]
     assert found == list(extract_all(*work))
 
