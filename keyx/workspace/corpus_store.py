@@ -142,6 +142,13 @@ class CorpusStore:
         corpus = cached_files.sample() if corpus_id == SAMPLE else self._fitted(corpus_id)
         return corpus.with_stop_list(self.stop_list(corpus_id)) if corpus else None
 
+    def readable_fit(self, corpus_id: str) -> Corpus | None:
+        """As `fitted`, for work that can do without: None also if the fit is damaged."""
+        try:
+            return self.fitted(corpus_id)
+        except KeyxError:
+            return None
+
     def _fitted(self, corpus_id: str) -> Corpus | None:
         folder, size, fit = self.folder(corpus_id), self.entry(corpus_id).size, self._fit(corpus_id)
         file = self._catalogue.file

@@ -67,9 +67,8 @@ class Draft:
             workspace.corpora.lasting_preferences(corpus_id),
         )
         draft._source = corpus_id
-        with suppress(KeyxError):  # The files are worth reading again even if the fit is damaged.
-            if corpus := workspace.corpora.fitted(corpus_id):
-                draft.choose_fit(corpus.background.settings)
+        if corpus := workspace.corpora.readable_fit(corpus_id):
+            draft.choose_fit(corpus.background.settings)
         return draft
 
     @property

@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from keyx.documents import Document
-from keyx.errors import KeyxError
 from keyx.experiments.outside_methods import OutsideMethod, is_outside
 from keyx.pipeline import Corpus
 from keyx.review.study import Study
@@ -43,7 +42,7 @@ def add_gold_corpus(workspace: Workspace, study: Study, gold: Sequence[Document]
     if not setup:  # The study is from before keyx kept its setup.
         source = next((entry for entry in entries if entry.name == study.corpus), None)
     preferences = setup.get("preferences") or (corpora.lasting_preferences(source.id) if source else {})
-    studied = _fitted(workspace, source.id) if source else None
+    studied = corpora.readable_fit(source.id) if source else None
     fit = setup.get("fit") or _fit_record(studied.background.settings if studied else FitSettings())
     same = studied is not None and _fit_record(studied.background.settings) == _fit_record(FitSettings(**fit))
     corpus_id = corpora.add(
@@ -69,13 +68,6 @@ def _outside_methods(study: Study) -> Iterator[OutsideMethod]:
 
 def _fit_record(fit: FitSettings) -> dict[str, Any]:
     return {name: getattr(fit, name) for name in _FIT}
-
-
-def _fitted(workspace: Workspace, corpus_id: str) -> Corpus | None:
-    try:
-        return workspace.corpora.fitted(corpus_id)
-    except KeyxError:  # A damaged fit is no reason to withhold the gold.
-        return None
 
 
 def _part_of(corpus: Corpus, documents: Sequence[Document], name: str) -> Corpus | None:
