@@ -1,7 +1,6 @@
 """A vocabulary as a file: CSV with label, preferred label and id, or a VOSviewer thesaurus."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -15,6 +14,7 @@ from keyx.readers.format_detection import sheets_in
 from keyx.readers.formats.delimited import ONE_COLUMN, grid_lines
 from keyx.readers.formats.grids import GridLine
 from keyx.readers.side_files import only_file, opened_file
+from keyx.readers.stages.table_documents import tidy
 from keyx.settings import require
 from keyx.support.spreadsheets import csv_bytes
 
@@ -95,11 +95,8 @@ def _delimiter(head: str) -> str:
 
 def _rows(lines: Iterable[GridLine]) -> list[Row]:
     """The filled rows, from the header on. A title or comments may stand above that, but no entry does."""
-    tidy = (
-        (line.place, [unicodedata.normalize("NFC", " ".join(c.split())) for c in line.cells])
-        for line in lines
-    )
-    rows = [(place, cells) for place, cells in tidy if any(cells)]
+    read = ((line.place, [" ".join(tidy(cell).split()) for cell in line.cells]) for line in lines)
+    rows = [(place, cells) for place, cells in read if any(cells)]
     titles = len(list(takewhile(lambda row: sum(map(bool, row[1])) == 1, rows[:_HEADER_WITHIN])))
     return rows[titles:] if rows[titles:] and len(_columns(rows[titles][1])) > 1 else rows
 

@@ -26,10 +26,21 @@ def corrections_table(
     columns = list(dict.fromkeys(name for each in documents for name in each.metadata if name not in _HEADER))
     rows: list[list[object]] = [
         [
-            *(document.id, document.title, document.keyphrases, one.rejected, one.document.keyphrases),
+            *(
+                document.id,
+                document.title,
+                _gold_cell(document.keyphrases),
+                one.rejected,
+                one.document.keyphrases,
+            ),
             *(document.metadata[SUGGESTED_BY], document.text),
             *(document.metadata.get(name) for name in columns),
         ]
         for one, document in zip(corrected, documents, strict=True)
     ]
     return [*_HEADER, *columns], rows
+
+
+def _gold_cell(phrases: Sequence[str]) -> str:
+    """The phrases between semicolons. A lone one with a comma ends in one, or it would be read as several."""
+    return "; ".join(phrases) + ";" * (len(phrases) == 1 and "," in phrases[0])

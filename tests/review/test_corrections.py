@@ -124,6 +124,13 @@ def test_the_spreadsheet_is_a_corpus_whose_gold_owns_up_to_its_method():
     assert with_keywords(corrected, labels)[0].keyphrases == read.keyphrases
 
 
+def test_a_lone_phrase_with_a_comma_comes_back_whole():
+    log = log_of(sample_corpus().documents[0], ("Neoplasms, Breast", "accepted"))
+    table = corrections_table(corrected_documents(sample_corpus(), log), labels_of(Thesaurus()))
+    [read] = read_sources([Upload("a.csv", csv_bytes(*table))]).documents
+    assert read.keyphrases == ("Neoplasms, Breast",)
+
+
 @pytest.mark.parametrize(("write", "name"), [(ris, "a.ris"), (bibtex, "a.bib")])
 @pytest.mark.parametrize("phrases", [("R&D", "café"), ("tide, high", "C#", "1,3-butadiene")])
 def test_a_bibliography_reads_back_with_its_keywords(write, name, phrases):
