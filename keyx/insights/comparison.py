@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, combinations, repeat
+from itertools import chain, combinations, islice, repeat
 from statistics import fmean
 from typing import NamedTuple
 
@@ -148,15 +148,22 @@ def _keys(lists: Sequence[Sequence[str]], language: Language) -> list[list[str]]
     ]
 
 
+def _best_phrases(ranking: Ranking, top: int) -> Iterator[tuple[list[str], list[float]]]:
+    """Each document's best phrases and their scores, without the time that their spans would take."""
+    best = ranking.best(top)
+    written = iter(ranking.analysis.written(ranking.phrases, np.concatenate(best)))
+    return ((list(islice(written, len(rows))), ranking.scores[rows].tolist()) for rows in best)
+
+
 def _best_lists(
     analysis: Analysis, chosen: Sequence[Settings], outside: Sequence[OutsideMethod], top: int
 ) -> Iterator[tuple[Document, list[list[_Entry]]]]:
     """Each document with the best phrases of each of the settings, and then of each outside method."""
-    ranked = [rank(analysis, settings).keyphrases(top) for settings in chosen]
+    ranked = [_best_phrases(rank(analysis, settings), top) for settings in chosen]
     for document, *own in zip(analysis.documents, *ranked, strict=True):
-        lists = [[each.phrase for each in found] for found in own]
+        lists = [texts for texts, _ in own]
         lists += (_outside_list(method, document, top, analysis.language) for method in outside)
-        scores = chain(([each.score for each in found] for found in own), repeat([None] * top))
+        scores = chain((scores for _, scores in own), repeat([None] * top))
         columns = zip(_keys(lists, analysis.language), lists, scores, strict=False)
         yield document, [list(map(_Entry, *column)) for column in columns]
 
