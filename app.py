@@ -4,7 +4,7 @@ import streamlit as st
 
 from keyx.server import application
 from keyx.support.paths import APP_ROOT, is_guest
-from keyx.ui.shared.shell import OWNERS_PAGES, show
+from keyx.support.spare_time import SPARE_TIME
 
 PAGES = (
     "Start",
@@ -31,7 +31,10 @@ _CURRENT_GROUP = """<style>
 </style>"""
 
 
+@SPARE_TIME.page()
 def main() -> None:
+    from keyx.ui.shared.shell import OWNERS_PAGES, show  # The server is up before this is loaded.
+
     hidden = OWNERS_PAGES if is_guest() else ()
     pages = {
         title: st.Page(

@@ -101,8 +101,8 @@ class ConceptList:
         """Its label and its variants. Spellings that differ only in case are one, as in running text."""
         index, cases, documents = self.index, defaultdict(list), Counter[str]()
         for row in self.spellings_of(concept).tolist():
-            spelling, uses = index.spellings[row], int(np.diff(index.mentioned.indptr[row : row + 2])[0])
-            cased = (index.running_uses[row] + 0.01 * uses) * (1 + 2 * spelling.islower())
+            spelling, (uses, running) = index.spellings[row], self._uses[row]
+            cased = (running + 0.01 * uses) * (1 + 2 * spelling.islower())
             cases[folded(spelling)].append((cased, spelling))
             documents[folded(spelling)] += uses
         names = [max(cases[spelling])[1] for spelling in sorted(cases, key=lambda s: (-documents[s], s))]
@@ -111,8 +111,14 @@ class ConceptList:
             is_long = index.text.keys.literal(name) == index.text.keys.key(name)
             return documents[folded(name)] * (_ACRONYM_LEAD if is_long else 1)
 
-        label = self._given.get(concept) or max(names, key=merit)
+        label = self._given.get(concept) or (names[0] if len(names) == 1 else max(names, key=merit))
         return [label, *(name for name in names if folded(name) != folded(label))]
+
+    @cached_property
+    def _uses(self) -> list[tuple[int, float]]:
+        """For each spelling, how many documents have it, and how often it stands in running text."""
+        documents = np.diff(self.index.mentioned.indptr)
+        return list(zip(documents.tolist(), self.index.running_uses.tolist(), strict=True))
 
     @cached_property
     def standing(self) -> Vector:

@@ -49,15 +49,15 @@ class TermKeys:
 
     def key(self, phrase: str, document: int = -1) -> str:
         """The phrase's key, as it is meant in a document. Empty if it has no letters or digits."""
-        phrase = _BRACKETED.sub(lambda found: "" if is_acronym(found[1]) else found[0], phrase)
+        if "(" in phrase:
+            phrase = _BRACKETED.sub(lambda found: "" if is_acronym(found[1]) else found[0], phrase)
         own = self.dissent.get(document, ())
-        return self.merged(
-            "".join(
-                self.literal(piece) if acronym_of(piece) in own else key
-                for word in phrase.split()
-                for _, piece, key in self.pieces(word)
-            ).replace(BREAK, "")
-        )
+        keys = [
+            self.literal(piece) if own and acronym_of(piece) in own else key
+            for word in phrase.split()
+            for _, piece, key in self.pieces(word)
+        ]
+        return self.merged("".join(keys).replace(BREAK, ""))
 
     def words_of(self, phrase: str) -> list[str]:
         """The keys of the phrase's words. An acronym is one word."""

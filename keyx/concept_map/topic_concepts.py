@@ -1,5 +1,7 @@
 """The topic that each concept belongs to, and names for the topics from their concepts."""
 
+from itertools import chain
+
 import numpy as np
 
 from keyx.analysis import Background
@@ -12,7 +14,7 @@ from keyx.concept_map.thesaurus import Thesaurus
 from keyx.pipeline import Corpus
 from keyx.pipeline.samples import sample_corpus
 from keyx.support.arrays import Indices, Matrix
-from keyx.text.stems import stem_key
+from keyx.text.stems import form_keys
 
 # Names are needed on every page, so they come from the whole terms of about 700 abstracts, unranked.
 _MOST_TOKENS = 160_000
@@ -27,15 +29,17 @@ def topic_affinity(concepts: ConceptList, chosen: Indices, background: Backgroun
 
     Shape (len(chosen), topics).
     """
-    affinity = np.zeros((len(chosen), background.topics.size))
-    for place, concept in enumerate(chosen.tolist()):
-        for name in concepts.names(concept):
-            rows = background.vocabulary.rows([stem_key(word, background.language) for word in name.split()])
-            if (rows >= 0).any():
-                shares = background.topics.topic_given_word(rows[rows >= 0])
-                affinity[place] = np.exp(np.log(shares + 1e-3).mean(axis=0))
-                break
-    return affinity
+    key_of, known = form_keys(background.language), background.vocabulary.row_of
+
+    def rows_of(name: str) -> list[int]:
+        return [known[key] for key in map(key_of, name.split()) if key in known]
+
+    rows = [next(filter(None, map(rows_of, concepts.names(concept))), []) for concept in chosen.tolist()]
+    sizes = np.array(list(map(len, rows)), int)
+    shares = background.topics.topic_given_word(np.fromiter(chain.from_iterable(rows), int))
+    sums = np.zeros((len(chosen), background.topics.size))
+    np.add.at(sums, np.repeat(np.arange(len(sizes)), sizes), np.log(shares + 1e-3))
+    return np.exp(sums / sizes.clip(1)[:, None]) * (sizes > 0)[:, None]
 
 
 def home_topics(concepts: ConceptList, chosen: Indices, background: Background) -> Indices:

@@ -3,14 +3,19 @@
 from dataclasses import dataclass, replace
 
 from keyx import pipeline
+from keyx.concept_map.thesaurus import Thesaurus
+from keyx.concept_map.topic_concepts import naming_terms, topic_names
 from keyx.errors import KeyxError
+from keyx.insights.coverage import within_a_click
+from keyx.insights.topic_survey import survey
 from keyx.jobs.job import Job
-from keyx.jobs.job_control import start
+from keyx.jobs.job_control import start, status
+from keyx.jobs.topic_jobs import JobSurvey
 from keyx.languages import ENGLISH, LANGUAGES, Language
 from keyx.settings import FitSettings
 from keyx.support.progress import Progress, part
 from keyx.text.language_choice import asked_language, in_language
-from keyx.workspace import SAMPLE, Workspace
+from keyx.workspace import SAMPLE, CorpusEntry, Workspace
 
 
 def fit_key(corpus_id: str) -> str:
@@ -34,8 +39,26 @@ def _kept_language(corpus_id: str) -> Language:
 
 
 @dataclass(frozen=True)
+class FirstLook:
+    """What pages would else keep the visitor waiting for. It holds for one revision of the corpus."""
+
+    revision: str
+    topic_names: list[str]  # before any edit of the vocabulary
+    survey: JobSurvey | None  # unless the page surveys a sample
+
+
+@dataclass(frozen=True)
 class FitResult:
     corpus: str  # the id of the same corpus, or for the sample of its new copy
+    first_look: FirstLook | None = None
+
+
+def first_look(entry: CorpusEntry) -> FirstLook | None:
+    """What the corpus's last fit prepared, if that still holds."""
+    if (last := status(fit_key(entry.id))) is None or last.state != "done":
+        return None
+    look = FitJob.result_of(last).first_look
+    return look if look and look.revision == entry.revision else None
 
 
 @dataclass(frozen=True)
@@ -50,12 +73,21 @@ class FitJob(Job[FitResult]):
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
         documents, earlier = corpora.documents(self.corpus), _earlier_fit(self.corpus)
         if earlier and earlier.is_tagged_as(settings):
-            corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.98))
+            corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.9))
         else:
-            corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.98))
+            corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.9))
         if self.corpus != SAMPLE:
+            progress(0.9, "Naming the topics")
+            names, numbers = (
+                topic_names(naming_terms(corpus), Thesaurus(), corpus.background),
+                within_a_click(corpus, []),
+            )
+            found = survey(corpus, numbers) if len(numbers) == len(documents) else None
             corpora.save_fit(self.corpus, corpus)
-            return FitResult(self.corpus)
+            look = FirstLook(corpora.entry(self.corpus).revision, names, found)
+            return FitResult(
+                self.corpus, look if corpora.stop_list(self.corpus) == settings.stop_list else None
+            )
         name, kept = "Sample abstracts, refitted", corpora.lasting_preferences(SAMPLE)
         return FitResult(
             corpora.add(

@@ -11,11 +11,11 @@ from keyx.jobs.job import Job
 from keyx.jobs.job_inputs import MeasuringJob, fitted_corpus
 from keyx.support.progress import Progress
 
-_Survey = Annotated[Survey, PlainValidator(Survey.from_record), PlainSerializer(Survey.to_record)]
+JobSurvey = Annotated[Survey, PlainValidator(Survey.from_record), PlainSerializer(Survey.to_record)]
 
 
 class SurveyJob(MeasuringJob[Survey]):
-    def run(self, progress: Progress) -> _Survey:
+    def run(self, progress: Progress) -> JobSurvey:
         corpus = fitted_corpus(self.corpus)
         return survey(corpus, range(len(corpus.documents)), progress)
 

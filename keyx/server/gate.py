@@ -15,6 +15,7 @@ from keyx.server.classroom import GUEST_HEADER
 from keyx.server.guest_door import GuestDoor
 from keyx.server.refusal_pages import PRIVATE_HEADERS, notice
 from keyx.server.reviewing import reviewing_app
+from keyx.support.spare_time import SPARE_TIME
 from keyx.workspace.guest_links import GUEST_PREFIX
 
 _PROXY_HEADER_STARTS = ("forwarded", "x-forwarded", "x-real-ip")
@@ -31,6 +32,7 @@ class Gate:
         if scope["type"] == "lifespan":
             async with self._guests.open():
                 return await self._app(scope, receive, send)
+        SPARE_TIME.put_off()
         # Only keyx says who is asking, whatever the request claims.
         headers = MutableHeaders(scope=scope)
         headers[LINK_ORIGIN_HEADER] = headers[GUEST_HEADER] = ""

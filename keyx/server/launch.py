@@ -14,6 +14,7 @@ from streamlit.web.bootstrap import load_config_options
 from keyx.errors import KeyxError
 from keyx.server.access import Access
 from keyx.server.classroom import GUEST_FIELD, GUEST_HEADER
+from keyx.server.warm_up import warm_up
 from keyx.support.paths import APP_ROOT
 
 USUAL_PORTS = range(8501, 8601)
@@ -55,6 +56,9 @@ def serve(listener: socket.socket, access: Access, script: Path = APP_ROOT / "ap
         ws_ping_timeout=120,
         timeout_graceful_shutdown=2,
     )
+    # While a page computes, Python would keep the thread that sends files waiting 5 ms for each small step.
+    sys.setswitchinterval(0.0005)
+    warm_up()
     uvicorn.Server(settings).run(sockets=[listener])
 
 

@@ -15,13 +15,16 @@ def web_source(*names: str) -> str:
     return "\n".join((WEB / name).read_text(encoding="utf-8") for name in names)
 
 
-def web_module(entry: str) -> str:
-    """One script that runs the ES module `entry` and passes on its default export. It fetches nothing."""
+def web_module(entry: str, argument: str = "run") -> str:
+    """One script that runs the ES module `entry` and passes on its default export. It fetches nothing.
+
+    That export is called with `argument`, an expression in what the script's own export is given as `run`.
+    """
     # Streamlit imports a script several times at once, which Safari gets wrong under a top-level await.
     return (
         f"{web_source('shared/link.js')}\n"
         f"const entry = linked({script_json(modules_of(entry))});\n"
-        "export default async (run) => (await entry).default(run);\n"
+        f"export default async (run) => (await entry).default({argument});\n"
     )
 
 

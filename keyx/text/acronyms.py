@@ -27,7 +27,9 @@ class Definitions:
 
 def is_acronym(form: str) -> bool:
     """Whether it is short, and has two capitals or ends in one: "MRI", "IoT", "CNNs", "mHealth" is not."""
-    return 2 <= len(form) <= 10 and sum(map(str.isupper, form)) >= 2 and form[0].isalnum()
+    return (
+        not form.islower() and 2 <= len(form) <= 10 and sum(map(str.isupper, form)) >= 2 and form[0].isalnum()
+    )
 
 
 def definitions_in(tokens: Tokens) -> Definitions:

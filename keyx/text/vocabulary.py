@@ -24,7 +24,7 @@ class Vocabulary:
         return len(self.stems)
 
     @cached_property
-    def _row(self) -> dict[str, int]:
+    def row_of(self) -> dict[str, int]:
         return {stem: row for row, stem in enumerate(self.stems)}
 
     def as_foreign(self) -> "Vocabulary":
@@ -37,7 +37,7 @@ class Vocabulary:
 
     def rows(self, stems: Sequence[str]) -> Indices:
         """Each stem's row, or -1 for one that the corpus does not have."""
-        return np.array([self._row.get(stem, -1) for stem in stems], int)
+        return np.array([self.row_of.get(stem, -1) for stem in stems], int)
 
 
 def vocabulary_of(words: Words) -> Vocabulary:

@@ -2,8 +2,12 @@ import psutil
 import pytest
 
 from keyx import pipeline
+from keyx.concept_map.thesaurus import Thesaurus
+from keyx.concept_map.topic_concepts import naming_terms, topic_names
 from keyx.documents import Document
-from keyx.jobs.fit_job import FitJob, fit_key, start_fit
+from keyx.insights.topic_survey import survey
+from keyx.jobs.fit_job import FitJob, FitResult, first_look, fit_key, start_fit
+from keyx.jobs.job_ledger import Status
 from keyx.settings import FitSettings, Settings, StopList
 from keyx.support.progress import quietly
 from keyx.workspace import SAMPLE, Workspace
@@ -79,3 +83,27 @@ def test_fitting_again_mends_a_damaged_fit():
     workspace.corpora.save_fit(corpus_id, pipeline.fit(workspace.corpora.documents(corpus_id), FitSettings()))
     next(workspace.corpora.folder(corpus_id).glob("fit-*")).write_bytes(b"")
     assert fit_here(corpus_id).tokens.documents == 2
+
+
+def test_the_fit_prepares_what_the_pages_would_compute_until_the_stop_words_change(copy, until):
+    corpora = Workspace().corpora
+    assert first_look(corpora.entry(copy)) is None
+    start_fit(copy, FitSettings(topics=4))
+    until(fit_key(copy))
+    prepared, stored = first_look(corpora.entry(copy)), corpora.fitted(copy)
+    assert prepared.topic_names == topic_names(naming_terms(stored), Thesaurus(), stored.background)
+    assert prepared.survey.to_record() == survey(stored, range(len(stored.documents))).to_record()
+    corpora.set_stop_list(copy, StopList(("energy",)))
+    assert first_look(corpora.entry(copy)) is None
+
+
+def test_nothing_is_prepared_if_the_stop_words_change_during_the_fit(copy):
+    def after_the_start(share, _):
+        if share:
+            Workspace().corpora.set_stop_list(copy, StopList(("energy",)))
+
+    assert FitJob(copy, FitSettings(topics=2)).run(after_the_start).first_look is None
+
+
+def test_the_result_of_a_fit_from_before_first_looks_opens():
+    assert FitJob.result_of(Status("done", 1, "", '{"corpus": "abc"}', "", "run")) == FitResult("abc")

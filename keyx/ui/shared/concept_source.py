@@ -88,13 +88,11 @@ def concepts_of(view: View, source: ConceptSource) -> ConceptList | None:
     if key not in started and not is_guest() and jobs.status(key) is None:
         started.add(key)
         start()
-        st.rerun()
     if (status := follow(key)) and status.state == "done":
         st.rerun()  # It ended while this page was being drawn.
     total = f"{len(view.corpus.documents):,} documents"
     if status and status.state == "running":
         st.caption(f"Concepts come from all {total}. They are ranked once, also if you leave this page.")
-        _text(view.key, view.corpus)  # Meanwhile, so that it is ready.
     else:
         st.button(f"Rank all {total} for their concepts", on_click=start, type="primary")
     return None

@@ -2,15 +2,14 @@
 
 import gc
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
-from plotly.graph_objects import Bar, Figure, Heatmap, Scatter
 from streamlit.navigation.page import StreamlitPage
 
 from keyx.errors import KeyxError
 from keyx.support.paths import ASSETS, is_guest
+from keyx.support.spare_time import SPARE_TIME
 from keyx.ui.shared import state
 from keyx.ui.shared.address import read_address, write_address
 from keyx.ui.shared.fit_controls import open_fitted_copy
@@ -54,14 +53,13 @@ def show(page: StreamlitPage) -> None:
     except KeyxError as error:
         st.error(plain(str(error)))
     _warm_up_browser()
-    _warm_up_server()
     _collect_garbage()
 
 
 @st.cache_resource(ttl=30, show_spinner=False)
 def _collect_garbage() -> None:
     """Free the large arrays that cycles hold, at most twice a minute. Python would seldom look."""
-    gc.collect()
+    SPARE_TIME.steps.append(gc.collect)
 
 
 def _warm_up_browser() -> None:
@@ -74,17 +72,3 @@ def _warm_up_browser() -> None:
         for script in (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js"):
             load = f'requestAnimationFrame(() => setTimeout(() => import("/static/js/{script.name}"), 500))'
             st.html(f"<script>{load}</script>", unsafe_allow_javascript=True)
-
-
-@st.cache_resource(show_spinner=False)
-def _warm_up_server() -> None:
-    """While the visitor reads the first page, load what the others draw with."""
-    for module in (
-        "keyx.ui.topics.topic_browser",
-        "keyx.ui.graph.graph_views",
-        "scipy.linalg",
-        "networkx",
-        "pyvis.network",
-    ):
-        import_module(module)
-    Figure([Scatter(), Bar(), Heatmap()]).to_json()

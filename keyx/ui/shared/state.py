@@ -19,6 +19,7 @@ from keyx.concept_map.topic_concepts import naming_terms, topic_names
 from keyx.documents import Document
 from keyx.errors import KeyxError
 from keyx.insights.opening_document import opening_document
+from keyx.jobs.fit_job import first_look
 from keyx.languages import ENGLISH
 from keyx.models import TrainedModel
 from keyx.pipeline import Corpus
@@ -63,7 +64,7 @@ class View:
     def topic_concepts(self) -> list[str]:
         """Each topic by its leading concepts, under the corpus's vocabulary."""
         thesaurus = Thesaurus.from_record(Workspace().corpora.preferences(self.entry.id).get(PREFERENCE))
-        return _topic_concepts(self.key, hash(thesaurus.edits), self.corpus, thesaurus)
+        return _topic_concepts(self.key, hash(thesaurus.edits), self, thesaurus)
 
     def settings_for(self, method: str) -> Settings:
         entry, model = METHODS[method], chosen_model(self.entry, method)
@@ -239,8 +240,10 @@ def _analysis(key: object, number: int, _corpus: Corpus) -> Analysis:
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)
-def _topic_concepts(key: object, edits: int, _corpus: Corpus, _thesaurus: Thesaurus) -> list[str]:
-    return topic_names(_naming_terms(key, _corpus), _thesaurus, _corpus.background)
+def _topic_concepts(key: object, edits: int, _view: View, _thesaurus: Thesaurus) -> list[str]:
+    if not _thesaurus.edits and (prepared := first_look(_view.entry)):
+        return prepared.topic_names
+    return topic_names(_naming_terms(key, _view.corpus), _thesaurus, _view.corpus.background)
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)

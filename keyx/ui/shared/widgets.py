@@ -45,7 +45,9 @@ def page_header(title: str, lead: str) -> None:
 def component(name: str, module: str, styles: Sequence[str] = ()) -> Callable[..., Any]:
     """The Streamlit component that a module of assets/web exports, with these style sheets."""
     css = web_source("shared/base.css", *styles)
-    return register_component(f"keyx_{name}", js=web_module(module), css=css)
+    # The data travel in a list. In a dict, Streamlit would look for data frames, and import pandas for it.
+    draw = register_component(f"keyx_{name}", js=web_module(module, "{ ...run, data: run.data[0] }"), css=css)
+    return lambda data, **options: draw(data=[data], **options)
 
 
 def chart(figure: "Figure", name: str, **options: Any) -> Any:

@@ -1,6 +1,6 @@
 """The map of topics, and the chosen topic's words, concepts and documents."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -15,7 +15,9 @@ from keyx.insights.coherence import TOP_WORDS
 from keyx.insights.search import document_name
 from keyx.insights.topic_map import DEFAULT_RELEVANCE, MOST_MAPPED, TopicMap, relevant_words, topic_map
 from keyx.insights.topic_survey import Survey, survey
+from keyx.jobs.fit_job import first_look
 from keyx.jobs.topic_jobs import SurveyJob
+from keyx.pipeline import Corpus
 from keyx.support.wording import counted
 from keyx.ui.shared import state
 from keyx.ui.shared.column_counts import column_names, counts_by_column
@@ -30,9 +32,6 @@ _WORDS_SHOWN = 15
 _ROWS_SHOWN = 30
 _LONGEST_NAME = 60
 _CONCEPTS_A_TOPIC = 100
-_SURVEY = CorpusMeasure(
-    "survey", lambda corpus, numbers, *_: survey(corpus, numbers), SurveyJob, unasked=True
-)
 
 # For each topic, its concepts with the number of documents that mention each.
 TopicConcepts = list[list[tuple[str, int]]]
@@ -73,7 +72,7 @@ def topic_browser(view: View) -> None:
         _words(view, topic)
 
     with st.container():
-        found = measured(view, _SURVEY, [], "Documents and coherence come from")
+        found = _survey(view)
     left, right = st.columns([4, 5], gap="medium")
     with left:
         source = source_of(view)
@@ -88,6 +87,15 @@ def topic_browser(view: View) -> None:
     _by_column(view, found, topic)
     st.header("All topics", anchor=False)
     _all_topics(view, found, by_topic, topic, choose_topic)
+
+
+def _survey(view: View) -> Survey:
+    def of_sample(corpus: Corpus, numbers: Sequence[int], *_: object) -> Survey:
+        prepared = first_look(view.entry) if len(numbers) == len(corpus.documents) else None
+        return prepared.survey if prepared and prepared.survey else survey(corpus, numbers)
+
+    measure = CorpusMeasure("survey", of_sample, SurveyJob, unasked=True)
+    return measured(view, measure, [], "Documents and coherence come from")
 
 
 def _show_concept(view: View, name: str) -> None:
