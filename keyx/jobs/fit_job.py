@@ -78,22 +78,23 @@ class FitJob(Job[FitResult]):
             corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.9))
         if self.corpus != SAMPLE:
             progress(0.9, "Naming the topics")
-            names, numbers = (
-                topic_names(naming_terms(corpus), Thesaurus(), corpus.background),
-                within_a_click(corpus, []),
-            )
-            found = survey(corpus, numbers) if len(numbers) == len(documents) else None
-            corpora.save_fit(self.corpus, corpus)
-            look = FirstLook(corpora.entry(self.corpus).revision, names, found)
-            return FitResult(
-                self.corpus, look if corpora.stop_list(self.corpus) == settings.stop_list else None
-            )
+            return FitResult(self.corpus, _save_with_first_look(self.corpus, corpus))
         name, kept = "Sample abstracts, refitted", corpora.lasting_preferences(SAMPLE)
         return FitResult(
             corpora.add(
                 name, documents, fitted=corpus, preferences=kept, sample="abstracts", annotated_as=SAMPLE
             )
         )
+
+
+def _save_with_first_look(corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:
+    """Saving comes last, so that a job that is cancelled has changed nothing."""
+    names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
+    numbers, corpora = within_a_click(corpus, []), Workspace().corpora
+    found = survey(corpus, numbers) if len(numbers) == len(corpus.documents) else None
+    corpora.save_fit(corpus_id, corpus)
+    look = FirstLook(corpora.entry(corpus_id).revision, names, found)
+    return look if corpora.stop_list(corpus_id) == corpus.background.settings.stop_list else None
 
 
 def _earlier_fit(corpus_id: str) -> pipeline.Corpus | None:

@@ -25,7 +25,8 @@ def warm_up() -> None:
 
 def rank_a_phrase() -> None:
     """Load the learned ranker's tables."""
-    from keyx import Document, pipeline
+    from keyx import pipeline
+    from keyx.documents import Document
     from keyx.pipeline.samples import sample_corpus
     from keyx.settings import Settings
 
