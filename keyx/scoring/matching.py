@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from keyx.languages import ENGLISH, Language
-from keyx.text.stems import run_pattern, runs, stem_key
+from keyx.text.stems import form_keys, run_pattern, runs, stem_key
 
 # These join the words of a gold phrase, and are not terms themselves.
 FUNCTION_WORDS = frozenset(
@@ -25,7 +25,7 @@ def keyed(phrases: Iterable[str], terms: bool = False, language: Language = ENGL
         phrases = (word for phrase in phrases for word in runs(phrase, language) if word not in joining)
     spellings: dict[str, str] = {}
     for phrase in phrases:
-        if key := stem_key(phrase, language):
+        if key := form_keys(language)(phrase):
             spellings.setdefault(key, phrase)
     return spellings
 

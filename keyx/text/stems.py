@@ -43,7 +43,7 @@ def stem_key(text: str, language: Language = ENGLISH) -> str:
 
 @cache
 def form_keys(language: Language) -> Callable[[str], str]:
-    """`stem_key` for tokens, which recur from batch to batch."""
+    """`stem_key` for tokens and short phrases, which recur."""
     return lru_cache(maxsize=200_000)(lambda form: stem_key(form, language))
 
 
