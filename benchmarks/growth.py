@@ -7,14 +7,14 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.processes import cost_of
 from benchmarks.recombined import Recombiner
-from keyx.rankers import MAIN_METHODS, METHODS
+from keyx.rankers import METHODS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inspec", type=Path)
-    parser.add_argument("--methods", nargs="+", choices=METHODS, default=[*MAIN_METHODS, "learned"])
-    parser.add_argument("--most", type=int, default=200_000, help="abstracts in the last run, of SR alone")
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=["sr", "learned"])
+    parser.add_argument("--most", type=int, default=200_000, help="abstracts in the last run, or 0")
     arguments = parser.parse_args()
     texts = Recombiner(arguments.inspec)
     with TemporaryDirectory() as name:
@@ -23,16 +23,14 @@ def main() -> None:
             **{f"{n:,} abstracts": texts.write_abstracts(folder / f"{n}.jsonl", n) for n in (2000, 20_000)},
             **{f"One text, {n:,} words": texts.write_book(folder / f"{n}.txt", n) for n in (20_000, 200_000)},
         }
+        if most := arguments.most:
+            inputs[f"{most:,} abstracts"] = texts.write_abstracts(folder / "most.jsonl", most)
         print(f"| Input | {' | '.join(METHODS[method].label for method in arguments.methods)} |")
         print("|---|" + "---:|" * len(arguments.methods))
         for label, path in inputs.items():
             print(
                 f"| {label} | {' | '.join(cell(path, method) for method in arguments.methods)} |", flush=True
             )
-        if arguments.most:
-            path = texts.write_abstracts(folder / "most.jsonl", arguments.most)
-            cells = (cell(path, method) if method == "sr" else "" for method in arguments.methods)
-            print(f"| {arguments.most:,} abstracts | {' | '.join(cells)} |")
 
 
 def cell(path: Path, method: str) -> str:

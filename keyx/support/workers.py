@@ -14,7 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import psutil
@@ -49,11 +49,13 @@ def processes(jobs: int | None, needed: Sequence[str] = ()) -> Iterator[BatchMap
         with _interrupt_put_off():  # Any task may start a process.
             return pool.submit(*task)
 
-    def shared_out(work: Work, batches: Iterable[Any]) -> Iterator[Future]:
+    def shared_out(work: Work, coming: deque[Any], rest: Iterator[Any]) -> Iterator[Future]:
         packed, unfinished = pickle.dumps(work), list[Future]()
-        for batch in batches:
-            unfinished = [future for future in unfinished if not future.done()]
-            if len(unfinished) < 2 * others + 1:
+        while coming:
+            coming += islice(rest, 1)
+            batch, unfinished = coming.popleft(), [future for future in unfinished if not future.done()]
+            # Near the end the others get less in reserve, or this process would wait for them.
+            if len(unfinished) < min(2 * others + 1, others * (1 + len(coming))):
                 unfinished.append(future := submit(_run, packed, batch))
             else:
                 (future := Future()).set_result(work(batch))
@@ -61,10 +63,10 @@ def processes(jobs: int | None, needed: Sequence[str] = ()) -> Iterator[BatchMap
 
     def mapper(work: Work, batches: Iterable[Any]) -> Iterator[Any]:
         rest = iter(batches)
-        first = list(islice(rest, _FEWEST_BATCHES))
+        first = deque(islice(rest, _FEWEST_BATCHES))
         if len(first) < _FEWEST_BATCHES:
             return map(work, first)
-        return in_order(shared_out(work, chain(first, rest)), 4 + 4 * others)
+        return in_order(shared_out(work, first, rest), 4 + 4 * others)
 
     try:
         for _ in range(others if needed else 0):
