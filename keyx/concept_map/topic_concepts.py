@@ -49,8 +49,8 @@ def home_topics(concepts: ConceptList, chosen: Indices, background: Background) 
 
 
 def naming_terms(corpus: Corpus) -> TermIndex:
-    """The whole terms of the corpus that the topics were fitted to, or of a seeded sample of it."""
-    corpus = sample_corpus() if corpus.background.borrowed else corpus
+    """The whole terms of the corpus, or of the sample if it has that one's topics. Of a large one, a part."""
+    corpus = sample_corpus() if _has_samples_topics(corpus.background) else corpus
     order = np.random.default_rng(0).permutation(len(corpus.documents))
     count = np.searchsorted(np.cumsum(np.diff(corpus.tokens.bounds)[order]), _MOST_TOKENS) + 1
     analysis = corpus.analysis(np.sort(order[:count]).tolist())
@@ -68,6 +68,14 @@ def naming_terms(corpus: Corpus) -> TermIndex:
     ):
         terms[document].append(written)
     return index_terms(PieceText(tokens), terms, ranked=False)
+
+
+def _has_samples_topics(background: Background) -> bool:
+    """Whether the topics are borrowed from the sample, of any release, and not from a user's corpus."""
+    if not background.borrowed:
+        return False
+    words = background.vocabulary.labels
+    return len(set(sample_corpus().background.vocabulary.labels).intersection(words)) > 0.8 * len(words)
 
 
 def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) -> list[str]:

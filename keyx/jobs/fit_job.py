@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from keyx import pipeline
 from keyx.concept_map.thesaurus import Thesaurus
 from keyx.concept_map.topic_concepts import naming_terms, topic_names
-from keyx.errors import KeyxError
 from keyx.insights.coverage import within_a_click
 from keyx.insights.topic_survey import survey
 from keyx.jobs.job import Job
@@ -71,7 +70,7 @@ class FitJob(Job[FitResult]):
         progress(0, "Opening the documents")
         asked_language(self.settings.language, self.settings.spacy_model)  # It refuses another's pipeline.
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
-        documents, earlier = corpora.documents(self.corpus), _earlier_fit(self.corpus)
+        documents, earlier = corpora.documents(self.corpus), corpora.readable_fit(self.corpus)
         if earlier and earlier.is_tagged_as(settings):
             corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.9))
         else:
@@ -95,10 +94,3 @@ def _save_with_first_look(corpus_id: str, corpus: pipeline.Corpus) -> FirstLook 
     corpora.save_fit(corpus_id, corpus)
     look = FirstLook(corpora.entry(corpus_id).revision, names, found)
     return look if corpora.stop_list(corpus_id) == corpus.background.settings.stop_list else None
-
-
-def _earlier_fit(corpus_id: str) -> pipeline.Corpus | None:
-    try:
-        return Workspace().corpora.fitted(corpus_id)
-    except KeyxError:  # Fitting again is the remedy for a damaged fit.
-        return None

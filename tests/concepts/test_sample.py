@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from keyx import pipeline
 from keyx.concept_map.columns import timeline_of
 from keyx.concept_map.concept_list import ConceptList
 from keyx.concept_map.concordance import occurrences_of
@@ -17,9 +18,10 @@ from keyx.concept_map.overview import Overview
 from keyx.concept_map.term_index import index_terms
 from keyx.concept_map.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.concept_map.topic_concepts import naming_terms, topic_names
+from keyx.documents import Document
 from keyx.exports.concepts_paragraph import concepts_paragraph
 from keyx.pipeline.samples import sample_corpus
-from keyx.settings import Settings
+from keyx.settings import FitSettings, Settings
 
 LEARNED = Settings("learned")
 
@@ -105,3 +107,17 @@ def test_the_methods_paragraph_says_what_was_done(index, overview):
     text = concepts_paragraph(sample_corpus(), None, narrow, ["field Ecology"])
     assert "keywords that came with them" in text and "the 30 documents with field Ecology" in text
     assert "2 labels, of which 1 was excluded." in text and "Benjamini" not in text
+
+
+def test_borrowed_topics_are_named_by_the_sample_only_if_they_are_its_own():
+    sample = sample_corpus()
+    lone = pipeline.fit([Document("1", "Coral reefs bleach.")], FitSettings())
+    assert naming_terms(lone).spellings == naming_terms(sample).spellings
+
+    # As a study's gold borrows the topics of the studied corpus.
+    words = replace(
+        sample.background.vocabulary, labels=[f"w{n}" for n in range(len(sample.background.vocabulary))]
+    )
+    own = pipeline.fit([Document(str(n), "We fed the sourdough starters.") for n in (1, 2)], FitSettings())
+    borrowing = replace(own, background=replace(own.background, vocabulary=words))
+    assert naming_terms(borrowing).spellings == ["sourdough starters"]

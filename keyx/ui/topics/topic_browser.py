@@ -40,7 +40,11 @@ TopicConcepts = list[list[tuple[str, int]]]
 def fit_summary(view: View) -> str:
     background = view.corpus.background
     engine = "Gibbs sampling" if background.settings.engine == "gibbs" else background.settings.engine
-    made = "borrowed from the sample" if background.borrowed else f"{engine}, seed {background.settings.seed}"
+    made = (
+        "borrowed from another corpus"
+        if background.borrowed
+        else f"{engine}, seed {background.settings.seed}"
+    )
     return f"**LDA with {background.topics.size} topics** · {made}"
 
 
