@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from keyx.errors import warn
 from keyx.settings import require
 from keyx.support.wording import listed
 
@@ -16,15 +17,21 @@ def add_output_arguments(parser: argparse.ArgumentParser, formats: Collection[st
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to the screen")
 
 
-def output_format(arguments: argparse.Namespace, by_ending: Mapping[str, str]) -> str:
-    """The format that --format names, or else the file's ending, or else "table"."""
+def output_format(
+    arguments: argparse.Namespace, by_ending: Mapping[str, str], refused: Collection[str] = ()
+) -> str:
+    """The format that --format names, or else the file's ending, or else "table".
+
+    An ending that promises another format gets a warning. To refuse more of them would break users' scripts.
+    """
     if arguments.format:
         return str(arguments.format)
     ending = arguments.output.suffix.lower() if arguments.output else ""
-    require(
-        ending in by_ending or ending not in _TELLING_ENDINGS,
-        f"This command does not write {ending}. End the file's name in {listed([*by_ending], 'or')}.",
-    )
+    if ending in _TELLING_ENDINGS and ending not in by_ending:
+        fault = f"This command does not write {ending}"
+        remedy = f"End the file's name in {listed([*by_ending], 'or')}."
+        require(ending not in refused, f"{fault}. {remedy}")
+        warn(f"{fault}, so the file gets a table in plain text. {remedy}")
     return by_ending.get(ending, "table")
 
 

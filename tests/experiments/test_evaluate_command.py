@@ -123,12 +123,9 @@ def test_bad_input_says_what_to_do(keyx, plain, flags, message):
         ("--stop-words own.csv -o own.csv", "would be overwritten"),
         ("--model own.json -o own.json", "would be overwritten"),
         ("--predictions mine=own.csv -o own.csv", "would be overwritten"),
-        ("-o scores.xlsx", "does not write .xlsx"),
     ],
 )
-def test_no_file_that_is_read_is_overwritten_and_none_gets_a_false_ending(
-    tmp_path, monkeypatch, capsys, flags, cause
-):
+def test_no_file_that_is_read_is_overwritten(tmp_path, monkeypatch, capsys, flags, cause):
     monkeypatch.chdir(tmp_path)
     (own := tmp_path / "own.csv").write_text("text\nreef\n", encoding="utf-8")
     (tmp_path / "own.json").write_text(METHODS["learned"].load_model("news").to_json(), encoding="utf-8")
@@ -136,3 +133,9 @@ def test_no_file_that_is_read_is_overwritten_and_none_gets_a_false_ending(
     assert main(["evaluate", "texts.csv", *flags.split()]) == 1
     assert cause in capsys.readouterr().err
     assert own.read_text(encoding="utf-8") == "text\nreef\n"
+
+
+def test_an_ending_that_it_does_not_write_gets_the_table_and_a_warning(keyx, plain, tmp_path):
+    printed = keyx("evaluate", plain, "-o", (path := tmp_path / "scores.tsv"))
+    assert "does not write .tsv, so the file gets a table in plain text" in printed.err
+    assert path.read_text(encoding="utf-8") == keyx("evaluate", plain).out

@@ -12,7 +12,7 @@ from keyx.knowledge import LinkIndex
 from keyx.models import TrainedModel
 from keyx.pipeline import analyse, rank
 from keyx.rankers import METHODS, relations
-from keyx.rankers.seafarer import edge_details, node_details
+from keyx.rankers.seafarer import edge_details
 from keyx.rankers.seafarer.supervised_walk import Parameters
 from keyx.settings import SEAFARER_PARTS, FitSettings, Settings
 from keyx.text.tokens import Tag, Tokens
@@ -56,7 +56,7 @@ def test_three_words_worked_from_the_papers_equations(tmp_path):
     assert list(zip(edges.source, edges.target, strict=True)) == [(0, 1), (0, 2), (1, 2)]
     assert edges.relations == pytest.approx(np.array([[1, 1, 0], [0, 0, 0.5], [1, 0, 0]]))
     assert edges.weight == pytest.approx([4 / 5, 1 / 3, 2 / 3], abs=1e-6)
-    assert node_details(ranking).prior == pytest.approx([3 / 23, 10 / 23, 10 / 23], abs=1e-6)
+    assert ranking.walk.preference == pytest.approx([3 / 23, 10 / 23, 10 / 23], abs=1e-6)
     cat, food, bowl = ranking.word_scores  # Eq. 9, with each column of A written out
     assert cat == pytest.approx((6 / 11 * food + 1 / 3 * bowl + 3 / 23) / 2, abs=1e-5)
     assert food == pytest.approx((12 / 17 * cat + 2 / 3 * bowl + 10 / 23) / 2, abs=1e-5)

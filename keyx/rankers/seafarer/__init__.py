@@ -19,7 +19,7 @@ from keyx.analysis import Analysis
 from keyx.models import TrainedModel
 from keyx.rankers.ranking import Ranking
 from keyx.rankers.relations import RELATION_LABELS, RELATIONS, rank_by_relation
-from keyx.rankers.seafarer.inspection import edge_details, explain, node_details
+from keyx.rankers.seafarer.inspection import edge_details, explain
 from keyx.rankers.seafarer.supervised_walk import Graphs, Parameters, in_force, walk
 from keyx.rankers.seafarer.weight_learning import train
 from keyx.rankers.word_features import FEATURE_LABELS, FEATURES
@@ -33,7 +33,6 @@ __all__ = [
     "check",
     "edge_details",
     "explain",
-    "node_details",
     "rank",
     "rank_by_relation",
     "train",

@@ -11,7 +11,7 @@ from keyx.rankers.explanations import Breakdown, Part
 from keyx.rankers.ranking import Ranking
 from keyx.rankers.relations import RELATION_LABELS, RELATIONS
 from keyx.rankers.seafarer.supervised_walk import Graphs, Parameters, edge_weights, in_force, walk
-from keyx.rankers.word_features import FEATURE_LABELS, word_features
+from keyx.rankers.word_features import FEATURE_LABELS
 from keyx.support.arrays import Indices, Matrix, Vector
 
 
@@ -25,22 +25,11 @@ class EdgeDetails:
     weight: Vector  # (edges,) Eq. 3
 
 
-@dataclass(frozen=True, eq=False)
-class NodeDetails:
-    features: Matrix  # (nodes, 5) unscaled, as FEATURE_LABELS names them
-    prior: Vector  # (nodes,) Eq. 8, summing to 1 in a document
-
-
 def edge_details(ranking: Ranking) -> EdgeDetails:
     parameters, settings = in_force(ranking.settings)
     graphs = Graphs.of([ranking.analysis], settings)
     edges = graphs.edges
     return EdgeDetails(edges.source, edges.target, edges.relations, edge_weights(graphs, parameters))
-
-
-def node_details(ranking: Ranking) -> NodeDetails:
-    assert ranking.walk is not None
-    return NodeDetails(word_features(ranking.analysis), ranking.walk.preference)
 
 
 def explain(ranking: Ranking, phrase: int) -> list[Breakdown]:
