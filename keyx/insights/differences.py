@@ -15,7 +15,7 @@ import numpy as np
 from keyx.graphs.walks import Walk
 from keyx.insights import difference_causes as causes
 from keyx.insights.comparison import Comparison
-from keyx.insights.difference_causes import DisputedPhrase, Side
+from keyx.insights.difference_causes import DisputedPhrase, GapReason, Side
 from keyx.rankers.prominence import earliness, recurrence
 from keyx.rankers.ranking import Ranking
 from keyx.support.arrays import Vector
@@ -25,7 +25,7 @@ _REPEAT = 0.65
 # So many differences are looked at for each that is shown.
 _LOOKED_AT = 3
 
-Cause = Callable[[DisputedPhrase], str]
+Cause = Callable[[DisputedPhrase], GapReason]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ class ExplainedGap:
     phrase: int  # its place in the comparison's phrases
     high: int  # the column that ranks it better
     low: int
-    why: str
+    gist: str
+    figures: str  # behind the gist; may be empty
 
 
 def differences(
@@ -57,10 +58,11 @@ def differences(
             (told[kind] + 2 * (cause is causes.no_one_thing), place, high, low, cause, dispute, trial)
         )
         told[kind] += 1
-    return [
-        ExplainedGap(place, high, low, cause(dispute) + trial)
-        for _, place, high, low, cause, dispute, trial in sorted(found, key=lambda each: each[0])[:count]
-    ]
+    gaps = []
+    for _, place, high, low, cause, dispute, trial in sorted(found, key=lambda each: each[0])[:count]:
+        reason = cause(dispute)
+        gaps.append(ExplainedGap(place, high, low, reason.gist, (reason.figures + trial).strip()))
+    return gaps
 
 
 def _widest_gaps(comparison: Comparison, columns: int) -> Iterator[tuple[int, int, int]]:

@@ -19,7 +19,7 @@ import { linkByPointing, passageView } from "../shared/passage.js";
  * @property {[phrase: string, found: boolean][]} gold
  * @property {string} goldName
  * @property {boolean} uniqueOnly
- * @property {{phrase: number, high: number, low: number, why: string}[]} differences Between the columns `high` and `low`.
+ * @property {{phrase: number, high: number, low: number, gist: string, figures: string}[]} differences Between the columns `high` and `low`.
  */
 
 const SIGNS = { unique: "◆", some: "○", all: "=" };
@@ -79,7 +79,7 @@ export function boardView(data, onPick) {
     return html(
       "section",
       { class: "column", style: `--tint: ${column.colour}`, "aria-label": column.name },
-      html("header", { title: column.title }, html("strong", {}, column.label), " ", html("span", {}, column.detail)),
+      html("header", {}, html("strong", {}, column.label), " ", html("span", {}, column.detail), html("small", { title: column.title }, column.title)),
       ids.length > 0
         ? html("ol", {}, ids.map((id) => entry(id, place)))
         : html("p", { class: "note" }, column.list.length > 0 ? "Nothing that the others lack." : "No phrases."),
@@ -88,7 +88,7 @@ export function boardView(data, onPick) {
   };
 
   /** @param {Board["differences"][0]} difference */
-  const card = ({ phrase: id, high, low, why }) => {
+  const card = ({ phrase: id, high, low, gist, figures }) => {
     const phrase = phrases[id];
     /** @param {number} place */
     const standing = (place) =>
@@ -98,7 +98,13 @@ export function boardView(data, onPick) {
         `${tag(columns[place])} `,
         html("b", {}, phrase.ranks[place] ? `no. ${phrase.ranks[place]}` : "none"),
       );
-    return html("article", { "data-id": id }, html("header", {}, html("strong", { dir: "auto" }, phrase.text), html("span", {}, standing(high), standing(low))), html("p", {}, why));
+    return html(
+      "article",
+      { "data-id": id },
+      html("header", {}, html("strong", { dir: "auto" }, phrase.text), html("span", {}, standing(high), standing(low))),
+      html("p", {}, gist),
+      figures !== "" && html("details", {}, html("summary", {}, "In figures"), figures),
+    );
   };
 
   /** @type {Kind[]} */
