@@ -2,8 +2,9 @@
 
 import math
 import textwrap
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import plotly.graph_objects as go
 
@@ -11,9 +12,12 @@ from keyx.figures.theme import DARK_HOVER, NEUTRAL, STEADY, label, styled, topic
 from keyx.insights.coherence import Trial
 from keyx.insights.topic_map import MAP_HEIGHT, MAP_WIDTH, TopicMap, TopicWord
 
-_SMALLEST_FONT = 10
+_FONTS = (14, 13, 12, 11, 10)
 _MOST_NAMES = 3
-_CHARACTER_WIDTH = 0.47  # of the font's size
+_LINE_HEIGHT = 1.3  # of the font's size
+_EMS = dict.fromkeys("fijlrt I-.'’", 0.3) | dict.fromkeys("mwMW…", 0.85)
+_FILLED = 0.9  # of a circle's radius, by its text
+_LONG_LINE = 18  # characters
 
 
 def map_figure(layout: TopicMap, names: Sequence[str], shares: Sequence[float], chosen: int) -> go.Figure:
@@ -30,7 +34,7 @@ def map_figure(layout: TopicMap, names: Sequence[str], shares: Sequence[float], 
         y=y,
         mode="markers+text",
         marker={"size": [2 * radius for radius in radii], "color": "rgba(0,0,0,0)", "line": {"width": 0}},
-        text=[f"<b>{text}</b>" if t == chosen else text for t, text in enumerate(texts)],
+        text=texts,
         textfont={"size": sizes},
         hovertext=[f"<b>{t + 1} · {label(names[t])}</b><br>{shares[t]:.1%} of the corpus" for t in topics],
         hoverinfo="text",
@@ -46,7 +50,7 @@ def map_figure(layout: TopicMap, names: Sequence[str], shares: Sequence[float], 
             "y1": y[t] + radii[t],
         }
         | {"layer": "below", "fillcolor": _faded(topic_colour(t), 0.6 if t == chosen else 0.18)}
-        | {"line": {"color": topic_colour(t), "width": 4 if t == chosen else 1}}
+        | {"line": {"color": topic_colour(t), "width": 3 if t == chosen else 1}}
         for t in topics
     ]
     hidden = {"visible": False, "fixedrange": True}
@@ -61,17 +65,45 @@ def map_figure(layout: TopicMap, names: Sequence[str], shares: Sequence[float], 
 
 def _inscription(topic: int, name: str, radius: float, uses: Counter[str]) -> tuple[str, float]:
     """A circle's text (the topic's number, and as much of its name as fits) and the size of its font."""
-    size = min(15, max(_SMALLEST_FONT, radius / 3 + 3))
-    width, room = 1.9 * radius / _CHARACTER_WIDTH, min(3, max(0, int(1.65 * radius / (1.3 * size)) - 1))
-    words = name.split(", ")
-    if len(words) > room:  # A word such as "system" is in many names, and says little.
-        words.sort(key=lambda word: uses[word] > _MOST_NAMES)
-    lines = [
-        line for word in words for line in textwrap.wrap(word, int(width / size), break_long_words=False)
-    ]
-    size = max(_SMALLEST_FONT, min([size, *(width / len(line) for line in lines[:room])]))
-    shown = (label(line) for line in lines[:room] if len(line) <= width / size + 2)
-    return "<br>".join([f"<b>{topic + 1}</b>", *shown]), size
+    number, fonts = f"<b>{topic + 1}</b>", [size for size in _FONTS if size <= max(10, radius / 3 + 3)][:3]
+    for lines in _wordings(name.split(", "), uses):
+        widths = [0.55 * len(str(topic + 1)), *map(_ems, lines)]
+        # The corner of a line's letters that is farthest from the middle, at a font of 1.
+        reach = max(
+            math.hypot(width / 2, abs(row - len(lines) / 2) * _LINE_HEIGHT + 0.4)
+            for row, width in enumerate(widths)
+        )
+        if fitting := [size for size in fonts if size * reach <= _FILLED * radius]:
+            return "<br>".join([number, *map(label, lines)]), fitting[0]
+    return number, fonts[0]
+
+
+def _wordings(concepts: list[str], uses: Counter[str]) -> Iterator[list[str]]:
+    """Ways to write a topic's name, as lines, from the fullest down. A part of a concept ends in "…"."""
+    yield _lines(concepts[:3])
+    # A word such as "system" is in many names, and says little.
+    concepts = sorted(concepts, key=lambda concept: uses[concept] > _MOST_NAMES)
+    yield _lines(concepts[:2])
+    for concept in concepts:
+        yield [concept]
+        if 1 < len(words := concept.split()) <= 3:
+            yield words
+    for length in (12, 10, 8, 6, 4):
+        yield [concepts[0][:length].rstrip(" -") + "…" * (len(concepts[0]) > length)]
+
+
+def _lines(concepts: list[str]) -> list[str]:
+    return [line for each in concepts for line in textwrap.wrap(each, _LONG_LINE, break_long_words=False)]
+
+
+def _ems(text: str) -> float:
+    """About how wide the text is, in the app's font."""
+    return sum(
+        1.0
+        if unicodedata.east_asian_width(letter) == "W"
+        else _EMS.get(letter, 0.62 if letter.isupper() else 0.53)
+        for letter in text
+    )
 
 
 def _faded(colour: str, opacity: float) -> str:
