@@ -191,7 +191,7 @@ WINDOW = Option(
 )
 OVER_CANDIDATES = Option(
     "window_over_candidates",
-    "Count only candidate words in the window",
+    "Count only candidate words",
     "The window skips verbs, stop words and punctuation. In the papers' settings it counts every token.",
     Settings.window_over_candidates,
     words=("window over all tokens", "window over candidates"),

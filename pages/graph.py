@@ -11,7 +11,7 @@ from keyx.ui.shared.widgets import mirrored_method, offer_training, page_header
 with st.container(horizontal=True, vertical_alignment="center"):
     with st.container():
         page_header(
-            "Graph", "Words pass their score along the lines. The numbered paths are the top phrases."
+            "Graph", "Words pass their score along the lines. The numbered arrows spell the top phrases."
         )
     controls = st.container(horizontal=True, width="content")
 view = current_view()
@@ -31,7 +31,7 @@ if notice := knowledge_notice(view.corpus.background, settings):
     st.caption(notice)
 linked_views(view, settings, topics)
 
-st.header("Take the numbers with you", anchor=False)
+st.header("Take these numbers away", anchor=False)
 graph_downloads(view, settings)
 
 with st.expander("How the heat maps are computed"):

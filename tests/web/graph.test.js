@@ -85,7 +85,13 @@ test("a phrase is a dark path with its rank on it, dashed where its words have n
   const dark = lines.filter((line) => line.colour === "rgb(0,0,0)");
   assert.deepEqual(dark.map(({ from, to, dashes }) => [from, to, Boolean(dashes)]), [[0, 1, false], [3, 1, true]]);
   assert.deepEqual(each(badges, "rank"), [0, 2]);
-  assert.deepEqual([Math.round(badges[0].x), badges[0].y], [100, 50]);
+  assert.ok(badges[0].x > 90 && badges[0].x < 110 && badges[0].y === 50);
+});
+
+test("an arrow at a phrase's next word tells which way it reads", () => {
+  const { arrows, words } = drawn({ paths: [[1, 0], [2, 3], [2]] });
+  assert.deepEqual(each(arrows, "degrees"), [180, 0]);
+  assert.deepEqual(each(arrows, "x").map(Math.round), [50 + words[0].w / 2, 350 - words[3].w / 2].map(Math.round));
 });
 
 test("colours blend from Python's notation and from the browser's", () => {

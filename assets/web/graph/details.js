@@ -76,11 +76,14 @@ function wordDetails(data, { alpha, scores, listed }, { words: [id], topic }, { 
 }
 
 /**
+ * An edge's two words, in the order of the first phrase that has them side by side.
  * @param {Scene} data
  * @param {Edge} edge
  */
-function edgeName(data, edge) {
-  return `${data.words[edge.from].text} – ${data.words[edge.to].text}`;
+function edgeName(data, { from, to }) {
+  const steps = data.phrases.flatMap(({ words }) => words.slice(1).map((word, i) => [words[i], word]));
+  const [first, second] = steps.find((step) => step.includes(from) && step.includes(to)) ?? [from, to];
+  return `${data.words[first ?? from].text} – ${data.words[second ?? to].text}`;
 }
 
 /**

@@ -27,7 +27,7 @@ export function dials({ onDrag, onAlpha, onWindow }) {
   const skip = html("input", { type: "checkbox" });
   const alphaDial = html("label", { class: "dial alpha", title: "At 0, words that are common in the corpus count. At 1, words that are special to a topic." }, alphaText, html("small", {}, "common"), alpha, html("small", {}, "special"));
   const windowDial = html("label", { class: "dial", title: "Words this close are joined; 2 is side by side. It holds on every page." }, sizeText, size);
-  const skipDial = html("label", { class: "skip" }, skip, "Count only the graph’s words");
+  const skipDial = html("label", { class: "skip" }, skip, "Count only candidate words");
 
   function write() {
     alphaText.textContent = `α = ${alpha.valueAsNumber.toFixed(2)}`;

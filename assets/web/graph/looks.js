@@ -12,7 +12,8 @@ import { boxOf } from "./layout.js";
  * @typedef {Pick<Edge, "id" | "from" | "to" | "width" | "dashes" | "smooth"> & {colour: string, layer: number}} LineLook
  *   Its id is negative if it is a step of a path, and no edge.
  * @typedef {Point & {rank: number, fill: string}} Badge
- * @typedef {Pick<Layout, "width" | "height" | "loneFrom"> & {loneCaption: string, words: WordLook[], lines: LineLook[], badges: Badge[]}} Drawing
+ * @typedef {Point & {degrees: number, fill: string}} Arrow Its tip, and where that points.
+ * @typedef {Pick<Layout, "width" | "height" | "loneFrom"> & {loneCaption: string, words: WordLook[], lines: LineLook[], arrows: Arrow[], badges: Badge[]}} Drawing
  */
 
 /**
@@ -92,7 +93,27 @@ export function drawingOf(network, layout, emphasis, theme) {
   });
   const lines = linesOf(network, emphasis, theme);
   const badges = badgePlaces(words, paths, layout).map((badge) => ({ ...badge, fill: shown(theme.ink, paths[badge.rank].some((word) => lit.includes(word))) }));
-  return { width: layout.width, height: layout.height, loneFrom: layout.loneFrom, loneCaption: network.loneCaption, words, lines, badges };
+  const arrows = stepsOf(paths).flatMap(({ from, to }) => (from === to ? [] : { ...arrowAt(words[from], words[to]), fill: shown(theme.ink, lit.includes(from) || lit.includes(to)) }));
+  return { width: layout.width, height: layout.height, loneFrom: layout.loneFrom, loneCaption: network.loneCaption, words, lines, arrows, badges };
+}
+
+/**
+ * Each word of a path, with the next.
+ * @param {number[][]} paths
+ */
+function stepsOf(paths) {
+  return paths.flatMap((path) => path.slice(1).map((to, i) => ({ from: path[i], to })));
+}
+
+/**
+ * Where the line between two words meets the second. No layout can make every phrase read from the left.
+ * @param {WordLook} from
+ * @param {WordLook} to
+ */
+function arrowAt(from, to) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const inside = Math.min(to.w / 2 / Math.abs(dx), to.h / 2 / Math.abs(dy), 1);
+  return { x: to.x - inside * dx, y: to.y - inside * dy, degrees: (180 * Math.atan2(dy, dx)) / Math.PI };
 }
 
 /**
@@ -105,7 +126,7 @@ export function drawingOf(network, layout, emphasis, theme) {
 function linesOf(network, { lit, fade, edge: chosen = null, paths = [] }, theme) {
   /** @type {(line: {from: number, to: number}) => string} */
   const pair = ({ from, to }) => [from, to].sort().join();
-  const steps = new Map(paths.flatMap((path) => path.slice(1).map((to, i) => ({ from: path[i], to }))).map((step) => [pair(step), step]));
+  const steps = new Map(stepsOf(paths).map((step) => [pair(step), step]));
   const joined = new Set(network.edges.map(pair));
   const bridges = [...steps.values()]
     .filter((step) => !joined.has(pair(step)) && step.from !== step.to)
@@ -147,7 +168,7 @@ function badgePlaces(words, paths, { width, height }) {
     const onSteps = steps.sort((a, b) => a.shared - b.shared).flatMap(({ from, to }) => {
       const [dx, dy] = [to.x - from.x, to.y - from.y];
       const [start, end] = [from, to].map(({ w, h }) => Math.min(w / 2 / Math.abs(dx), h / 2 / Math.abs(dy)));
-      return [0.5, 0.25, 0.75].map((part) => start + part * (1 - start - end)).filter(Number.isFinite).map((at) => ({ x: from.x + at * dx, y: from.y + at * dy }));
+      return [0.38, 0.25, 0.6].map((part) => start + part * (1 - start - end)).filter(Number.isFinite).map((at) => ({ x: from.x + at * dx, y: from.y + at * dy }));
     });
     const corners = own.flatMap(({ x, y, w, h }) => [[-1, -1], [1, -1], [-1, 1], [1, 1]].map(([across, down]) => ({ x: x + across * (w / 2 + 2.9), y: y + down * (h / 2 + 2.9) })));
     const [best] = [...onSteps, ...corners].map((spot, i) => ({ ...spot, cover: covers(spot, path) + (i < onSteps.length ? 0 : 4) })).sort((a, b) => a.cover - b.cover);

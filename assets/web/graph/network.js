@@ -126,8 +126,8 @@ export function networkView(onSelect) {
       }),
     );
     edges.add(drawing.lines.map(({ colour, dashes, ...line }) => ({ ...line, dashes: dashes && [4, 4], color: { color: colour } })));
-    const { caption, badges } = drawingParts({ ...drawing, words: [], lines: [] }, theme);
-    fill(overlay, caption, badges);
+    const { caption, arrows, badges } = drawingParts({ ...drawing, words: [], lines: [] }, theme);
+    fill(overlay, caption, arrows, badges);
     element.classList.toggle("gliding", Boolean(glide));
     cancelAnimationFrame(frame);
     if (glide) frame = requestAnimationFrame(draw);
@@ -135,6 +135,7 @@ export function networkView(onSelect) {
 
   visNetwork().then((vis) => {
     drawn = new vis.Network(canvas, { nodes: new vis.DataSet(), edges: new vis.DataSet() }, NETWORK_OPTIONS);
+    canvas.querySelector(".vis-network")?.removeAttribute("tabindex"); // It takes no keys: the list of words does.
     Object.assign(element, { network: drawn }); // Tests cannot read a canvas.
     drawn.on("click", (/** @type {any} */ { pointer }) => {
       const [word, edge] = [drawn.getNodeAt(pointer.DOM), drawn.getEdgeAt(pointer.DOM)];

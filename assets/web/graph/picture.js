@@ -70,7 +70,7 @@ function badgeGroup({ x, y, rank, fill }, paper) {
  * @param {Drawing} drawing
  * @param {Theme} theme
  */
-export function drawingParts({ width, loneFrom, loneCaption, words, lines, badges }, { ink, paper }) {
+export function drawingParts({ width, loneFrom, loneCaption, words, lines, arrows, badges }, { ink, paper }) {
   return {
     caption: loneFrom === null ? [] : [
       svg("line", { x2: width, y1: loneFrom + 2, y2: loneFrom + 2, stroke: LINE_COLOUR, opacity: 0.3 }),
@@ -78,6 +78,7 @@ export function drawingParts({ width, loneFrom, loneCaption, words, lines, badge
     ],
     lines: lines.map((line) => svg("path", { d: linePath(words, line), fill: "none", stroke: line.colour, "stroke-width": line.width, "stroke-dasharray": line.dashes && "4 4" })),
     words: words.map(wordGroup),
+    arrows: arrows.map(({ x, y, degrees, fill }) => svg("path", { d: "M 1 0 L -10 -6 L -10 6 Z", fill, transform: `translate(${x} ${y}) rotate(${degrees})` })),
     badges: badges.map((badge) => badgeGroup(badge, paper)),
   };
 }

@@ -7,7 +7,7 @@ import { seeded } from "./spreading.js";
 /** @typedef {{a: Box, b: Box, bond: number}} Tie */
 
 // The length of a link that shows between its boxes; in a path, also beside its rank; and the least gap between boxes.
-const [SHOWING, SHOWING_IN_PATH, GAP] = [24, 34, 4];
+const [SHOWING, SHOWING_IN_PATH, GAP] = [24, 38, 4];
 const [ROUNDS, MOVES_A_VISIT] = [80, 6];
 // What each fault costs, in the units of the temperature.
 const COST = { crossing: 22, behindWord: 36, backwards: 18, crowding: 0.35, straying: 0.25 };
