@@ -20,6 +20,7 @@ from keyx.support import paths
 from keyx.workspace import guest_limits
 from keyx.workspace.catalogue import Catalogue
 from keyx.workspace.guest_links import GuestLink
+from keyx.workspace.guest_uploads import UploadAllowance, allowance_of
 from keyx.workspace.lending import follow_owner, lend
 
 # The gate sets this header of every request: a guest's folder, or nothing. Streamlit binds a session to it.
@@ -41,8 +42,8 @@ def visitors_home() -> Path | None:
 class Guest:
     link: GuestLink
     home: Path
+    uploads: UploadAllowance
     tabs: int = 0
-    uploaded: int = 0  # bytes
     downloads: set[str] = field(default_factory=set)  # the paths of those that were made for this guest
     seen: float = field(default_factory=time.monotonic)
     _followed: object = None  # how the owner's catalogue stood when it was last read
@@ -76,7 +77,8 @@ class Classroom:
     def seat(self, link: GuestLink, secret: str) -> Guest | None:
         """As `guest`, but a new one is let in. None if the room is full."""
         if (name := _name(link, secret)) not in self._guests and not self.is_full:
-            self._guests[name] = Guest(link, self._made_folder() / name)
+            home = self._made_folder() / name
+            self._guests[name] = Guest(link, home, allowance_of(home))
         return self._guests.get(name)
 
     @property

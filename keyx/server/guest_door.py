@@ -184,13 +184,8 @@ def _refusal_of_upload(request: HTTPConnection, guest: Guest) -> Response | None
     size = request.headers.get("content-length", "")
     if not size.isdecimal() or "transfer-encoding" in request.headers:
         return notice(411, "Refused", "An upload must say how large it is.")
-    # A megabyte more is let through, since the page can word its refusal, and the uploader cannot.
-    if (
-        int(size) > (guest_limits.FILE_MB + 1) * MB
-        or guest.uploaded + int(size) > guest_limits.UPLOADED_MB * MB
-    ):
+    if not guest.uploads.admits(int(size)):
         return notice(413, "Too large", "This is more than a guest may upload.")
-    guest.uploaded += int(size)
     return None
 
 

@@ -106,3 +106,52 @@ def test_the_keyboard_alone_opens_pages_moves_alpha_asks_why_corrects_and_downlo
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     assert download.value.suggested_filename == "keyphrases-learned.csv"
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def use(page, control, *keys):
+    """Tabs to the control, and presses the keys, or Enter."""
+    settle(page)
+    tab_to(page, control)
+    for key in keys or ["Enter"]:
+        page.keyboard.press(key)
+
+
+def explains_and_returns(page, control):
+    """The control has opened "Why this phrase?", and has the focus again once Escape has closed that."""
+    expect(page.get_by_role("dialog")).to_contain_text("Rank")
+    settle(page)
+    page.keyboard.press("Escape")
+    expect(control).to_be_focused()
+
+
+def test_the_keyboard_alone_explores_concepts_topics_the_graph_and_the_comparison(server, page):
+    page.goto(f"{server.url}/concepts")
+    use(page, page.get_by_role("searchbox", name="Find on the map"), *"galaxy", "Enter", "Tab", "Enter")
+    expect(page.get_by_role("heading", name="galaxy", exact=True)).to_be_visible()
+    rows, lines = page.locator(".st-key-concept-list button"), page.locator(".concordance .after button")
+    use(page, rows.first, "ArrowDown", "Enter")
+    expect(page.get_by_role("heading", name=rows.nth(1).get_attribute("title"), exact=True)).to_be_visible()
+    use(page, page.locator(".concordance button").first, "ArrowRight", "ArrowDown", "Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    settle(page)
+    page.keyboard.press("Escape")
+    expect(lines.nth(1)).to_be_focused()
+
+    page.goto(f"{server.url}/topics")
+    use(page, page.locator(".st-key-all-topics button").first, "ArrowDown", "Enter")
+    expect(page.get_by_role("combobox", name="Topic", exact=True)).to_have_value(re.compile("^2 · "))
+
+    page.goto(f"{server.url}/graph")
+    use(page, page.get_by_role("combobox", name="Select a word"), *"aphasia")
+    phrase = page.get_by_title("Why this phrase?").first
+    use(page, phrase)
+    explains_and_returns(page, phrase)
+
+    page.goto(f"{server.url}/compare")
+    use(page, page.locator(".differences summary").first)
+    expect(page.locator(".differences details").first).to_have_attribute("open", "")
+    phrase = page.locator(".column button").first
+    use(page, phrase)
+    explains_and_returns(page, phrase)

@@ -94,7 +94,7 @@ def test_one_click_gives_table_4_to_take_away(page, server):
 
 def test_the_learned_ranker_is_one_click_away(page, server):
     open_corpus(page, server, sample_corpus())
-    page.get_by_text("Learned (most accurate)").click()
+    page.get_by_text("Learned and SR").click()
     expect(column(page, "Learned").locator(".phrase")).to_have_text(best(Settings("learned")))
 
 

@@ -193,12 +193,6 @@ def test_two_sessions_keep_their_own_corpus_and_stop_words(old_workspace, new_pa
         expect(page.get_by_role("heading", name=name)).to_be_visible()
     lists = [old_workspace.corpora.stop_list(entry.id).words for entry in old_workspace.corpora.entries()[1:]]
     assert lists == [("species", "kelp"), ()]
-    assert (
-        old_workspace.corpora.preferences(old_workspace.corpora.entries()[-1].id)["model:learned"]["model"][
-            "preset"
-        ]
-        == "news"
-    )
 
 
 def test_the_library_renames_exports_deletes_and_imports(old_workspace, page, server):

@@ -63,7 +63,8 @@ def test_markup_shows_as_typed(page, start_server):
     for path in PATHS:
         for number, _ in enumerate(each_tab(page, f"{server.url}/{path}?{query}")):
             expect(page.get_by_role("combobox", name="Corpus").first).to_have_value(f"File {MARKUP}")
-            assert marked[0].id in page.get_by_role("combobox", name="Document").first.input_value()
+            for box in page.get_by_role("combobox", name="Document", exact=True).all():
+                assert marked[0].id in box.input_value()
             assert page.locator(INTERPRETED).count() == 0, path
             if number == 0 and path in WITH_THE_TEXT:
                 expect(page.get_by_test_id("stMain")).to_contain_text(f"Title {MARKUP}")

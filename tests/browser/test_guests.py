@@ -40,6 +40,7 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
         expect(guest.get_by_text(outcome)).to_be_visible()
     settle(guest)
     guest.get_by_role("button", name="Method settings").click()
+    guest.get_by_text("The word graph and its walk").click()
     damping = guest.get_by_role("spinbutton", name="Damping")
     damping.fill("0")
     damping.press("Enter")
@@ -48,7 +49,7 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     expect(guest.locator(".passage")).to_contain_text(ESSAY)
     settle(guest)
     guest.get_by_role("button", name="Method settings").click()
-    expect(damping).to_have_value("0.00")
+    expect(guest.get_by_text("Changed: damping 0.")).to_be_visible()
 
     guest.goto(f"{server.url}/corpus")
     settle(guest)

@@ -140,7 +140,7 @@ def test_a_whole_study_survives_a_refresh_and_a_kill(start_server, new_page, tmp
     assert main(["report", str(tmp_path / "judgements.csv"), "--format", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["judgements"] == len(meant)
     gold = [json.loads(line) for line in downloaded(lead, "gold.jsonl").read_bytes().splitlines()]
-    lead.get_by_role("link", name="Teach the Learned").click()
+    lead.get_by_role("link", name="Teach Learned").click()
     expect(lead.get_by_role("tab", name="Teach", selected=True)).to_be_visible()
     assert f"study={newest().id}" in lead.url
     lead.goto(f"{server.url}/review?part=Export")

@@ -114,6 +114,7 @@ def test_a_pasted_text_is_highlighted(page, app_url):
 def test_method_settings_change_the_ranking_and_are_kept(page, start_server):
     open_salience(page, start_server().url)
     page.get_by_role("button", name="Method settings").click()
+    page.get_by_role("dialog").get_by_text("SR · Salience Rank").click()
     page.get_by_text("Take α literally").click()
     settle(page)
     page.reload()

@@ -1,5 +1,6 @@
 """The address, the screen and the stored choice agree: after jobs, Back, links and other tabs."""
 
+import csv
 import re
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
@@ -12,11 +13,11 @@ from keyx import jobs, pipeline
 from keyx.jobs.fit_job import fit_key, start_fit
 from keyx.jobs.job_ledger import ledger
 from keyx.pipeline.samples import sample_corpus
-from keyx.settings import FitSettings, StopList
+from keyx.settings import FitSettings, Settings, StopList
 from keyx.ui.shared.widgets import method_label
 from keyx.workspace import Workspace
 from tests.browser.harness import Server, link_to, settle
-from tests.browser.steps import choose, repeated
+from tests.browser.steps import choose, downloaded, repeated
 
 DOCUMENTS = sample_corpus().documents
 
@@ -52,14 +53,16 @@ def box(page, name):
 
 
 def expect_agreement(page, corpus, document):
-    """Address and sidebar name these, also after a reload."""
+    """The address names these, also after a reload, and so does the sidebar of a page about one document."""
     for reload in (False, True):
         if reload:
             page.reload()
         expect(box(page, "Corpus")).to_have_value(Workspace().corpora.entry(corpus).name)
         settle(page)
-        expect(box(page, "Document")).to_have_value(re.compile(f"^{document} · "))
         assert address(page).items() >= {"corpus": corpus, "document": document}.items()
+    link_to(page, "Salience").click()
+    expect(box(page, "Document")).to_have_value(re.compile(f"^{document} · "))
+    settle(page)
 
 
 @pytest.mark.parametrize("reloaded_meanwhile", [False, True])
@@ -196,3 +199,14 @@ def test_a_pasted_text_is_explored_with_the_same_choices(page, server):
     assert rows.all_inner_texts() == before and len(before) == 3
     assert address(page)["alpha"] == "0.90"
     assert Workspace().corpora.stop_list(address(page)["corpus"]).words == ("sandy",)
+
+
+def test_a_large_corpus_is_ranked_with_progress_before_it_is_taken_away(page, server):
+    corpus = repeated(sample_corpus(), 36)
+    visit(page, server, f"/corpus?corpus={stored('Large', corpus)}&top=2")
+    page.get_by_role("button", name="Take it away").click()
+    page.get_by_role("button", name="Rank all 4,320 documents").click()
+    expect(page.get_by_role("dialog").get_by_role("progressbar")).to_be_visible()
+    _, *rows = csv.reader(downloaded(page, "CSV", "[role=dialog]").splitlines())
+    (found,) = sample_corpus().keyphrases(Settings("learned"), 2, numbers=[119])
+    assert len(rows) == 2 * 4320 and [row[2] for row in rows[-2:]] == [each.phrase for each in found]

@@ -1,5 +1,8 @@
 """What the pages say is true."""
 
+import re
+from pathlib import Path
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -7,8 +10,9 @@ from keyx import pipeline
 from keyx.documents import Document
 from keyx.insights.phrase_verdicts import verdict
 from keyx.pipeline.samples import sample_corpus
-from keyx.settings import Settings
-from keyx.workspace import Workspace
+from keyx.settings import OVER_CANDIDATES, Settings
+from keyx.support.web import web_source
+from keyx.workspace import Workspace, guest_uploads
 
 
 def ranked(text):
@@ -59,3 +63,68 @@ def test_a_phrase_inside_several_candidates_is_not_said_to_be_in_one():
 def test_a_run_of_letters_is_no_keyphrase():
     (found,) = ranked(f"The reef is {'abcdefghij' * 5000} and the {'acgt' * 100}.").keyphrases(10)
     assert [each.phrase for each in found] == ["reef"]
+
+
+def test_the_advice_on_learned_follows_the_measured_quality():
+    manual = (Path(__file__).parents[2] / "docs" / "performance.md").read_text(encoding="utf-8")
+    table = next(part for part in manual.split("\n\n") if "| keyx `learned`, `abstracts` |" in part)
+    head, _, _, *rows = (
+        [cell.strip(" *") for cell in line.split("|")[1:-1]] for line in table.strip().splitlines()
+    )
+    scores = {name: dict(zip(head[2:], map(float, cells), strict=True)) for name, _, *cells in rows}
+    usual = [name for name in scores if not name.startswith("keyx `learned`,")]
+    won = [max(usual, key=lambda name: scores[name][genre]) == "keyx `learned`" for genre in head[2:]]
+    (indexers,) = (genre for genre in head if "indexers" in genre)
+    assert sum(won) > len(won) / 2 and not won[head[2:].index(indexers)]
+    assert max(scores, key=lambda name: scores[name][indexers]) == "keyx `learned`, `abstracts`"
+
+    said = drawn("keyx.ui.shared.takeaway", "st.text(module.learned_advice(current_view()))").text[0].value
+    assert re.search("best on most English .* indexers' terms only with the model “abstracts”", said)
+
+
+def drawn(module, call):
+    imports = "import streamlit as st; from keyx.ui.shared.current_view import current_view"
+    return AppTest.from_string(f"{imports}; import {module} as module; {call}", default_timeout=90).run()
+
+
+def test_the_graphs_window_switch_has_its_settings_name():
+    assert f'"{OVER_CANDIDATES.label}"' in web_source("graph/dials.js")
+
+
+@pytest.mark.parametrize(
+    ("page", "document", "alpha"),
+    [
+        ("Salience", True, False),
+        ("Compare", True, True),
+        ("Concepts", False, False),
+        ("Correct", True, False),
+    ],
+)
+def test_the_sidebar_has_only_what_the_page_uses(page, document, alpha):
+    app = drawn("keyx.ui.shared.sidebar", f"module.sidebar({page!r})")
+    assert (len(app.selectbox), len(app.slider)) == (1 + document, 1 + alpha)
+
+
+def test_the_sidebar_has_alpha_once_the_concepts_come_from_salience_rank():
+    app = drawn("keyx.ui.shared.sidebar", "module.state.choose(phrases='sr'); module.sidebar('Concepts')")
+    assert app.slider[-1].label == "α, for Salience Rank"
+
+
+def test_a_new_study_has_learned_among_its_methods():
+    app = drawn("keyx.ui.review.new_study_form", "module.new_study_form()")
+    assert app.button_group[0].value == ["TPR", "STPR", "SR", "SEAFARER", "Learned"]
+
+
+def test_a_guest_is_told_how_much_they_may_still_upload(monkeypatch, keyx_home):
+    monkeypatch.setattr("keyx.ui.shared.widgets.is_guest", lambda: True)
+    allowance = guest_uploads.allowance_of(keyx_home.resolve())
+    app = drawn("keyx.ui.shared.widgets", "module.file_box('Files')")
+    assert not app.caption and not app.warning
+    assert all(allowance.admits(4_500_000) for _ in range(6)) and not allowance.admits(4_500_000)
+    assert re.fullmatch(
+        "A file was not taken.* 30 MB in all, and you have 2 MB left.", app.run().warning[0].value
+    )
+    assert app.get("file_uploader")[0].proto.max_upload_size_mb == 2
+    assert allowance.admits(2 * 2**20 + 500)
+    assert app.run().warning[0].value == "A guest may upload 30 MB in all, and you have used that up."
+    assert app.get("file_uploader")[0].proto.disabled

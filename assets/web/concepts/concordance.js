@@ -2,6 +2,7 @@
 
 import { component, whenChanged } from "../shared/component.js";
 import { direction, fill, html } from "../shared/dom.js";
+import { roving } from "../shared/roving.js";
 
 /** @typedef {{number: number, name: string, before: string, found: string, after: string}} Line */
 
@@ -16,11 +17,11 @@ export default component("concordance", (root, python) => {
       html(
         "span",
         { class: "after" },
-        html("button", { title: "Why does it rank where it does here?", onclick: () => python.send("picked", line) }, html("mark", {}, line.found)),
+        html("button", { title: "Why does it rank where it does here?", onclick: () => python.explain(line) }, html("mark", {}, line.found)),
         line.after,
       ),
     );
   /** @param {Line[]} lines */
   const list = (lines) => html("ol", { dir: direction(lines.map((line) => line.before + line.after).join("")) }, lines.map(row));
-  return whenChanged((/** @type {Line[]} */ lines) => fill(root, list(lines)));
+  return whenChanged((/** @type {Line[]} */ lines) => fill(root, roving(list(lines))));
 });

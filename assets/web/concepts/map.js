@@ -7,6 +7,8 @@ import { regionsOf } from "./regions.js";
 /** @import { Colouring, Scene } from "./scene.js" */
 
 const [CLOSEST, STEP, LOWEST] = [8, 1.6, 520];
+/** @type {Record<string, [number, number]>} */
+const PANS = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] };
 
 /**
  * @param {Scene} scene
@@ -25,7 +27,7 @@ export function conceptMap(scene, kept, open) {
   let drag = null;
 
   const picture = svg("svg", { role: "img", "aria-label": "Map of concepts", onpointerdown: press, onpointermove: move, onpointerup: release, onwheel: pinch });
-  const [card, key, switches] = [html("div", { class: "card" }), html("div", { class: "key" }), html("div", { class: "switches" })];
+  const [card, key, switches] = [html("div", { class: "card", tabindex: -1 }), html("div", { class: "key" }), html("div", { class: "switches" })];
   const hits = html("span", { class: "hits", role: "status" });
   const search = html("input", { type: "search", placeholder: "Find on the map", "aria-label": "Find on the map", dir: "auto", oninput: find, onkeydown: enter });
   const zooms = [
@@ -36,7 +38,7 @@ export function conceptMap(scene, kept, open) {
   const saving = saveButtons("the map", (format) => saveDrawing(printedMap(scene, regions, colouring), format, "concept-map"));
   const element = html(
     "div",
-    { class: "concept-map", tabindex: -1, onkeydown: (event) => event.key === "Escape" && choose(null) },
+    { class: "concept-map", tabindex: -1, onkeydown: pressed },
     html("div", { class: "tools" }, search, hits, switches, html("div", { class: "switches" }, zooms), saving),
     frame,
     key,
@@ -99,7 +101,20 @@ export function conceptMap(scene, kept, open) {
       open && html("button", { class: "open", onclick: () => open(node.label) }, "Passages and edits"),
       near.length > 0 && [html("h4", {}, html("span", {}, "Most associated"), html("span", {}, "Together in")), html("ul", {}, neighbours)],
     );
-    element.focus({ preventScroll: true });
+    card.focus({ preventScroll: true });
+  }
+
+  /** Escape closes the card, and the arrows move a zoomed map. @param {KeyboardEvent} event */
+  function pressed(event) {
+    if (event.key === "Escape") {
+      if (event.composedPath().includes(card)) search.focus({ preventScroll: true });
+      choose(null);
+    } else if (event.key in PANS && view.zoom > 1) {
+      event.preventDefault();
+      view.left += PANS[event.key][0];
+      view.top += PANS[event.key][1];
+      draw();
+    }
   }
 
   function find() {

@@ -2,6 +2,7 @@
 
 import { component, whenChanged } from "../shared/component.js";
 import { fill, html } from "../shared/dom.js";
+import { roving } from "../shared/roving.js";
 
 /**
  * @typedef {{id: string | number, label: string, size: number, figure: string, note: string, colour: string, current: boolean}} Pick
@@ -24,7 +25,7 @@ export default component("picks", (root, python) => {
     fill(
       root,
       html("h4", {}, heads.map((head) => html("span", {}, head))),
-      html("ul", { style: `max-height: ${height}px` }, rows.map((row) => html("li", {}, row))),
+      roving(html("ul", { style: `max-height: ${height}px` }, rows.map((row) => html("li", {}, row)))),
     );
   }
   const redraw = whenChanged(draw, (data) => JSON.stringify(data, (name, value) => (name === "current" ? undefined : value)));

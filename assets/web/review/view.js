@@ -25,6 +25,7 @@ const ALERTS = {
 };
 /** @type {AssignedDocument | null} */
 let shown = null;
+let answered = 0;
 
 /** @param {Assignment} assignment */
 export function introduce(assignment) {
@@ -81,6 +82,9 @@ export function draw(review) {
   for (const button of document.querySelectorAll("[data-action=undo]")) button.toggleAttribute("disabled", !review.history.length);
   if (!review.document) return drawEnd(total - done, skipped);
   if (shown !== review.document) drawDocument(review);
+  // A phone has no room for both the instructions and the text, so they fold at the first answer.
+  if (done === 1 && answered === 0 && matchMedia("(max-width: 640px)").matches) $("instructions").removeAttribute("open");
+  answered = done;
   $("asking").hidden = !review.current;
   $("pausing").hidden = Boolean(review.current);
   const value = review.values()[review.place.step];

@@ -25,7 +25,7 @@ MOST_COLUMNS = 6
 _SET_NAMES = dict(
     zip(
         COLUMN_SETS,
-        ("Four methods", "Learned (most accurate)", "α = 0 and 1 (Table 4)", "Your own columns"),
+        ("Four methods", "Learned and SR", "α = 0 and 1 (Table 4)", "Your own columns"),
         strict=True,
     )
 )

@@ -10,7 +10,7 @@ from keyx.concept_map.concept_list import ConceptCounts, ConceptList
 from keyx.concept_map.concept_network import USUALLY_MAPPED
 from keyx.concept_map.overview import Overview
 from keyx.support.arrays import Mask
-from keyx.support.wording import counted, first_few
+from keyx.support.wording import counted, first_few, listed
 from keyx.ui.shared.column_counts import column_grouping, column_names, corpus_timeline
 from keyx.ui.shared.concept_source import ConceptSource, concepts_of, source_of, source_picker
 from keyx.ui.shared.kept_vocabulary import thesaurus_of
@@ -78,7 +78,7 @@ def _filters(view: View) -> tuple[Mask, list[str]]:
             values, words = value_picker(plain(column), groups, f"filter:{view.entry.id}:{column}")
             if 0 < len(values) < len(groups.values):
                 chosen &= groups.having(set(values))
-                said.append(f"{column} {words}")
+                said.append(f"{column} {words if is_range(groups) else listed(values, 'or')}")
     return chosen, said
 
 

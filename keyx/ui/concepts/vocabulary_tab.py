@@ -12,7 +12,7 @@ from keyx.ui.concepts.concept_edits import undo
 from keyx.ui.concepts.concept_view import ConceptView
 from keyx.ui.shared.kept_vocabulary import edit_vocabulary
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import checked_upload, download, mirrored, plain, upload_size
+from keyx.ui.shared.widgets import checked_upload, download, file_box, mirrored, plain
 
 _WITH_VARIANTS = 1000
 
@@ -33,6 +33,7 @@ def vocabulary_editor(shown: ConceptView) -> None:
                 st.button("Undo", f"undo:{place}:{hash(edit)}", on_click=undo, args=(view, edit))
                 st.markdown(plain(edit.said))
     with right:
+        _loading(view)
         st.toggle(
             "Only its terms count",
             disabled=not (thesaurus.terms or thesaurus.controlled),
@@ -46,7 +47,6 @@ def vocabulary_editor(shown: ConceptView) -> None:
             "That makes it a controlled vocabulary: for this page, and for each document's terms under "
             "“Take it away”."
         )
-        _loading(view)
         _saving(shown)
 
 
@@ -68,7 +68,7 @@ def _loading(view: View) -> None:
             said = f"Loaded {counted(len(entries), 'label')} from {file.name}"
             edit_vocabulary(view.entry.id, lambda stored: stored.edited(said, entries))
 
-    st.file_uploader("Load a vocabulary", key=key, on_change=load, max_upload_size=upload_size(10))
+    file_box("Load a vocabulary", 10, key=key, on_change=load)
     if fault:
         st.error(plain(fault))
     st.caption(

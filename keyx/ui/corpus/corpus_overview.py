@@ -28,7 +28,7 @@ _ORIGINS = {
 _ONWARD = {
     "salience": ("See the keyphrases", "ink_highlighter"),
     "concepts": ("Map the concepts", "hub"),
-    "correct": ("Correct by hand", "edit_note"),
+    "correct": ("Correct keyphrases", "edit_note"),
     "compare": ("Compare the methods", "view_column"),
 }
 
@@ -76,10 +76,7 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
     with st.container(horizontal=True):
         for page, (label, icon) in _ONWARD.items():
             st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:")
-    st.caption(
-        "For the most accurate keyphrases, choose the method **Learned**: "
-        "on the Compare page to read them, or under “Take it away” for a table."
-    )
+    st.caption("Just want keyphrases? “Take it away”, in the sidebar, gives every document's as a table.")
     if corpus.language.spaced:  # Else the fit's own note says it.
         pipeline_advice(settings)
     return settings

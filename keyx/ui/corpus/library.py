@@ -70,7 +70,9 @@ def _models(workspace: Workspace) -> None:
 
 def _indexes(workspace: Workspace) -> None:
     if not (entries := workspace.indexes.entries()):
-        st.caption("SEAFARER uses WordNet. For Wikipedia, make an index with `keyx kb build` and import it.")
+        st.caption(
+            "SEAFARER uses WordNet. For Wikipedia, make a knowledge base with `keyx kb build` and import it."
+        )
         return
     with st.container(gap="xsmall"):
         for entry in entries:

@@ -9,6 +9,7 @@ from keyx.support.paths import is_guest
 from keyx.ui.shared import state
 from keyx.ui.shared.fit_controls import fit_progress, offer_refit
 from keyx.ui.shared.marked_text import marked_text, marks_of
+from keyx.ui.shared.sidebar import document_picker
 from keyx.ui.shared.why_dialog import show_why
 from keyx.workspace import CorpusEntry, Workspace
 from keyx.workspace.guest_limits import STOP_WORDS
@@ -49,9 +50,14 @@ def stop_words(entry: CorpusEntry) -> None:
         with st.container():
             if not fit_progress(entry):
                 offer_refit(entry, view.corpus.background)
-        st.caption("The keyphrases of the sidebar's document, by Salience Rank:")
-        marks = marks_of(view.ranking(view.settings), view.top)
-        if phrase := marked_text(view.document, marks, "stop-list-text"):
+        choice, text = st.columns([1, 3], gap="medium")
+        with choice:
+            document_picker(view)
+        with text:
+            st.caption("Its keyphrases, by Salience Rank:")
+            marks = marks_of(view.ranking(view.settings), view.top)
+            phrase = marked_text(view.document, marks, "stop-list-text")
+        if phrase:
             show_why(view, view.settings, phrase)
 
 

@@ -8,40 +8,40 @@ import streamlit as st
 from keyx.errors import KeyxError
 from keyx.jobs.fit_job import first_fit, start_fit
 from keyx.pipeline.samples import lee_documents
-from keyx.rankers import METHODS
 from keyx.readers import Upload
-from keyx.settings import FitSettings, Settings
+from keyx.settings import FitSettings
 from keyx.support.paths import is_guest
 from keyx.ui.shared import state
-from keyx.ui.shared.widgets import plain, upload_size
+from keyx.ui.shared.widgets import file_box, plain
 from keyx.workspace import SAMPLE, Workspace
 from keyx.workspace.drafts import Draft
 from keyx.workspace.export_file import checked_model, is_export, read_export
-from keyx.workspace.stored_settings import settings_record
 from keyx.workspace.transfer import import_export
 
 LEE = "lee"
 _DRAFT, _ROUND, _OPENED = "draft", "upload-round", "corpora-opened"
 _WANTS_LEE = "wants-lee"
 _TEXTS, _LIBRARY = "texts", "library"
+_OTHER_FORMATS = (
+    "Also Markdown, HTML, EPUB, RTF, OpenDocument, subtitles and Parquet; RIS, BibTeX and JATS; "
+    "Web of Science, PubMed, OpenAlex, Zotero, EndNote and Qualtrics; and a corpus exported from "
+    "keyx. Many files upload faster as one ZIP."
+)
 
 
 def ways_in() -> None:
     files, samples = st.columns([5, 2], vertical_alignment="bottom")
-    files.file_uploader(
-        "Add more files to these"
-        if current_draft()
-        else "Add your own, which no other visitor sees: text, CSV, Excel, JSON, PDF or Word"
-        if is_guest()
-        else "Add your own: text, CSV, Excel, JSON, PDF, Word, a ZIP of these, or a Scopus or other export",
-        help=None
-        if is_guest()
-        else "Also Markdown, HTML, EPUB, RTF, OpenDocument, subtitles and Parquet; RIS, BibTeX and JATS; "
-        "Web of Science, PubMed, OpenAlex, Zotero, EndNote and Qualtrics; and a corpus exported from "
-        "keyx. Many files upload faster as one ZIP.",
-        max_upload_size=upload_size(),
-        **_uploader(_TEXTS),
-    )
+    with files:
+        file_box(
+            "Add more files to these"
+            if current_draft()
+            else "Add your own, which no other visitor sees: text, CSV, Excel, JSON, PDF or Word"
+            if is_guest()
+            else "Add your own: text, CSV, Excel, JSON, PDF, Word, a ZIP of these, or a Scopus or other "
+            "export",
+            help=None if is_guest() else _OTHER_FORMATS,
+            **_uploader(_TEXTS),
+        )
     with samples, st.container(gap="xsmall"):
         if st.button("Sample abstracts", width="stretch", icon=":material/science:"):
             open_corpus(SAMPLE)
@@ -61,7 +61,7 @@ def ways_in() -> None:
 
 
 def library_uploader() -> None:
-    st.file_uploader(
+    file_box(
         "Import a corpus (.keyx), a trained model (.json) or a knowledge base (.npz)",
         **_uploader(_LIBRARY),
     )
@@ -171,10 +171,6 @@ def _lee() -> str:
     for entry in workspace.corpora.entries():
         if entry.sample == LEE:
             return entry.id
-    # Learned's usual model follows indexers of abstracts, and does badly on news.
-    news = settings_record(Settings("learned", model=METHODS["learned"].load_model("news")), workspace)
-    corpus_id = workspace.corpora.add(
-        "Lee news corpus", lee_documents(), sample=LEE, preferences={"model:learned": news}
-    )
+    corpus_id = workspace.corpora.add("Lee news corpus", lee_documents(), sample=LEE)
     start_fit(corpus_id, FitSettings())
     return corpus_id

@@ -13,27 +13,28 @@ from keyx.rankers import METHODS
 from keyx.review.correction_sheet import correction_sheet, refusal
 from keyx.review.corrections import Correction
 from keyx.ui.shared import state
+from keyx.ui.shared.sidebar import SUGGESTING_METHOD
 from keyx.ui.shared.state import View
 from keyx.ui.shared.widgets import component, method_label, mirrored_box
 from keyx.workspace import Workspace
 
 # A longer list of terms to complete from would slow every choice.
 _MOST_TERMS = 3000
-_METHOD, _RECEIPT = "correct:method", "correct:receipt"
+_RECEIPT = "correct:receipt"
 
 
 def suggesting_method(view: View) -> str:
     """Draw the choice of the method whose phrases are corrected."""
     offered = {name: method_label(name) for name in METHODS if view.can_rank(name)}
     offered |= {method.key: method.name for method in Workspace().predictions.methods(view.entry.id)}
-    method = st.session_state.get(_METHOD)
+    method = st.session_state.get(SUGGESTING_METHOD)
     method = method if method in offered else view.best_method
     mirrored_box(
         "Suggestions from",
-        _METHOD,
+        SUGGESTING_METHOD,
         offered,
         method,
-        lambda new: st.session_state.update({_METHOD: new}),
+        lambda new: st.session_state.update({SUGGESTING_METHOD: new}),
         width=300,
     )
     return method

@@ -12,11 +12,11 @@ from keyx.experiments.evaluation import must_cross_validate
 from keyx.experiments.outside_methods import is_outside
 from keyx.experiments.outside_runs import outside_run, plainly_matched
 from keyx.experiments.runs import Run
-from keyx.experiments.sweeps import PARAMETERS, Parameter, Sweep
+from keyx.experiments.sweeps import Parameter, Sweep
 from keyx.jobs.evaluation_jobs import EvaluationJob, ScoringJob, SettingSweepJob
 from keyx.jobs.job import Result
 from keyx.rankers import METHODS
-from keyx.settings import DEFAULT_ALPHA, Settings
+from keyx.settings import Settings
 from keyx.support.progress import quietly
 from keyx.ui.evaluate.scoring_choices import Scored, caveats, gold_of
 from keyx.ui.shared.job_progress import follow
@@ -39,7 +39,7 @@ def runs_for(
     """
 
     def scoring(names: Sequence[str]) -> ScoringJob:
-        settings = [_own_settings(view, name) for name in names]
+        settings = [view.own_settings(name) for name in names]
         if retrain:
             settings = [replace(each, model=None) for each in settings]
         learning = [name for name in names if learns(view, name, numbers, retrain)]
@@ -87,7 +87,7 @@ def sweep_for(view: View, method: str, parameter: Parameter, numbers: list[int],
 
     None while a job is at work, or until the visitor has agreed to the fits that K takes.
     """
-    settings = _own_settings(view, method)
+    settings = view.own_settings(method)
     job = SettingSweepJob(
         view.entry.id, view.entry.revision, numbers, terms, settings, parameter.name, view.top
     )
@@ -129,12 +129,6 @@ def is_cross_validated(view: View, method: str, numbers: list[int]) -> bool:
 @st.cache_resource(max_entries=32, show_spinner=False, hash_funcs=BY_HASH)
 def _is_cross_validated(key: object, settings: Settings, _view: View, _numbers: list[int]) -> bool:
     return must_cross_validate(_view.corpus, gold_of(_view), settings, _numbers)
-
-
-def _own_settings(view: View, method: str) -> Settings:
-    """A method's settings, without an α that the method ignores."""
-    settings = view.settings_for(method)
-    return settings if PARAMETERS["alpha"].applies_to(method) else replace(settings, alpha=DEFAULT_ALPHA)
 
 
 def _give_up_others(job: EvaluationJob[Any]) -> None:

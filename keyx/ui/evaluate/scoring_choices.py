@@ -59,9 +59,9 @@ def has_gold(view: View) -> bool:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Try it on the sample", type="primary", on_click=state.choose, kwargs={"corpus": SAMPLE})
-        st.page_link("pages/corpus.py", label="Import a corpus", icon=":material/upload_file:")
+        st.page_link("pages/corpus.py", label="Add a corpus", icon=":material/upload_file:")
         st.page_link("pages/correct.py", label="Correct keyphrases", icon=":material/edit_note:")
-        st.page_link("pages/review.py", label="Judge phrases", icon=":material/rate_review:")
+        st.page_link("pages/review.py", label="Start a study", icon=":material/rate_review:")
     return False
 
 

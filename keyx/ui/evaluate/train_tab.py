@@ -22,7 +22,7 @@ from keyx.rankers.method import Method
 from keyx.ui.shared import state
 from keyx.ui.shared.job_progress import follow
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import chart, download, method_label, mirrored, plain
+from keyx.ui.shared.widgets import chart, download, file_box, method_label, mirrored, plain
 from keyx.workspace import Workspace
 from keyx.workspace.export_file import checked_model
 
@@ -186,11 +186,11 @@ def _figures(model: TrainedModel, colour: str) -> Iterator[tuple[str, str, "Figu
 def _uploader() -> None:
     # A new key empties the widget once its file is stored.
     key = f"model-upload:{st.session_state.get('models-uploaded', 0)}"
-    file = st.file_uploader(
-        "Upload a model",
-        "json",
+    file = file_box(
+        "Import a model",
+        _MEGABYTES,
+        type="json",
         key=key,
-        max_upload_size=_MEGABYTES,
         help="A file from Download, or from `keyx train`, for any method.",
     )
     if file is None:

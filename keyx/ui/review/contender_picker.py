@@ -41,7 +41,7 @@ def contender_picker(view: View, default: Sequence[str]) -> dict[Contender, Sett
     }
 
 
-@st.dialog("Compare other settings")
+@st.dialog("Add other settings")
 def _add_variant(
     key: str, usual: Mapping[str, Settings], variants: dict[str, Settings], drafts: dict[str, Settings]
 ) -> None:

@@ -50,7 +50,7 @@ def new_study_form() -> None:
     view = current_view()
     asked = st.query_params.get_all("judge")
     with st.container(border=True):
-        plan = _comparison(view, for_teaching=bool(asked))
+        plan = _comparison(view)
     left, right = st.columns(2, border=True)
     with left:
         plan = _sample(view, plan, asked)
@@ -81,8 +81,8 @@ def new_study_form() -> None:
         st.rerun()
 
 
-def _comparison(view: View, *, for_teaching: bool) -> Plan:
-    contenders = contender_picker(view, (*MAIN_METHODS, "learned") if for_teaching else MAIN_METHODS)
+def _comparison(view: View) -> Plan:
+    contenders = contender_picker(view, (*MAIN_METHODS, "learned"))
     left, right = st.columns([3, 1])
     kind = left.radio(
         "What reviewers do",

@@ -78,7 +78,7 @@ def _teaching(fieldwork: Fieldwork) -> None:
     st.markdown(f"So far they have accepted {counted(accepted, 'phrase')} and rejected {rejected:,}.")
     st.page_link(
         "pages/evaluate.py",
-        label="Teach the Learned method with this study",
+        label="Teach Learned with this study",
         icon=":material/model_training:",
         query_params={"tab": "Teach", "study": fieldwork.id},
     )

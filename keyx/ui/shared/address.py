@@ -21,7 +21,8 @@ def read_address() -> None:
             choice, [f"The link's “{name}” makes no sense, and is left out." for name in refused]
         )
         st.session_state["arrived"] = True
-    st.html(f"<script>{web_source('shared/history.js')}</script>", unsafe_allow_javascript=True)
+    scripts = web_source("shared/history.js", "shared/downloads.js")
+    st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
 
 
 def write_address() -> None:

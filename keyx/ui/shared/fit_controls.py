@@ -6,7 +6,6 @@ import streamlit as st
 
 from keyx import jobs
 from keyx.analysis import Background
-from keyx.errors import KeyxError
 from keyx.insights.topic_map import stop_words_in_topics
 from keyx.jobs.fit_job import FitJob, first_fit, fit_key, start_fit
 from keyx.languages import LANGUAGES
@@ -150,10 +149,7 @@ def open_fitted_copy() -> None:
 
 
 def _background(entry: CorpusEntry) -> Background | None:
-    try:
-        corpus = Workspace().corpora.fitted(entry.id)
-    except KeyxError:  # Fitting again is the remedy for a damaged fit.
-        return None
+    corpus = Workspace().corpora.readable_fit(entry.id)  # Fitting again is the remedy for a damaged fit.
     return corpus.background if corpus else None
 
 

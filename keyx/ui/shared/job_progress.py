@@ -7,7 +7,7 @@ import streamlit as st
 from keyx import jobs
 from keyx.ui.shared.widgets import component, plain
 
-_SECONDS_BETWEEN_LOOKS = 0.5
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def follow(key: str) -> jobs.Status | None:
@@ -22,12 +22,16 @@ def follow(key: str) -> jobs.Status | None:
     return status
 
 
-@st.fragment(run_every=_SECONDS_BETWEEN_LOOKS)
+@st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
 def _progress(key: str) -> None:
     status = jobs.status(key)
     if status is None or status.state != "running":
         _rerun_when_free(key)
-        return
+    else:
+        progress_bar(key, status)
+
+
+def progress_bar(key: str, status: jobs.Status) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(status.share, plain(status.step))
         st.button("Cancel", key=f"cancel:{key}", on_click=jobs.cancel, args=(key,))

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
-from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
 from keyx.knowledge import open_index
-from keyx.rankers import METHODS, OPTIONS, taken_by
+from keyx.rankers import METHODS, OPTIONS, SUMS, WALKS, taken_by
 from keyx.rankers.knowledge_reach import coverage, knowledge_notice
 from keyx.settings import ALPHA, KNOWLEDGE_BASE, MODEL, SEAFARER_PARTS, WITHOUT, Option, Settings
 from keyx.ui.shared import state
 from keyx.ui.shared.current_view import current_view
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import mirrored, plain
+from keyx.ui.shared.widgets import method_label, mirrored, plain
 from keyx.workspace import Workspace
 
+_WALK = "The word graph and its walk"
 _PART_NAMES = dict(
     zip(SEAFARER_PARTS, ("Co-occurrence", "Shared topics", "Knowledge base", "Word features"), strict=True)
 )
@@ -36,14 +36,14 @@ class SettingsForm:
         for option in method.options:
             self.control(option, idle=option not in method.in_force(self.settings))
 
-    def control(self, option: Option, idle: bool = False, label: str = "") -> None:
+    def control(self, option: Option, idle: bool = False, label: str = "", note: str = "") -> None:
         value = option.of(self.settings)
 
         def kept(shown: object, read: Callable[[Any], object] = lambda new: new) -> dict[str, Any]:
             def change(new: object) -> None:
                 self.on_change(**option.change(self.settings, read(new)))
 
-            look = {"label": label or option.label, "help": option.help, "disabled": idle}
+            look = {"label": label or option.label, "help": option.help + note, "disabled": idle}
             return look | mirrored(f"{self.key}:{option.name}", shown, change)
 
         def one_of(choices: Mapping[str, tuple[str, object]]) -> None:
@@ -71,7 +71,9 @@ def _number(option: Option, low: float, high: float, widget: dict[str, Any]) -> 
     if option.is_whole or option.default is None:
         step = 1 if option.is_whole else (high - low) / 20
         empty: dict[str, Any] = {"value": None} if option.default is None else {}
-        st.number_input(min_value=low, max_value=high, step=step, placeholder="Its own", **empty, **widget)
+        st.number_input(
+            min_value=low, max_value=high, step=step, placeholder="The method’s own", **empty, **widget
+        )
     else:
         st.slider(min_value=float(low), max_value=high, step=0.01, **widget)
 
@@ -90,22 +92,35 @@ def method_settings() -> None:
     view = current_view()
     form = SettingsForm("settings", view.settings, state.adopt)
     st.caption("These hold on every page, and are kept with this corpus.")
-    with st.container(gap="xsmall"):
-        st.markdown("**Trained models**")
-        for method in OPTIONS[MODEL]:
-            own = SettingsForm(f"settings:{method.name}", view.settings_for(method.name), state.adopt)
-            own.control(MODEL, label=method.label)
-    # α is in the sidebar, and each method has a model of its own.
-    for takers, options in groupby((each for each in OPTIONS if each not in (ALPHA, MODEL)), taken_by):
-        with st.container(gap="xsmall"):
-            st.markdown(f"**For {takers}**")
+    for method in OPTIONS[MODEL]:
+        own = SettingsForm(f"settings:{method.name}", view.settings_for(method.name), state.adopt)
+        own.control(MODEL, label=f"{method.label}’s model")
+    changed = []
+    for title, options in _groups().items():
+        with st.expander(title) if title else st.container(gap="xsmall"):
             for option in options:
-                form.control(
-                    option, all(option not in one.in_force(view.settings) for one in OPTIONS[option])
-                )
+                idle = all(option not in one.in_force(view.settings) for one in OPTIONS[option])
+                form.control(option, idle, note=f" For {taken_by(option)}." * (len(OPTIONS[option]) > 1))
                 if option is KNOWLEDGE_BASE:
                     _coverage(view)
+                if option.of(view.settings) != option.default:
+                    changed.append(option.in_words(view.settings))
+    if changed:
+        st.caption(plain(f"Changed: {'; '.join(changed)}."))
     st.button("Back to the defaults", on_click=_restore_defaults, args=(view,))
+
+
+def _groups() -> dict[str, list[Option]]:
+    """The options by the title that they are folded under. Those that most methods take have none.
+
+    α is left out, as it has a slider wherever it counts, and so are the models.
+    """
+    groups: dict[str, list[Option]] = {"": [*SUMS], _WALK: []}
+    for option, (first, *_) in OPTIONS.items():
+        if option not in (ALPHA, MODEL, *SUMS):
+            title = _WALK if option in WALKS else method_label(first.name)
+            groups.setdefault(title, []).append(option)
+    return groups
 
 
 def _coverage(view: View) -> None:
@@ -113,7 +128,7 @@ def _coverage(view: View) -> None:
     share, words = coverage(background, view.settings), len(background.vocabulary)
     known = f"{name} knows {share:.0%} of this corpus's {words:,} different words."
     notice = knowledge_notice(background, view.settings_for("seafarer"))
-    st.caption(f"{notice or known} Add a Wikipedia index in the Corpus page's library.")
+    st.caption(f"{notice or known} Import other knowledge bases under Corpus, Library.")
 
 
 def _restore_defaults(view: View) -> None:

@@ -17,7 +17,7 @@ from keyx.experiments.prediction_files import (
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import checked_upload, download, plain, upload_size
+from keyx.ui.shared.widgets import checked_upload, download, file_box, plain
 from keyx.workspace import Workspace, guest_limits
 
 _FILE, _COLUMN = "A file", "A column of this corpus"
@@ -35,7 +35,7 @@ def predictions_button(view: View, on_add: Callable[[OutsideMethod], object] = l
         _dialog(view, on_add)
 
 
-@st.dialog("Predictions from outside", width="medium")
+@st.dialog("Add predictions", width="medium")
 def _dialog(view: View, on_add: Callable[[OutsideMethod], object]) -> None:
     st.caption("They become a method on Compare, Evaluate, Review and Concepts, and stay with the corpus.")
     try:
@@ -72,7 +72,7 @@ def _form(view: View) -> OutsideMethod | None:
 
 
 def _from_file(view: View) -> tuple[OutsideMethod, str] | None:
-    file = st.file_uploader("JSON Lines, JSON, CSV or Excel", max_upload_size=upload_size())
+    file = file_box("JSON Lines, JSON, CSV or Excel")
     if file is None:
         st.caption(
             "A row a phrase, with the columns `id` and `phrase`, best first; or a row a document, with `id` "

@@ -1,4 +1,4 @@
-"""The choices that hold on every page."""
+"""The choices that hold across pages. Each page shows those that it uses."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,9 @@ import streamlit as st
 from keyx.insights.search import document_name, find_documents
 from keyx.pipeline import Corpus
 from keyx.ui.shared import state
+from keyx.ui.shared.keyphrase_downloads import REOPEN
 from keyx.ui.shared.method_settings import method_settings
+from keyx.ui.shared.open_studies import NEW
 from keyx.ui.shared.pasted_text import pasted_text
 from keyx.ui.shared.state import View
 from keyx.ui.shared.takeaway import take_away
@@ -17,20 +19,22 @@ from keyx.workspace import Workspace
 # A list of more documents than this would slow every click.
 _ALL_LISTED = 5000
 _NEIGHBOURS_LISTED = 300
-_WITH_OWN_ALPHA = ("Start", "Salience", "Graph")
+_OF_WHOLE_CORPUS = ("Corpus", "Topics", "Concepts", "Review")
+SUGGESTING_METHOD = "correct:method"
 
 
 def sidebar(page: str) -> None:
-    """Draw the choices that hold on every page, beside the page of this title."""
+    """Draw the choices that the page of this title uses."""
     entry = state.current_entry()
     names = {each.id: each.name for each in Workspace().corpora.entries()}
     mirrored_box("Corpus", "corpus", names, entry.id, lambda chosen: state.choose(corpus=chosen))
     if (view := state.view_of(entry)) is None:
         return
-    _document_picker(view)
+    if page not in _OF_WHOLE_CORPUS:
+        document_picker(view)
     choose_top = mirrored("top", view.top, lambda top: state.choose(top=top))
     st.slider("Phrases a document", 1, state.MOST_PHRASES, **choose_top)
-    if page not in _WITH_OWN_ALPHA:
+    if _needs_alpha(page, view):
         st.slider(
             "α, for Salience Rank",
             0.0,
@@ -41,11 +45,24 @@ def sidebar(page: str) -> None:
         )
     if st.button("Method settings", icon=":material/tune:", width="stretch"):
         method_settings()
-    if st.button("Take it away", icon=":material/download:", width="stretch"):
+    if st.button("Take it away", icon=":material/download:", width="stretch") or st.session_state.pop(
+        REOPEN, False
+    ):
         take_away(view, pasted_text(view) if page == "Start" else None)
 
 
-def _document_picker(view: View) -> None:
+def _needs_alpha(page: str, view: View) -> bool:
+    """Whether the page ranks by Salience Rank just now, and has no slider of its own."""
+    if page in ("Topics", "Concepts"):
+        return (state.chosen().phrases or view.best_method) == "sr"
+    if page == "Correct":
+        return st.session_state.get(SUGGESTING_METHOD, view.best_method) == "sr"
+    if page == "Review":
+        return st.query_params.get("study") == NEW or "judge" in st.query_params
+    return page in ("Compare", "Learn", "Evaluate")
+
+
+def document_picker(view: View) -> None:
     documents = view.corpus.documents
 
     def open_document(number: int) -> None:

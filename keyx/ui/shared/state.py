@@ -109,7 +109,8 @@ def errors_as_notices() -> Iterator[None]:
     try:
         yield
     except KeyxError as error:
-        notices().append(str(error))
+        if str(error) not in notices():
+            notices().append(str(error))
 
 
 def begin_with(choice: Choice, faults: Sequence[str] = ()) -> None:

@@ -7,19 +7,20 @@ import streamlit as st
 from keyx.analysis import Analysis
 from keyx.exports.command_line import command_files, extract_command
 from keyx.exports.html_report import html_report, reported
-from keyx.exports.keyphrase_table import HEADER, document_header, document_rows, keyphrase_rows
 from keyx.exports.methods_paragraph import methods_paragraph
+from keyx.languages import ENGLISH
 from keyx.pipeline import Corpus
 from keyx.rankers import MAIN_METHODS, METHODS
 from keyx.support.wording import counted
 from keyx.ui.shared.concept_takeaway import report_concepts, term_downloads
 from keyx.ui.shared.kept_vocabulary import thesaurus_of
+from keyx.ui.shared.keyphrase_downloads import keyphrase_downloads
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import download, method_picker, offer_training, plain, table_downloads
+from keyx.ui.shared.widgets import download, method_picker, offer_training, plain
 from keyx.workspace.guest_limits import may_download_whole
 
 
-@st.dialog("Take it away", width="medium")
+@st.dialog("Take it away", width="medium", on_dismiss="rerun")
 def take_away(view: View, pasted: Analysis | None = None) -> None:
     """Draw the downloads of the view's corpus, or of the `pasted` text if one is on screen."""
     name, corpus, number, top = view.entry.name, view.corpus, view.number, view.top
@@ -35,38 +36,21 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
         number, extent = 0, "this document"
     with st.container(gap="xsmall"):
         method = method_picker("takeaway_method", view.best_method)
-        st.caption(learned_advice(view))
+        if method == "learned":
+            st.caption(learned_advice(view))
     if not view.can_rank(method):
         offer_training(method)
         return
-    settings, ids = view.settings_for(method), [document.id for document in corpus.documents]
+    settings = view.settings_for(method)
 
     _section("Keyphrases", f"The top {top} of {extent}.")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        by_document = st.toggle(
-            "One row a document, with its title, gold keyphrases and other columns",
-            key="takeaway_by_document",
-            persist_state="session",
-        )
-        with st.container(width="content"):
-            if by_document:
-                table_downloads(
-                    f"documents-{method}",
-                    document_header(corpus.documents),
-                    lambda: document_rows(corpus.documents, corpus.keyphrases(settings, top)),
-                )
-            else:
-                table_downloads(
-                    f"keyphrases-{method}",
-                    HEADER,
-                    lambda: keyphrase_rows(zip(ids, corpus.keyphrases(settings, top), strict=True)),
-                )
+    keyphrase_downloads(view, corpus, settings)
 
     if thesaurus_of(view.entry.id).restricts:
         _section("Terms of your vocabulary", f"The best {top} of {extent}, with their ids.")
         term_downloads(view, corpus, settings)
 
-    shown = counted(len(reported(len(ids), number)), "document")
+    shown = counted(len(reported(len(corpus.documents), number)), "document")
     beside = [each for each in (*MAIN_METHODS, method) if each != "sr"]
     others = [view.settings_for(each) for each in dict.fromkeys([view.best_method, *beside])]
     concepts = report_concepts(view) if corpus is view.corpus else None
@@ -95,8 +79,12 @@ def learned_advice(view: View) -> str:
     The kind of text that the model knows decides whether Learned is the best choice.
     """
     model = METHODS["learned"].model_in(view.settings_for("learned"), view.corpus.language)
+    tested = (
+        " As it comes, it did best on most English test corpora, but on indexers' terms only with the model "
+        "“abstracts”."
+    ) * (view.corpus.language is ENGLISH)
     return (
-        "Learned is the most accurate method on texts like those that it was trained on. "
+        f"Learned imitates the keyphrases that people chose for other texts.{tested} "
         f"Its model here is “{plain(model.name if model else '')}”; change that under “Method settings”."
     )
 

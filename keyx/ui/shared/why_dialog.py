@@ -26,14 +26,14 @@ def show_why(view: View, settings: Settings, phrase: str, analysis: Analysis | N
     _dialog(view, settings, analysis or view.analysis)
 
 
-def why_not_box(view: View, settings: Settings, analysis: Analysis | None = None) -> None:
+def why_not_box(view: View, settings: Settings) -> None:
     """Draw a box for a phrase that the visitor misses."""
     with st.form("why_not", border=False, clear_on_submit=True):
         row = st.container(horizontal=True, vertical_alignment="bottom")
         typed = row.text_input("Missing a phrase?", placeholder="Type any phrase of this text")
         asked = row.form_submit_button("Why not?")
     if asked and typed.strip():
-        show_why(view, settings, typed, analysis)
+        show_why(view, settings, typed)
 
 
 @st.dialog("Why this phrase?", width="large")

@@ -12,11 +12,12 @@ from streamlit.components.v2 import component as register_component
 from keyx.rankers import METHODS
 from keyx.readers import Upload
 from keyx.review.reviewer_links import LINK_ORIGIN_HEADER
-from keyx.support.paths import is_guest
+from keyx.support.paths import home, is_guest
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.support.web import web_module, web_source
 from keyx.ui.shared.state import errors_as_notices
 from keyx.workspace import guest_limits
+from keyx.workspace.guest_uploads import allowance_of
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -83,9 +84,23 @@ def table_downloads(name: str, header: Sequence[str], rows: Callable[[], Rows]) 
         download("Excel", lambda: xlsx_bytes(header, rows()), f"{name}.xlsx")
 
 
-def upload_size(megabytes: int | None = None) -> int | None:
-    """A file uploader's limit: this one, or a guest's."""
-    return guest_limits.FILE_MB if is_guest() else megabytes
+def file_box(label: str, megabytes: int | None = None, **options: Any) -> Any:
+    """Draw a file uploader, for files of up to this size.
+
+    A guest's takes no more than the server will, since it would show the server's refusal as a bare number.
+    """
+    if not is_guest():
+        return st.file_uploader(label, max_upload_size=megabytes, **options)
+    allowance = allowance_of(home())
+    left, refused, allowance.refused = allowance.megabytes_left, allowance.refused, False
+    most = max(1, min(left, guest_limits.FILE_MB))
+    files = st.file_uploader(label, max_upload_size=most, disabled=not left, **options)
+    if refused or left < guest_limits.FILE_MB:
+        (st.warning if refused or not left else st.caption)(
+            f"{'A file was not taken. ' * refused}A guest may upload {guest_limits.UPLOADED_MB} MB in all, "
+            + (f"and you have {left} MB left." if left else "and you have used that up.")
+        )
+    return files
 
 
 def checked_upload(file: "UploadedFile") -> Upload:
@@ -111,14 +126,14 @@ def method_label(name: str) -> str:
     return title if title.startswith(label) else f"{label} · {title}"
 
 
-def method_picker(key: str = "method", default: str = "sr", label: str = "Method") -> str:
+def method_picker(key: str = "method", default: str = "sr") -> str:
     """Draw the choice of any method of the registry.
 
     Pickers with the same key share their choice across pages.
     """
     names = list(METHODS)
     return st.selectbox(
-        label, names, names.index(default), format_func=method_label, key=key, persist_state="session"
+        "Method", names, names.index(default), format_func=method_label, key=key, persist_state="session"
     )
 
 

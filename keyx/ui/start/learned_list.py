@@ -23,7 +23,7 @@ def learned_list(view: View, own: Analysis | None) -> None:
     (best,) = ranking.best(view.top)
     texts = ranking.analysis.written(ranking.phrases, best)
     with st.container(key="learned-lead", gap=None):
-        st.markdown("**Just want keyphrases?**  \n:small[:gray[Learned is the most accurate.]]")
+        st.markdown("**Just want keyphrases?**  \n:small[:gray[Start with Learned.]]")
     if not texts:
         st.caption("It finds none in this text.")
         return

@@ -1,0 +1,77 @@
+"""The table of every document's keyphrases. A corpus that takes long is first ranked as a job."""
+
+from collections.abc import Callable, Iterable
+
+import streamlit as st
+
+from keyx import jobs
+from keyx.documents import Keyphrase
+from keyx.exports.keyphrase_table import HEADER, document_header, document_rows, keyphrase_rows
+from keyx.insights.coverage import within_a_click
+from keyx.pipeline import Corpus
+from keyx.settings import Settings
+from keyx.ui.shared.job_progress import SECONDS_BETWEEN_LOOKS, progress_bar
+from keyx.ui.shared.state import View
+from keyx.ui.shared.widgets import plain, table_downloads
+
+# The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
+REOPEN = "taking_away"
+# A download shows no progress, and the browser gives it up after three minutes. So many samples take seconds.
+_MOST_SAMPLES_AT_ONCE = 40
+
+Ranker = Callable[[], Iterable[list[Keyphrase]]]
+
+
+def keyphrase_downloads(view: View, corpus: Corpus, settings: Settings) -> None:
+    """Draw the downloads for the view's corpus, or for another that is small."""
+    documents, top = corpus.documents, view.top
+    ranked: Ranker | None = lambda: corpus.keyphrases(settings, top)  # noqa: E731
+    if len(documents) > _MOST_SAMPLES_AT_ONCE * len(within_a_click(corpus, [settings])):
+        ranked = _ranked_by_job(view, settings)
+    if ranked is None:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        by_document = st.toggle(
+            "One row a document, with its title, gold keyphrases and other columns",
+            key="takeaway_by_document",
+            persist_state="session",
+        )
+        with st.container(width="content"):
+            if by_document:
+                name, header = f"documents-{settings.method}", document_header(documents)
+                table_downloads(name, header, lambda: document_rows(documents, ranked()))
+            else:
+                name, ids = f"keyphrases-{settings.method}", [document.id for document in documents]
+                table_downloads(name, HEADER, lambda: keyphrase_rows(zip(ids, ranked(), strict=True)))
+
+
+def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
+    """What reads the job's result. Until there is one it is None, and the offer or the progress is drawn."""
+    from keyx.jobs.keyphrase_job import KeyphraseJob
+
+    job = KeyphraseJob(view.entry.id, view.entry.revision, settings, view.top)
+    family = f"keyphrases:{view.entry.id}"
+    status = jobs.status(key := f"{family}:{job.digest}")
+    if status and status.state == "done":
+        return lambda: ([Keyphrase(*pair) for pair in found] for found in job.result_of(status))
+    if not (status and status.state == "running"):
+        if status and status.state == "failed":
+            st.error(plain(status.error))
+        offer = st.empty()
+        if not offer.button(f"Rank all {len(view.corpus.documents):,} documents", type="primary"):
+            return None
+        offer.empty()
+        jobs.forget_about(family)  # Only the latest result is kept: one can be megabytes.
+        jobs.start(key, job)
+    _progress(key)
+    st.caption("It goes on if you close this. The table is then here.")
+    return None
+
+
+@st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
+def _progress(key: str) -> None:
+    if (status := jobs.status(key)) and status.state == "running":
+        progress_bar(key, status)
+    else:
+        st.session_state[REOPEN] = True
+        st.rerun()
