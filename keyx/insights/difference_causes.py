@@ -207,7 +207,7 @@ def no_one_thing(dispute: DisputedPhrase) -> GapReason:
 
 def whole_phrases(dispute: DisputedPhrase) -> GapReason:
     """For a method whose score is no sum of words: the feature that counts most, if it has features."""
-    for side, sign, way in ((dispute.high, 1, "for"), (dispute.low, -1, "against")):
+    for side, sign, way in ((dispute.high, 1, "most"), (dispute.low, -1, "least")):
         if side.ranking.settings.method == "learned" and side.phrase is not None:
             from keyx.rankers.learned.contributions import IMPERSONAL, explain
 
@@ -216,9 +216,8 @@ def whole_phrases(dispute: DisputedPhrase) -> GapReason:
             ]
             part = max(parts, key=lambda part: sign * part.value)
             if sign * part.value > 0:
-                return GapReason(
-                    f"Of its own features, this speaks most {way} it in {side.name}. {part.label}."
-                )
+                trait = part.label[0].lower() + part.label[1:]
+                return GapReason(f"What {side.name} likes {way} about it: {trait}.")
     sides = (dispute.high, dispute.low)
     return GapReason(
         " ".join(f"{side.name}: {METHODS[side.ranking.settings.method].summary}" for side in sides)

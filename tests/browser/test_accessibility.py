@@ -127,6 +127,11 @@ def explains_and_returns(page, control):
 
 
 def test_the_keyboard_alone_explores_concepts_topics_the_graph_and_the_comparison(server, page):
+    page.goto(server.url)
+    phrases = page.locator(".st-key-learned-phrases button")
+    use(page, phrases.first, "End", "Enter")
+    explains_and_returns(page, phrases.last)
+
     page.goto(f"{server.url}/concepts")
     use(page, page.get_by_role("searchbox", name="Find on the map"), *"galaxy", "Enter", "Tab", "Enter")
     expect(page.get_by_role("heading", name="galaxy", exact=True)).to_be_visible()

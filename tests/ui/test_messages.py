@@ -79,7 +79,7 @@ def test_the_advice_on_learned_follows_the_measured_quality():
     assert max(scores, key=lambda name: scores[name][indexers]) == "keyx `learned`, `abstracts`"
 
     said = drawn("keyx.ui.shared.takeaway", "st.text(module.learned_advice(current_view()))").text[0].value
-    assert re.search("best on most English .* indexers' terms only with the model “abstracts”", said)
+    assert re.search("best on most English .* indexers' terms it needs the model “abstracts”", said)
 
 
 def drawn(module, call):

@@ -6,17 +6,17 @@ import { roving } from "../shared/roving.js";
 
 /**
  * @typedef {{id: string | number, label: string, size: number, figure: string, note: string, colour: string, current: boolean}} Pick
- * @typedef {{heads: string[], picks: Pick[], height: number}} Picks
+ * @typedef {{heads: string[], picks: Pick[], height: number, explains: boolean}} Picks `explains`: a click opens a dialog.
  */
 
 export default component("picks", (root, python) => {
   /** @param {Picks} data */
-  function draw({ heads, picks, height }) {
+  function draw({ heads, picks, height, explains }) {
     const longest = Math.max(...picks.map((pick) => pick.size)) || 1;
     const rows = picks.map((pick) =>
       html(
         "button",
-        { style: `--tint: ${pick.colour}`, title: pick.label, onclick: () => python.send("picked", { id: pick.id }) },
+        { style: `--tint: ${pick.colour}`, title: pick.label, onclick: () => (explains ? python.explain({ id: pick.id }) : python.send("picked", { id: pick.id })) },
         html("span", { class: "label" }, html("span", {}, pick.label), pick.note !== "" && html("small", {}, pick.note)),
         html("span", { class: "bar" }, html("i", { style: `width: ${(100 * pick.size) / longest}%` })),
         pick.figure !== "" && html("span", { class: "figure" }, pick.figure),

@@ -122,7 +122,7 @@ def learns(view: View, method: str, numbers: list[int], retrain: bool) -> bool:
 
 def is_cross_validated(view: View, method: str, numbers: list[int]) -> bool:
     return is_supervised(method) and _is_cross_validated(
-        (view.key, hash(tuple(numbers))), _own_settings(view, method), view, numbers
+        (view.key, hash(tuple(numbers))), view.own_settings(method), view, numbers
     )
 
 

@@ -33,14 +33,16 @@ def pick_list(
 ) -> Any:
     """Draw a list of rows with bars, to click on, and return the id of the row just clicked, or None.
 
-    `on_pick` gets the row's id, as a callback. `heads` stand over the labels and over the figures.
+    `on_pick` gets the row's id, as a callback; without it, the caller is to open a dialog.
+    `heads` stand over the labels and over the figures.
     """
 
     def picked() -> None:
         if on_pick and (chosen := st.session_state[key].get("picked")) is not None:
             on_pick(chosen["id"])
 
-    data = {"heads": heads, "picks": [asdict(pick) for pick in picks], "height": height}
+    data: dict[str, object] = {"heads": heads, "picks": [asdict(pick) for pick in picks], "height": height}
+    data["explains"] = on_pick is None
     draw = component("picks", "picks/component.js", ["picks/list.css"])
     return (draw(key=key, data=data, on_picked_change=picked).get("picked") or {}).get("id")
 

@@ -80,8 +80,7 @@ def learned_advice(view: View) -> str:
     """
     model = METHODS["learned"].model_in(view.settings_for("learned"), view.corpus.language)
     tested = (
-        " As it comes, it did best on most English test corpora, but on indexers' terms only with the model "
-        "“abstracts”."
+        " It did best on most English test corpora, but for indexers' terms it needs the model “abstracts”."
     ) * (view.corpus.language is ENGLISH)
     return (
         f"Learned imitates the keyphrases that people chose for other texts.{tested} "
