@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
+from app import PAGES as TITLES
 from benchmarks.processes import MemoryWatch
 from benchmarks.recombined import Recombiner
 from tests.browser.harness import Server, chromium, link_to, settle
 
-PAGES = ("Start", "Corpus", "Topics", "Graph", "Compare", "Evaluate", "Review", "Learn", "Salience")
+PAGES = (*(title for title in TITLES if title != "Salience"), "Salience")  # The app is opened on that one.
 
 # From a click to the last time that Streamlit went idle, with the page drawn.
 _STOPWATCH = """
@@ -60,11 +61,11 @@ def upload(page: Page, server: Server, path: Path) -> None:
 def clicks(page: Page) -> None:
     print("| Page | First visit | Later visit | Next document |\n|---|---:|---:|---:|")
     visits = [[seconds_after(page, link_to(page, n).click) for n in PAGES] for _ in "12"]
-    step = page.get_by_test_id("stSidebar").get_by_role("button", name="Next").click
+    step = page.get_by_test_id("stSidebar").get_by_role("button", name="Next")
     for name, first, later in zip(PAGES, *visits, strict=True):
         seconds_after(page, link_to(page, name).click)
-        stepping = median(seconds_after(page, step) for _ in range(3))
-        print(f"| {name} | {first:.2f} | {later:.2f} | {stepping:.2f} |")
+        stepping = f"{median(seconds_after(page, step.click) for _ in range(3)):.2f}" if step.count() else ""
+        print(f"| {name} | {first:.2f} | {later:.2f} | {stepping} |")
     redraws = page.get_by_role("slider", name="α", exact=True).evaluate(_DRAG)
     print(f"Redraw while dragging α: median {median(redraws):.0f} ms, slowest {max(redraws):.0f} ms")
 

@@ -21,7 +21,8 @@ from tests.browser.harness import Server, chromium, link_to, settle, watched_pag
 from tests.server.visitor import Visitor
 
 PAGES = ("Start", "Topics", "Concepts", "Salience", "Graph", "Compare", "Learn")
-# A guest clicks after this many seconds, drawn evenly: half of the clicks on Next, half on another page.
+WITHOUT_NEXT = ("Topics", "Concepts")
+# A guest clicks after this many seconds, drawn evenly: as often on Next, where there is one, as on a page.
 PAUSE = (5, 15)
 SECONDS_TO_ARRIVE = 30
 _SECONDS_SETTLE_WAITS = 0.4
@@ -36,7 +37,8 @@ def plan(seed: int, seconds: float) -> list[tuple[float, str]]:
     draw, clicks, page = random.Random(seed), [], "Start"
     at = draw.uniform(0, PAUSE[1])
     while at < seconds:
-        page = page if (stays := draw.random() < 0.5) else draw.choice([one for one in PAGES if one != page])
+        stays = draw.random() < 0.5 and page not in WITHOUT_NEXT
+        page = page if stays else draw.choice([one for one in PAGES if one != page])
         clicks.append((at, "Next" if stays else page))
         at += draw.uniform(*PAUSE)
     return clicks
