@@ -1,118 +1,94 @@
 """How ranks move between columns, and how far the columns overlap."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import plotly.graph_objects as go
 
-from keyx.figures.theme import DARK_HOVER, NEUTRAL, STEADY, label, styled
+from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, Shape, shape, written
+from keyx.figures.theme import NEUTRAL, label, styled, wrapped
 from keyx.insights.columns import Column
-from keyx.insights.comparison import Comparison, Listed
+from keyx.insights.comparison import Comparison
 
-_ROW_HEIGHT, _LINE_HEIGHT = 34, 19
+_WIDTH, _MARGIN, _ROW_HEIGHT, _FONT = 930, 44, 34, 13
 # Ranks below the top share this many rows, on a logarithmic scale.
 _ROWS_BELOW = 3
-# From a column's middle to its edge; the lines cross in the gaps between columns.
-_HALF_WIDTH = 0.33
+# From a column's middle to its edge, in columns; the lines cross in the gaps between.
+_HALF_WIDTH = 0.36
 # In one line of text across all columns.
 _CHARACTERS = 88
 
 
-def rank_moves(comparison: Comparison) -> go.Figure:
-    """Each phrase's rank from column to column, as lines.
-
-    A point's custom data is the phrase's place in `comparison.phrases`; its x rounds to its column.
-    """
-    columns = comparison.columns
+def rank_moves(comparison: Comparison) -> Drawing:
+    """Each phrase's rank from column to column, as lines. A click gives a phrase and its column."""
+    columns, phrases = comparison.columns, comparison.phrases
     top = max(map(len, comparison.lists))
-    deepest = max(rank for phrase in comparison.phrases for rank in phrase.ranks if rank)
+    deepest = max(rank for phrase in phrases for rank in phrase.ranks if rank)
     below = _ROWS_BELOW if deepest > top else 0
+    names = [wrapped(phrase.text, _CHARACTERS // len(columns)) for phrase in phrases]
+    heads = [_head(column) for column in columns]
+    head = 12 + 14 * LINE_HEIGHT * max(map(len, heads))
+    row_height = max(_ROW_HEIGHT, 4 + _FONT * LINE_HEIGHT * max(map(len, names)))
+    step = (_WIDTH - _MARGIN) / len(columns)
 
-    def row(rank: int) -> float:
-        return rank if rank <= top else top + 1 + (below - 1) * math.log(rank - top, max(deepest - top, 2))
+    def x(column: float) -> float:
+        return _MARGIN + (column + 0.5) * step
 
-    lines = [_line(comparison, place, row) for place in range(len(comparison.phrases))]
-    figure = go.Figure([*lines, _names(comparison)])
-    if below:
-        figure.add_hrect(top + 0.55, top + below + 0.5, fillcolor=NEUTRAL, opacity=0.12, line_width=0)
-    ticks = [*range(1, top + 1), *({top + 1, deepest} if below else ())]
-    most_lines = 1 + max(_name(phrase, columns).count("<br>") for phrase in comparison.phrases)
-    return styled(figure, 60 + max(_ROW_HEIGHT, _LINE_HEIGHT * most_lines) * (top + below)).update_layout(
-        showlegend=False,
-        hovermode="closest",
-        dragmode=False,
-        xaxis=_column_axis(columns) | {"range": [-0.4, len(columns) - 0.6], "side": "top"},
-        yaxis={
-            "title": "Rank",
-            "tickvals": [row(rank) for rank in ticks],
-            "ticktext": [str(rank) for rank in ticks],
-            "range": [top + below + 0.5, 0.4],
-            "showgrid": False,
-            "zeroline": False,
-            "fixedrange": True,
-        },
-    )
+    def y(rank: int) -> float:
+        row = rank if rank <= top else top + 1 + (below - 1) * math.log(rank - top, max(deepest - top, 2))
+        return head + (row - 0.5) * row_height
+
+    def mark(column: int, place: int, rank: int) -> Mark:
+        phrase, lines, middle = phrases[place], names[place], y(rank)
+        left, width = x(column - _HALF_WIDTH), 2 * _HALF_WIDTH * step
+        box = shape("rect", x=left, y=middle - row_height / 2, width=width, height=row_height, fill="none")
+        text = written(lines, x(column), middle, _FONT, bold=len(lines) * phrase.unique)
+        hint = [f"{each.name}: {n or 'not ranked'}" for each, n in zip(columns, phrase.ranks, strict=True)]
+        return Mark(
+            {"phrase": phrase.text, "column": column}, [phrase.text, *hint], [box, *text], lights=place
+        )
+
+    edge, band = head + top * row_height, below * row_height
+    backdrop = [
+        shape("rect", x=_MARGIN, y=edge, width=_WIDTH - _MARGIN, height=band, fill=NEUTRAL, opacity=0.12),
+        *written(["Rank"], _MARGIN - 8, head / 2, 13, "end"),
+    ]
+    for rank in {*range(1, top + 1), *((top + 1, deepest) if below else ())}:
+        backdrop += written([str(rank)], _MARGIN - 8, y(rank), 12, "end")
+    for column, lines in enumerate(heads):
+        backdrop += written(lines, x(column), head / 2, 14, bold=len(wrapped(columns[column].label, 20)))
+    for place in range(len(phrases)):
+        backdrop += _line(comparison, place, x, y)
+    rows: list[list[Mark]] = [[] for _ in range(top)]
+    for column, listed in enumerate(comparison.lists):
+        for row, place in enumerate(listed):
+            rows[row].append(mark(column, place, phrases[place].ranks[column] or 0))
+    return Drawing("How the ranks move", _WIDTH, edge + band + 4, backdrop, rows)
 
 
-def _line(comparison: Comparison, place: int, row: Callable[[int], float]) -> go.Scatter:
-    """One phrase's line.
+def _line(
+    comparison: Comparison, place: int, x: Callable[[float], float], y: Callable[[int], float]
+) -> Iterator[Shape]:
+    """One phrase's line, and its ends.
 
     It breaks off where the phrase's name stands, and runs on through the columns that do not list it.
     """
-    phrase, columns = comparison.phrases[place], comparison.columns
-    colour = columns[phrase.columns[0]].colour if phrase.unique else NEUTRAL
-    x: list[float] = []
-    y: list[float | None] = []
-    sizes: list[int] = []
+    phrase = comparison.phrases[place]
+    colour = comparison.columns[phrase.columns[0]].colour if phrase.unique else NEUTRAL
+    path, pen = "", "M"
     for column, rank in enumerate(phrase.ranks):
-        listed, height = column in phrase.columns, rank and row(rank)
-        x += [column - _HALF_WIDTH, column, column + _HALF_WIDTH]
-        y += [height, None if listed else height, height]
-        sizes += [(10 if phrase.unique else 7) * listed] * 3
-    symbol = "diamond" if phrase.unique else "circle"
-    return go.Scatter(
-        x=x,
-        y=y,
-        mode="lines+markers",
-        line={"color": colour, "width": 2.25 if phrase.unique else 1.25},
-        marker={"color": colour, "size": sizes, "symbol": symbol, "opacity": 1, "line": {"width": 0}},
-        customdata=[place] * len(x),
-        hovertext=_hover(phrase, columns),
-        hoverinfo="text",
-        **STEADY,
-    )
-
-
-def _names(comparison: Comparison) -> go.Scatter:
-    columns = comparison.columns
-    points = [(column, place) for column, listed in enumerate(comparison.lists) for place in listed]
-    phrases = [comparison.phrases[place] for _, place in points]
-    names = [_name(phrase, columns) for phrase in phrases]
-    return go.Scatter(
-        x=[column for column, _ in points],
-        y=[comparison.phrases[place].ranks[column] for column, place in points],
-        mode="text+markers",
-        marker={"color": "rgba(0,0,0,0)", "size": 24},
-        text=[
-            f"<b>{name}</b>" if phrase.unique else name for name, phrase in zip(names, phrases, strict=True)
-        ],
-        textfont={"size": 12.5},
-        customdata=[place for _, place in points],
-        hovertext=[_hover(phrase, columns) for phrase in phrases],
-        hoverinfo="text",
-        hoverlabel=DARK_HOVER,
-        **STEADY,
-    )
-
-
-def _name(phrase: Listed, columns: Sequence[Column]) -> str:
-    return label(phrase.text, _CHARACTERS // len(columns))
-
-
-def _hover(phrase: Listed, columns: Sequence[Column]) -> str:
-    ranks = zip(columns, phrase.ranks, strict=True)
-    lines = (f"{label(column.name)}: {rank or 'not ranked'}" for column, rank in ranks)
-    return "<br>".join([f"<b>{label(phrase.text)}</b>", *lines])
+        if rank:
+            left, right, height = x(column - _HALF_WIDTH), x(column + _HALF_WIDTH), y(rank)
+            listed = column in phrase.columns
+            path += f"{pen}{left:.1f} {height:.1f}{'M' if listed else 'L'}{right:.1f} {height:.1f}"
+            for end in (left, right) * listed:
+                if phrase.unique:
+                    yield shape("path", d=f"M{end - 6:.1f} {height:.1f}l6 -6 6 6 -6 6z", fill=colour)
+                else:
+                    yield shape("circle", cx=end, cy=height, r=3.5, fill=colour)
+        pen = "L" if rank else "M"
+    width = 2.25 if phrase.unique else 1.25
+    yield shape("path", d=path, fill="none", stroke=colour, stroke_width=width, data_light=place)
 
 
 def overlap_matrix(columns: Sequence[Column], overlap: Sequence[Sequence[float]]) -> go.Figure:
@@ -140,15 +116,11 @@ def overlap_matrix(columns: Sequence[Column], overlap: Sequence[Sequence[float]]
     )
 
 
+def _head(column: Column) -> list[str]:
+    return [line for part in (column.label, *column.detail.split(", ")) for line in wrapped(part, 20)]
+
+
 def _column_axis(columns: Sequence[Column]) -> dict[str, object]:
-    names = [
-        "<br>".join(
-            [
-                f"<b>{label(column.label, 20)}</b>",
-                *(label(part, 20) for part in column.detail.split(", ") if part),
-            ]
-        )
-        for column in columns
-    ]
+    names = ["<br>".join(map(label, _head(column))) for column in columns]
     ticks = {"tickvals": list(range(len(columns))), "ticktext": names, "tickangle": 0}
     return ticks | {"showgrid": False, "zeroline": False, "fixedrange": True}

@@ -24,8 +24,6 @@ _FURTHER_COLOURS = (
 NEUTRAL = "#8A94A6"
 # A click on a point must not dim the others.
 STEADY = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {"opacity": 1}}}
-# For points that have no colour of their own.
-DARK_HOVER = {"bgcolor": "#1C2430", "font": {"color": "white"}}
 # No name or phrase takes more lines than this, but a paragraph in a metadata cell might.
 _MOST_LINES = 8
 
@@ -41,13 +39,14 @@ def numbered_topic(place: int, name: str) -> str:
     return f"{place + 1} · {name}"
 
 
+def wrapped(text: str, width: int) -> list[str]:
+    """Users' text, whole, in lines of about `width` characters."""
+    return textwrap.wrap(text, width, break_long_words=False, max_lines=_MOST_LINES, placeholder=" …")
+
+
 def label(text: str, width: int | None = None) -> str:
     """Users' text for a tick, a legend or a hover, whole, in lines of about `width` characters."""
-    lines = (
-        [text]
-        if width is None
-        else textwrap.wrap(text, width, break_long_words=False, max_lines=_MOST_LINES, placeholder=" …")
-    )
+    lines = [text] if width is None else wrapped(text, width)
     escaped = (html.escape(line, quote=False) for line in lines)
     return "<br>".join(escaped).replace("$", "&#36;").replace("%{", "&#37;{")
 

@@ -2,80 +2,54 @@
 
 import math
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import plotly.graph_objects as go
 
-from keyx.figures.theme import DARK_HOVER, NEUTRAL, STEADY, label, styled, topic_colour
+from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, ems, shape, written
+from keyx.figures.theme import NEUTRAL, STEADY, numbered_topic, styled, topic_colour
 from keyx.insights.coherence import Trial
 from keyx.insights.topic_map import MAP_HEIGHT, MAP_WIDTH, TopicMap, TopicWord
+from keyx.support.wording import counted
 
 _FONTS = (14, 13, 12, 11, 10)
 _MOST_NAMES = 3
-_LINE_HEIGHT = 1.3  # of the font's size
-_EMS = dict.fromkeys("fijlrt I-.'’", 0.3) | dict.fromkeys("mwMW…", 0.85)
 _FILLED = 0.9  # of a circle's radius, by its text
 _LONG_LINE = 18  # characters
+_WORDS_WIDTH, _WORD_ROW, _LONGEST_WORD = 400, 21, 24
 
 
-def map_figure(layout: TopicMap, names: Sequence[str], shares: Sequence[float], chosen: int) -> go.Figure:
-    """The map of topics, a circle each.
-
-    A point's index is its topic. Circles are shapes, so that they shrink with a narrow figure.
-    """
-    (x, y), radii = layout.centres.T.tolist(), layout.radii.tolist()
-    topics = range(len(radii))
+def map_drawing(layout: TopicMap, names: Sequence[str], shares: Sequence[float], chosen: int) -> Drawing:
+    """The map of topics, a circle each. A click gives its topic."""
     uses = Counter(word for name in names for word in name.split(", "))
-    texts, sizes = zip(*(_inscription(t, names[t], radii[t], uses) for t in topics), strict=True)
-    labels = go.Scatter(
-        x=x,
-        y=y,
-        mode="markers+text",
-        marker={"size": [2 * radius for radius in radii], "color": "rgba(0,0,0,0)", "line": {"width": 0}},
-        text=texts,
-        textfont={"size": sizes},
-        hovertext=[f"<b>{t + 1} · {label(names[t])}</b><br>{shares[t]:.1%} of the corpus" for t in topics],
-        hoverinfo="text",
-        hoverlabel=DARK_HOVER,
-        **STEADY,
-    )
-    circles = [
-        {
-            "type": "circle",
-            "x0": x[t] - radii[t],
-            "x1": x[t] + radii[t],
-            "y0": y[t] - radii[t],
-            "y1": y[t] + radii[t],
-        }
-        | {"layer": "below", "fillcolor": _faded(topic_colour(t), 0.6 if t == chosen else 0.18)}
-        | {"line": {"color": topic_colour(t), "width": 3 if t == chosen else 1}}
-        for t in topics
-    ]
-    hidden = {"visible": False, "fixedrange": True}
-    return styled(go.Figure(labels), MAP_HEIGHT).update_layout(
-        shapes=circles,
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        xaxis=hidden | {"range": [-MAP_WIDTH / 2, MAP_WIDTH / 2]},
-        yaxis=hidden | {"range": [-MAP_HEIGHT / 2, MAP_HEIGHT / 2], "scaleanchor": "x"},
-        dragmode=False,
-    )
+
+    def mark(topic: int, x: float, y: float, radius: float) -> Mark:
+        lines, size = _inscription(topic, names[topic], radius, uses)
+        colour, current = topic_colour(topic), topic == chosen
+        looks = {"fill_opacity": 0.6 if current else 0.18, "stroke_width": 3 if current else 1}
+        circle = shape("circle", "", cx=x, cy=y, r=radius, fill=colour, stroke=colour, **looks)
+        hint = [numbered_topic(topic, names[topic]), f"{shares[topic]:.1%} of the corpus"]
+        return Mark(topic, hint, [circle, *written(lines, x, y, size, bold=1)], current)
+
+    circles = enumerate(zip(layout.centres.tolist(), layout.radii.tolist(), strict=True))
+    rows = [[mark(t, MAP_WIDTH / 2 + x, MAP_HEIGHT / 2 - y, radius)] for t, ((x, y), radius) in circles]
+    return Drawing("Map of the topics", MAP_WIDTH, MAP_HEIGHT, [], rows)
 
 
-def _inscription(topic: int, name: str, radius: float, uses: Counter[str]) -> tuple[str, float]:
-    """A circle's text (the topic's number, and as much of its name as fits) and the size of its font."""
-    number, fonts = f"<b>{topic + 1}</b>", [size for size in _FONTS if size <= max(10, radius / 3 + 3)][:3]
+def _inscription(topic: int, name: str, radius: float, uses: Counter[str]) -> tuple[list[str], float]:
+    """A circle's lines (the topic's number, and as much of its name as fits) and the size of its font."""
+    number, fonts = str(topic + 1), [size for size in _FONTS if size <= max(10, radius / 3 + 3)][:3]
     for lines in _wordings(name.split(", "), uses):
-        widths = [0.55 * len(str(topic + 1)), *map(_ems, lines)]
+        widths = [0.55 * len(number), *map(ems, lines)]
         # The corner of a line's letters that is farthest from the middle, at a font of 1.
         reach = max(
-            math.hypot(width / 2, abs(row - len(lines) / 2) * _LINE_HEIGHT + 0.4)
+            math.hypot(width / 2, abs(row - len(lines) / 2) * LINE_HEIGHT + 0.4)
             for row, width in enumerate(widths)
         )
         if fitting := [size for size in fonts if size * reach <= _FILLED * radius]:
-            return "<br>".join([number, *map(label, lines)]), fitting[0]
-    return number, fonts[0]
+            return [number, *lines], fitting[0]
+    return [number], fonts[0]
 
 
 def _wordings(concepts: list[str], uses: Counter[str]) -> Iterator[list[str]]:
@@ -96,55 +70,43 @@ def _lines(concepts: list[str]) -> list[str]:
     return [line for each in concepts for line in textwrap.wrap(each, _LONG_LINE, break_long_words=False)]
 
 
-def _ems(text: str) -> float:
-    """About how wide the text is, in the app's font."""
-    return sum(
-        1.0
-        if unicodedata.east_asian_width(letter) == "W"
-        else _EMS.get(letter, 0.62 if letter.isupper() else 0.53)
-        for letter in text
-    )
+def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) -> Drawing:
+    """A topic's words as bars, each with its uses in the topic and in all. A click gives its word."""
+    labels = [each.word[:_LONGEST_WORD] + "…" * (len(each.word) > _LONGEST_WORD) for each in words]
+    start = max(70, 16 * max(map(ems, labels), default=0) + 10)
+    width = max(_WORDS_WIDTH, start + 240)
+    scale = (width - start - 48) / max([1, *(each.in_corpus for each in words)])
+    own, others = {"fill": topic_colour(topic)}, {"fill": NEUTRAL, "fill_opacity": "0.35"}
 
-
-def _faded(colour: str, opacity: float) -> str:
-    return f"rgba({', '.join(map(str, bytes.fromhex(colour[1:])))}, {opacity})"
-
-
-def words_figure(words: Sequence[TopicWord], topic: int, names: Sequence[str]) -> go.Figure:
-    """A topic's words as bars. A point's index is its word's place."""
-    hovers = [
-        "<br>".join(
-            [f"<b>{label(word.word)}</b>, used {word.in_corpus:,} times"]
-            + [f"{share:.0%} in {t + 1} · {label(names[t], 40)}" for t, share in word.topics]
-        )
-        for word in words
-    ]
-    places = list(range(len(words)))
-    bars = {"y": places, "orientation": "h", "hovertext": hovers, "hoverinfo": "text", **STEADY}
-    elsewhere = [word.in_corpus - word.in_topic for word in words]
-    figure = go.Figure(
-        [
-            go.Bar(
-                x=[w.in_topic for w in words],
-                name="Uses in this topic",
-                marker_color=topic_colour(topic),
-                **bars,
+    def mark(word: TopicWord, name: str, y: float) -> Mark:
+        middle, inside, total = y + _WORD_ROW / 2, word.in_topic * scale, word.in_corpus * scale
+        shapes = [
+            shape("rect", x=0, y=y, width=width, height=_WORD_ROW, fill="none"),
+            *written([name], start - 8, middle, 14, "end"),
+            shape("rect", x=start, y=y + 2, width=inside, height=_WORD_ROW - 4, **own),
+            shape(
+                "rect",
+                x=start + inside,
+                y=y + 2,
+                width=max(0, total - inside),
+                height=_WORD_ROW - 4,
+                **others,
             ),
-            go.Bar(x=elsewhere, name="in others", marker_color=_faded(NEUTRAL, 0.35), **bars),
+            *written([f"{word.in_corpus:,}"], start + total + 5, middle, 11.5, "start"),
         ]
-    )
-    ticks = {
-        "tickvals": places,
-        "ticktext": [label(word.word, 22) for word in words],
-        "tickfont": {"size": 14},
-    }
-    return styled(figure, 372).update_layout(
-        barmode="stack",
-        legend={"traceorder": "normal", "itemclick": False, "itemdoubleclick": False},
-        xaxis={"fixedrange": True},
-        yaxis=ticks | {"autorange": "reversed", "fixedrange": True},
-        dragmode=False,
-    )
+        hint = [f"{share:.0%} in {numbered_topic(t, names[t])}" for t, share in word.topics]
+        return Mark(word.word, [f"{word.word}, used {counted(word.in_corpus, 'time')}", *hint], shapes)
+
+    key = [
+        each
+        for x, name, looks in ((start, "Uses in this topic", own), (start + 145, "in others", others))
+        for each in (
+            shape("rect", x=x, y=8, width=12, height=12, **looks),
+            *written([name], x + 18, 14, 13, "start"),
+        )
+    ]
+    rows = [[mark(word, labels[row], 32 + row * _WORD_ROW)] for row, word in enumerate(words)]
+    return Drawing(f"Words of topic {topic + 1}", width, 38 + len(words) * _WORD_ROW, key, rows)
 
 
 def sweep_figure(trials: Sequence[Trial], chosen: int, current: int) -> go.Figure:

@@ -24,16 +24,6 @@ def choose(page, label, option):
     settle(page)
 
 
-def click_in_figure(page, name, selector, place):
-    """Plotly takes clicks on a layer above its marks, and only where it has seen the pointer."""
-    settle(page)
-    figure = page.locator(f".st-key-figure-{name}")
-    mark = figure.locator(selector).nth(place)
-    mark.hover(force=True)
-    figure.locator(".hovertext").wait_for()
-    mark.click(force=True)
-
-
 def downloaded(page, label, within="body"):
     with page.expect_download() as download:
         page.locator(within).get_by_role("button", name=label).first.click()

@@ -13,7 +13,7 @@ from keyx.scoring.matching import phrase_keys
 from keyx.settings import FitSettings, Settings
 from keyx.workspace import Workspace
 from tests.browser.harness import Server, settle
-from tests.browser.steps import AWKWARD, choose, click_in_figure, downloaded, repeated
+from tests.browser.steps import AWKWARD, choose, downloaded, repeated
 
 NUMBER = 41
 
@@ -56,7 +56,7 @@ def test_four_columns_mark_unique_and_gold_phrases_and_explain_them(page, server
     expect(page.get_by_role("dialog")).to_contain_text("Rank 3 of")
     page.keyboard.press("Escape")
     for _ in range(2):
-        click_in_figure(page, "rank-moves", ".textpoint text", 11)
+        page.get_by_role("group", name="How the ranks move").get_by_role("button").nth(5).click()
         expect(page.get_by_role("dialog").get_by_label("Phrase", exact=True)).to_have_value(lists["stpr"][1])
         page.keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from keyx.pipeline.samples import sample_corpus
 from keyx.settings import FitSettings, StopList
 from keyx.workspace import Workspace
 from tests.browser.harness import Server, settle
-from tests.browser.steps import AWKWARD, click_in_figure, downloaded
+from tests.browser.steps import AWKWARD, downloaded
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +35,17 @@ def type_into(page, label, text):
 
 def test_the_map_leads_to_a_topics_words_name_and_documents(page, server):
     stored = open_corpus(page, server, sample_corpus())
-    words = page.locator(".st-key-figure-topic-words .ytick text")
-    click_in_figure(page, "topic-map", ".textpoint text", 4)
+    words = page.locator(".st-key-topic-words [role=button] text:first-of-type")
+    circles = page.get_by_role("group", name="Map of the topics").get_by_role("button")
+    circles.nth(3).hover()
+    share = sample_corpus().background.topics.topic_prior[3]
+    expect(page.locator(".st-key-topic-map .hint")).to_contain_text(f"{share:.1%} of the corpus")
+    circles.nth(3).click()
+    expect(circles.nth(3)).to_have_attribute("aria-current", "true")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(circles.nth(4)).to_have_attribute("aria-current", "true")
+    expect(circles.nth(4)).to_be_focused()
     expect(words).to_have_text([each.word for each in relevant_words(sample_corpus().background, 4, 0.6, 15)])
     settle(page)
     page.get_by_role("slider", name="Relevance").press("End")
@@ -44,10 +54,12 @@ def test_the_map_leads_to_a_topics_words_name_and_documents(page, server):
     page.get_by_role("button", name="Rename").click()
     type_into(page, "Name of topic 5", AWKWARD)
     expect(page.locator(".st-key-all-topics button").nth(4)).to_contain_text(f"5 · {AWKWARD}")
-    expect(page.locator(".st-key-figure-topic-map .textpoint").nth(4)).to_contain_text("<img src=x>")
+    expect(circles.nth(4)).to_have_accessible_name(re.compile(re.escape(f"5 · {AWKWARD}")))
     assert Workspace(server.home).corpora.preferences(stored)["topic_names"] == {"4": AWKWARD}
     page.keyboard.press("Escape")
     settle(page)
+    saved = ElementTree.fromstring(downloaded(page, "Save this figure as SVG", ".st-key-topic-words"))
+    assert set(words.all_text_contents()) < set(saved.itertext())
 
     first = page.locator(".st-key-topic-documents button").first
     document_id = first.get_attribute("title").split(" · ")[0]

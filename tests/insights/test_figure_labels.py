@@ -24,5 +24,5 @@ def test_saved_figures_have_whole_phrases_in_rows_that_are_tall_enough():
     assert ticks[0].replace("<br>", " ") == LONG
     chosen = [Settings(alpha=step / 5) for step in range(6)]
     figure = rank_moves(compare(columns_of(chosen), [pipeline.rank(analysis, each) for each in chosen], 10))
-    lines = figure.data[-1].text[0].split("<br>")
-    assert " ".join(lines) == LONG and figure.layout.height > 2 * 16 * len(lines)
+    box, *lines = figure.rows[0][0].shapes
+    assert " ".join(line.text for line in lines) == LONG and box.attributes["height"] > 16 * len(lines) > 16

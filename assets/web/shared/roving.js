@@ -2,19 +2,19 @@
 
 /**
  * Makes the buttons of a list's items one stop of Tab. Up and down go between items, left and right within one.
- * @template {HTMLElement} List
+ * @template {HTMLElement | SVGElement} List
  * @param {List} list
  */
 export function roving(list) {
-  const rows = [...list.children].map((item) => [...item.querySelectorAll("button")]);
+  const rows = [...list.children].map((item) => [.../** @type {NodeListOf<HTMLElement>} */ (item.querySelectorAll("button, [role=button]"))]);
   /** @param {EventTarget | null | undefined} stop */
   const stopAt = (stop) => {
     for (const button of rows.flat()) button.tabIndex = button === stop ? 0 : -1;
   };
   stopAt(rows[0]?.[0]);
   list.addEventListener("focusin", ({ target }) => target !== list && stopAt(target));
-  list.addEventListener("keydown", (event) => {
-    const button = /** @type {HTMLButtonElement} */ (event.target);
+  list.onkeydown = (event) => {
+    const button = /** @type {HTMLElement} */ (event.target);
     const row = rows.findIndex((buttons) => buttons.includes(button));
     if (row < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     const place = rows[row].indexOf(button);
@@ -24,6 +24,6 @@ export function roving(list) {
     if (!move) return;
     event.preventDefault();
     rows[move[0]]?.[move[1]]?.focus();
-  });
+  };
   return list;
 }

@@ -27,7 +27,7 @@ from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
 from keyx.ui.shared import state
 from keyx.ui.shared.corpus_measures import CorpusMeasure, measured, measured_at_once
-from keyx.ui.shared.picks import Pick, clickable_chart, pick_list
+from keyx.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.ui.shared.state import View
 from keyx.ui.shared.why_dialog import show_why
 from keyx.ui.shared.widgets import chart, component, download, plain, table_downloads
@@ -121,15 +121,9 @@ def _rank_moves(comparison: Comparison) -> dict[str, Any] | None:
     """
     if len(comparison.columns) < 2:
         return None
-
-    def clicked(point: dict[str, Any]) -> None:
-        phrase = comparison.phrases[point["customdata"]].text
-        st.session_state["picked-on-chart"] = {"phrase": phrase, "column": round(point["x"])}
-
     st.header("How the ranks move", anchor=False)
     st.caption(f"One line a phrase. A line that enters the grey band has left the top {comparison.top}.")
-    clickable_chart(rank_moves(comparison), "rank-moves", clicked)
-    return st.session_state.pop("picked-on-chart", None)
+    return clickable_drawing(rank_moves(comparison), "rank-moves")
 
 
 def _take_away(comparison: Comparison, unique_only: bool) -> None:

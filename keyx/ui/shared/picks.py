@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from keyx.figures.drawing import Drawing
 from keyx.figures.theme import TOPIC_COLOURS
 from keyx.ui.shared.widgets import chart, component
 
@@ -36,15 +37,25 @@ def pick_list(
     `on_pick` gets the row's id, as a callback; without it, the caller is to open a dialog.
     `heads` stand over the labels and over the figures.
     """
+    data = {"heads": heads, "picks": [asdict(pick) for pick in picks], "height": height}
+    return _picked(component("picks", "picks/component.js", ["picks/list.css"]), key, data, on_pick)
 
+
+def clickable_drawing(drawing: Drawing, name: str, on_pick: Callable[..., object] | None = None) -> Any:
+    """Draw a figure whose marks are clicked as `pick_list`'s rows are. `name` is its key and file name."""
+    draw = component("drawing", "drawing/component.js", ["figure/buttons.css", "drawing/drawing.css"])
+    return _picked(draw, name, asdict(drawing) | {"name": name}, on_pick)
+
+
+def _picked(
+    draw: Callable[..., Any], key: str, data: dict[str, Any], on_pick: Callable[..., object] | None
+) -> Any:
     def picked() -> None:
         if on_pick and (chosen := st.session_state[key].get("picked")) is not None:
             on_pick(chosen["id"])
 
-    data: dict[str, object] = {"heads": heads, "picks": [asdict(pick) for pick in picks], "height": height}
-    data["explains"] = on_pick is None
-    draw = component("picks", "picks/component.js", ["picks/list.css"])
-    return (draw(key=key, data=data, on_picked_change=picked).get("picked") or {}).get("id")
+    shown = draw(key=key, data=data | {"explains": on_pick is None}, on_picked_change=picked)
+    return (shown.get("picked") or {}).get("id")
 
 
 def clickable_chart(figure: "Figure", name: str, on_click: Callable[[dict[str, Any]], object]) -> None:

@@ -10,7 +10,7 @@ from keyx.analysis import Background
 from keyx.concept_map.concept_list import ConceptList
 from keyx.concept_map.topic_concepts import home_topics
 from keyx.figures.theme import numbered_topic, topic_colour
-from keyx.figures.topic_figures import map_figure, words_figure
+from keyx.figures.topic_figures import map_drawing, words_drawing
 from keyx.insights.coherence import TOP_WORDS
 from keyx.insights.search import document_name
 from keyx.insights.topic_map import DEFAULT_RELEVANCE, MOST_MAPPED, TopicMap, relevant_words, topic_map
@@ -23,7 +23,7 @@ from keyx.ui.shared import state
 from keyx.ui.shared.column_counts import column_names, counts_by_column
 from keyx.ui.shared.concept_source import choose_concept, concepts_of, source_of
 from keyx.ui.shared.corpus_measures import CorpusMeasure, measured
-from keyx.ui.shared.picks import Pick, clickable_chart, pick_list
+from keyx.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.ui.shared.state import View
 from keyx.ui.shared.widgets import mirrored, mirrored_box, plain, table_downloads
 from keyx.workspace import Workspace
@@ -63,11 +63,7 @@ def topic_browser(view: View) -> None:
         )
         which = f"The {MOST_MAPPED} largest topics. " * (len(shares) > MOST_MAPPED)
         st.caption(f"{which}Click a topic. Area is its share of the corpus; neighbours have words in common.")
-        clickable_chart(
-            map_figure(layout, view.topic_names, shares, topic),
-            "topic-map",
-            lambda point: choose_topic(point["point_index"]),
-        )
+        clickable_drawing(map_drawing(layout, view.topic_names, shares, topic), "topic-map", choose_topic)
     with right:
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             names = {t: numbered_topic(t, name) for t, name in enumerate(view.topic_names)}
@@ -152,10 +148,8 @@ def _words(view: View, topic: int) -> None:
     )
     words = relevant_words(view.corpus.background, topic, relevance, _WORDS_SHOWN)
     with figure:
-        clickable_chart(
-            words_figure(words, topic, view.topic_names),
-            "topic-words",
-            lambda point: _show_concept(view, words[point["point_index"]].word),
+        clickable_drawing(
+            words_drawing(words, topic, view.topic_names), "topic-words", partial(_show_concept, view)
         )
 
 

@@ -1,0 +1,72 @@
+"""Figures as SVG shapes, for what a page opens on: Plotly takes half a second to show each figure."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+INK = "currentColor"
+LINE_HEIGHT = 1.3  # of the font's size
+_EMS = dict.fromkeys("fijlrt I-.'’", 0.3) | dict.fromkeys("mwMW…", 0.85)
+
+
+@dataclass(frozen=True)
+class Shape:
+    tag: str
+    attributes: dict[str, str | float]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Shapes to click on."""
+
+    pick: object  # what a click hands to Python
+    hint: list[str]  # a heading and further lines, shown on hover
+    shapes: list[Shape]
+    current: bool = False
+    lights: int | None = None  # the shapes whose `data-light` this is stand out on hover
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """What assets/web/drawing draws, scaled to its place on the page."""
+
+    title: str
+    width: float
+    height: float
+    backdrop: list[Shape]
+    rows: list[list[Mark]]  # the arrow keys move between rows, and within one
+
+
+def shape(tag: str, text: str = "", **attributes: str | float) -> Shape:
+    """An SVG element. An underscore in an attribute's name stands for a hyphen."""
+    return Shape(tag, {name.replace("_", "-"): value for name, value in attributes.items()}, text)
+
+
+def written(
+    lines: Sequence[str], x: float, y: float, size: float, anchor: str = "middle", bold: int = 0
+) -> list[Shape]:
+    """Lines of text whose middle is at the height `y`. The first `bold` of them are bold."""
+    first = y + size * (0.35 - LINE_HEIGHT * (len(lines) - 1) / 2)
+    looks = {"fill": INK, "font_size": size, "text_anchor": anchor}
+    return [
+        shape(
+            "text",
+            line,
+            x=x,
+            y=first + row * size * LINE_HEIGHT,
+            font_weight=600 if row < bold else 400,
+            **looks,
+        )
+        for row, line in enumerate(lines)
+    ]
+
+
+def ems(text: str) -> float:
+    """About how wide the text is, in the app's font."""
+    return sum(
+        1.0
+        if unicodedata.east_asian_width(letter) == "W"
+        else _EMS.get(letter, 0.62 if letter.isupper() else 0.53)
+        for letter in text
+    )
