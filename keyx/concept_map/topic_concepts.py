@@ -21,30 +21,32 @@ _MOST_TOKENS = 160_000
 _CANDIDATES_A_TOPIC = 60
 _OPENING = 15
 _SEVERAL_WORDS = 4
+_LEADING = 0.5
 _NAME_LENGTH = 45
 
 
-def topic_affinity(concepts: ConceptList, chosen: Indices, background: Background) -> Matrix:
-    """The geometric mean of p(t | w) over each concept's words; 0 if the topics know none of them.
-
-    Shape (len(chosen), topics).
-    """
+def _known_words(concepts: ConceptList, chosen: Indices, background: Background) -> list[list[int]]:
+    """Each concept's words that the topics know, as rows of their vocabulary."""
     key_of, known = form_keys(background.language), background.vocabulary.row_of
 
     def rows_of(name: str) -> list[int]:
         return [known[key] for key in map(key_of, name.split()) if key in known]
 
-    rows = [next(filter(None, map(rows_of, concepts.names(concept))), []) for concept in chosen.tolist()]
+    return [next(filter(None, map(rows_of, concepts.names(concept))), []) for concept in chosen.tolist()]
+
+
+def _affinity(rows: list[list[int]], background: Background) -> Matrix:
+    """The geometric mean of p(t | w) over each concept's words, or 0 if it has none, for each topic."""
     sizes = np.array(list(map(len, rows)), int)
     shares = background.topics.topic_given_word(np.fromiter(chain.from_iterable(rows), int))
-    sums = np.zeros((len(chosen), background.topics.size))
+    sums = np.zeros((len(rows), background.topics.size))
     np.add.at(sums, np.repeat(np.arange(len(sizes)), sizes), np.log(shares + 1e-3))
     return np.exp(sums / sizes.clip(1)[:, None]) * (sizes > 0)[:, None]
 
 
 def home_topics(concepts: ConceptList, chosen: Indices, background: Background) -> Indices:
     """The topic that each concept's words most belong to, or -1."""
-    affinity = topic_affinity(concepts, chosen, background)
+    affinity = _affinity(_known_words(concepts, chosen, background), background)
     return np.where(affinity.any(axis=1), affinity.argmax(axis=1), -1)
 
 
@@ -83,11 +85,17 @@ def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) 
     concepts = ConceptList(terms, Thesaurus(thesaurus.edits))
     counts = concepts.among()
     best = counts.best(_CANDIDATES_A_TOPIC * background.topics.size)
-    affinity, labels = topic_affinity(concepts, best, background), list(map(concepts.label, best.tolist()))
+    rows, labels = _known_words(concepts, best, background), list(map(concepts.label, best.tolist()))
+    affinity = _affinity(rows, background)
+    home = affinity.argmax(axis=1).tolist()
     telling = (counts.nominating[best] - 1) * affinity.max(axis=1, initial=0) * concepts.standing[best]
     telling *= [_SEVERAL_WORDS if " " in label else 1 for label in labels]
+    # A place name may belong to one topic alone, and yet have none of its leading words.
+    in_topic = background.topics.word_given_topic
+    telling *= [
+        in_topic[words, topic].max(initial=0) ** _LEADING for words, topic in zip(rows, home, strict=True)
+    ]
     order = [place for place in np.argsort(-telling, kind="stable").tolist() if telling[place] > 0]
-    home = affinity.argmax(axis=1).tolist()
     return [
         joined_name([labels[place] for place in order if home[place] == topic], 3, _NAME_LENGTH) or words
         for topic, words in enumerate(background.topic_names)

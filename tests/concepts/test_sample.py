@@ -70,6 +70,15 @@ def test_any_phrase_has_passages_with_the_text_on_either_side(overview):
     assert len(occurrences_of(overview.counts, "?")) == 0
 
 
+def test_a_topic_is_named_by_its_subject_before_a_place_that_more_of_its_texts_mention():
+    reefs = "Reefs bleach, and reefs recover, if reefs are cool and reefs are clean. " * 3
+    texts = [f"{reefs} We dived in New Zealand.{' We saw coral reefs.' * (n > 9)}" for n in range(40)]
+    texts += ["Banks set interest rates, and banks lend money to firms, as banks do. " * 3] * 40
+    corpus = pipeline.fit([Document(str(n), text) for n, text in enumerate(texts)], FitSettings(topics=2))
+    names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
+    assert any("coral reefs, New Zealand" in name for name in names)
+
+
 def test_topics_are_named_by_concepts_and_follow_the_vocabulary():
     terms, background = naming_terms(sample_corpus()), sample_corpus().background
     names = topic_names(terms, Thesaurus(), background)

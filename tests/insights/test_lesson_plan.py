@@ -46,7 +46,7 @@ def test_the_topics(analysis):
     assert len(names) == 8 and ranks.shares[:2].round(2).tolist() == [0.42, 0.42]
     assert {topic + 1: names[topic] for topic in ranks.topics[:2]} == {
         7: "clinical trials, patients, blood pressure",
-        5: "words, language, young children",
+        5: "language, words, young children",
     }
     for word, topic in (("patients", 7), ("words", 5)):
         row = ranks.contributions[analysis.words.labels.index(word)]
@@ -80,4 +80,4 @@ def test_the_cards_on_compare(analysis):
     found = differences(comparison, rankings, analysis.background.topic_names, 3)
     (card,) = (each for each in found if comparison.phrases[each.phrase].text == "language")
     assert [comparison.phrases[card.phrase].ranks[column] for column in (card.high, card.low)] == [7, 18]
-    assert "common in the corpus" in card.why
+    assert "common in the corpus" in card.gist
