@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.special import chdtrc, expit, xlogy
+import scipy  # It loads `special` when that is first used, which is not on the way to the first page.
 
 from keyx.concept_map.columns import Timeline
 from keyx.concept_map.concept_list import ConceptCounts
@@ -98,13 +98,15 @@ def _slopes(table: Matrix, sizes: Indices) -> tuple[Vector, Vector]:
     design = np.column_stack([np.ones(len(x)), x])
     beta = np.column_stack([np.log(rate / (1 - rate)), np.zeros(len(table))])
     for _ in range(_NEWTON_STEPS):
-        fitted = expit(beta @ design.T)
+        fitted = scipy.special.expit(beta @ design.T)
         weights = sizes * fitted * (1 - fitted)
         curvature = np.einsum("cp,pi,pj->cij", weights, design, design) + 1e-6 * np.eye(2)
         step = np.linalg.solve(curvature, ((table - sizes * fitted) @ design)[..., None])[..., 0]
         beta += step / np.maximum(1, np.abs(step).max(axis=1, keepdims=True) / 3)
-    gain = _likelihood(table, sizes, expit(beta @ design.T)).sum(axis=1) - _likelihood(mentions, total, rate)
-    return table @ x, chdtrc(1, np.clip(2 * gain, 0, score))
+    gain = _likelihood(table, sizes, scipy.special.expit(beta @ design.T)).sum(axis=1) - _likelihood(
+        mentions, total, rate
+    )
+    return table @ x, scipy.special.chdtrc(1, np.clip(2 * gain, 0, score))
 
 
 def _bursts(table: Matrix, sizes: Indices) -> tuple[Indices, Vector, Indices]:
@@ -137,7 +139,7 @@ def _bursts(table: Matrix, sizes: Indices) -> tuple[Indices, Vector, Indices]:
 
 
 def _likelihood(mentions: Matrix | Indices, documents: Matrix | Indices, rate: Matrix) -> Matrix:
-    return xlogy(mentions, rate) + xlogy(documents - mentions, 1 - rate)
+    return scipy.special.xlogy(mentions, rate) + scipy.special.xlogy(documents - mentions, 1 - rate)
 
 
 def mean_times(counts: ConceptCounts, concepts: Indices, timeline: Timeline) -> Vector:

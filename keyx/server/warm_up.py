@@ -8,6 +8,7 @@ from keyx.support.spare_time import SPARE_TIME
 # In the order in which a visitor is likely to need them. A click waits for the one that is being loaded.
 LIBRARIES = (
     "pydantic.type_adapter",
+    "scipy.special",
     "scipy.sparse.csgraph",
     "networkx",
     "pyvis.network",

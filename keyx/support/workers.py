@@ -28,8 +28,12 @@ BatchMapper = Callable[[Work, Iterable[Any]], Iterator[Any]]
 # A process takes as long to start as this many batches take to tag.
 _FEWEST_BATCHES = 5
 _MOST_BY_DEFAULT = 8
-# Python's own threshold spends a tenth of a run on looking for cycles, of which keyx makes few.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def collect_seldom() -> None:
+    """Python's own threshold spends a tenth of a run on looking for cycles, of which keyx makes few."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @contextmanager
@@ -38,7 +42,7 @@ def processes(jobs: int | None, needed: Sequence[str] = ()) -> Iterator[BatchMap
 
     The others start when there is enough work or, to import the modules in `needed`, at once.
     """
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     others = (jobs or min(_cores(), _MOST_BY_DEFAULT)) - 1
     if not others:
         yield map
@@ -126,7 +130,7 @@ def _start_worker(needed: Sequence[str]) -> None:
 
     It leaves Ctrl-C to its parent and ends with it, without the time that unloading its libraries would take.
     """
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     atexit.register(os._exit, 0)
     parent = multiprocessing.parent_process()

@@ -23,6 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from keyx.support.workers import collect_seldom
+
+    collect_seldom()
     from keyx.server.access import access_for
     from keyx.server.launch import listen, serve
 

@@ -20,6 +20,15 @@ from keyx.workspace.guest_limits import require_owner
 
 OWNERS_PAGES = ("Review",)
 _WEB = ASSETS / "web"
+_IMPORT_IN_A_PAUSE = """<script>{
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => import("/static/js/%s"), 2500);
+  };
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait, true);
+  wait();
+}</script>"""
 
 
 def show(page: StreamlitPage) -> None:
@@ -63,12 +72,11 @@ def _collect_garbage() -> None:
 
 
 def _warm_up_browser() -> None:
-    """Have the browser load Plotly early.
+    """Have the browser load Plotly while the visitor reads.
 
     Streamlit would fetch its 5 MB of Plotly only when a figure is due, and the figure would wait.
     """
     if not st.session_state.get("browser_warm"):
         st.session_state["browser_warm"] = True
         for script in (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js"):
-            load = f'requestAnimationFrame(() => setTimeout(() => import("/static/js/{script.name}"), 500))'
-            st.html(f"<script>{load}</script>", unsafe_allow_javascript=True)
+            st.html(_IMPORT_IN_A_PAUSE % script.name, unsafe_allow_javascript=True)
