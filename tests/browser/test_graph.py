@@ -161,6 +161,17 @@ def test_a_selection_outlasts_the_method_and_seafarer_shows_its_relations(graph)
     expect(graph.locator(".details")).to_contain_text("TF-IDF takes no walk")
 
 
+def test_the_graph_keeps_its_room_while_its_library_is_on_the_way(page, app_url):
+    held = []
+    page.route("**/vis-network.min.js", lambda route: held.append(route))
+    page.goto(f"{app_url}/graph")
+    page.locator(".heat.phrases .hm").wait_for()
+    before = page.locator(".network").bounding_box()["height"]
+    held[0].continue_()
+    page.locator(".badge").first.wait_for()
+    assert page.locator(".network").bounding_box()["height"] == pytest.approx(before, rel=0.1)
+
+
 def test_figures_and_tables_are_saved(graph, ranking):
     words = set(ranking.analysis.words.labels)
     for what in ("the graph", "the heat map of words"):

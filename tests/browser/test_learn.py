@@ -92,3 +92,17 @@ def test_the_last_step_lists_each_rankers_phrases_and_follows_alpha(lesson):
     lesson.locator(".columns section").first.locator(".row").nth(1).click()
     expect(lesson.get_by_role("dialog")).to_contain_text("Rank 2 of")
     expect(lesson.get_by_role("dialog")).to_contain_text("By topic")
+
+
+def test_on_a_phone_the_chosen_methods_list_comes_first(lesson):
+    open_step(lesson, "Phrase scores")
+    lesson.set_viewport_size({"width": 390, "height": 760})
+    lesson.wait_for_function(
+        """(lesson) => {
+          const corner = (css) => lesson.querySelector(css).getBoundingClientRect();
+          const [chosen, all] = [corner(".columns .chosen"), corner(".columns")];
+          return chosen.x === all.x && chosen.y === all.y;
+        }""",
+        arg=lesson.locator(".lesson").element_handle(),
+        timeout=10_000,
+    )

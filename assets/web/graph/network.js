@@ -111,7 +111,12 @@ export function networkView(onSelect) {
   }
 
   function draw() {
-    if (!drawn || !latest || !element.clientWidth) return;
+    if (!latest || !element.clientWidth) return;
+    if (!drawn) {
+      // Its room is kept while the library is on its way, or the page would jump under a finger.
+      element.style.height = `${Math.round(roomIn(element, TAKEN).height)}px`;
+      return;
+    }
     arrange();
     const { data, standing, selection, theme } = latest;
     const drawing = drawingOf(data.network, { ...layout, places: places() }, emphasisOf(data, standing, selection), theme);
