@@ -21,6 +21,7 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     owner.get_by_role("button", name="Invite a class").click()
     owner.get_by_role("button", name="Make a link").click()
     expect(owner.get_by_role("img", name="QR code")).to_be_visible()
+    expect(owner.get_by_role("button", name="Shown")).to_be_disabled()
     link = owner.get_by_label("Link for guests").input_value()
     assert link == f"https://keyx.example.org/g/{GuestLinks().entries()[0].token}"
     before = {path: path.read_bytes() for path in keyx_home.rglob("*") if path.is_file()}
@@ -29,6 +30,9 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     expect(guest.get_by_role("combobox", name="Corpus")).to_have_value("For the class")
     guest.get_by_role("button", name="Quality").click()
     expect(guest.get_by_role("menuitem")).to_have_text(["Correct", "Evaluate"])
+    guest.keyboard.press("Escape")
+    guest.get_by_role("button", name="You are a guest").click()
+    expect(guest.get_by_text("when your link is revoked, or after a day away")).to_be_visible()
     guest.keyboard.press("Escape")
     for text, outcome in (
         (ESSAY * 1400, "may have 100,000 characters"),

@@ -43,7 +43,8 @@ def _row(link: GuestLink, names: Mapping[str, str], *, is_shown: bool) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{plain(corpora)}**  \n:small[:gray[made {link.created[:10]}]]", width="stretch")
         show = {"projected": link.id}
-        st.button("Show", f"show:{link.id}", on_click=st.session_state.update, kwargs=show, disabled=is_shown)
+        label = "Shown" if is_shown else "Show"
+        st.button(label, f"show:{link.id}", on_click=st.session_state.update, kwargs=show, disabled=is_shown)
         if st.button("Revoke", f"revoke:{link.id}"):
             GuestLinks().revoke(link.id)
             st.rerun(scope="fragment")
@@ -73,8 +74,9 @@ def guests_note() -> None:
     """Tell a guest what is theirs, and the limits."""
     with st.popover("You are a guest", icon=":material/school:", width="stretch"):
         st.markdown(
-            "Your settings and texts are yours alone. They outlast a refresh, and are deleted when this keyx "
-            "stops, so take away what you want to keep. You can have:\n"
+            "Your settings and texts are yours alone. They outlast a refresh, but are deleted when keyx "
+            "stops, when your link is revoked, or after a day away. Take away what you want to keep. "
+            "You can have:\n"
             f"- texts of up to {guest_limits.TEXT_CHARACTERS:,} characters\n"
             f"- {guest_limits.CORPORA} corpora of up to {guest_limits.DOCUMENTS:,} documents and "
             f"{guest_limits.CORPUS_CHARACTERS:,} characters\n"
