@@ -25,14 +25,15 @@ def described(fieldwork: Fieldwork) -> str:
     seen = Counter(item for reviewer in fieldwork.reviewers for item in reviewer.items).values()
     panel = f"{min(seen)}" if min(seen) == max(seen) else f"{min(seen)} to {max(seen)}"
     invited = len(fieldwork.reviewers)
-    panel = "one reviewer" if invited == 1 else f"{panel} of {invited} reviewers"
+    everyone = {1: "one reviewer", 2: "both reviewers"}.get(invited, f"all {invited} reviewers")
+    panel = everyone if min(seen) == invited else f"{panel} of {invited} reviewers"
     if outside := [one.label for one in study.contenders if is_outside(one.method)]:
         how += f" among those that have a list from {listed(outside)}"
     if study.passed_over:
         how += f", passing over {counted(study.passed_over, 'document')} on which a model had been trained"
     task = (
-        "Reviewers saw the pooled phrases, each once and in their own order, and graded each as not a "
-        "keyphrase (0), acceptable (1) or essential (2)."
+        "Reviewers saw the pooled phrases, each once and shuffled for each reviewer, and graded each as not "
+        "a keyphrase (0), acceptable (1) or essential (2)."
         if study.kind == "graded"
         else "Reviewers saw two unranked lists at a time, on random sides, and chose the better."
     )

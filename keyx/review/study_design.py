@@ -15,6 +15,7 @@ from keyx.review.pooling import as_written, pooled
 from keyx.review.study import Contender, Kind, Sampling, Study
 from keyx.scoring.matching import top_phrases
 from keyx.settings import Settings
+from keyx.support.progress import Progress, quietly
 
 # Room for phrases that turn out to be spellings of a better one.
 _SPARE = 5
@@ -76,7 +77,9 @@ class Effort:
     minutes: float
 
 
-def designed(corpus: Corpus, plan: Plan, *, name: str = "", corpus_name: str = "") -> Study:
+def designed(
+    corpus: Corpus, plan: Plan, *, name: str = "", corpus_name: str = "", progress: Progress = quietly
+) -> Study:
     """Sample the documents and pool their phrases, as the plan says.
 
     Passed over are documents in which no method finds a phrase, those that a model was trained on, and those
@@ -96,7 +99,7 @@ def designed(corpus: Corpus, plan: Plan, *, name: str = "", corpus_name: str = "
         drawn, order = order[:missing], order[missing:]
         fresh = [number for number in drawn if corpus.documents[number].fingerprint not in known]
         passed_over += len(drawn) - len(fresh)
-        rankings |= _rankings(corpus, plan, fresh)
+        rankings |= _rankings(corpus, plan, fresh, progress)
     if passed_over and not rankings:
         raise KeyxError(ALL_KNOWN)
     if not rankings:
@@ -160,14 +163,16 @@ def _in_order_of_choice(corpus: Corpus, plan: Plan) -> list[int]:
     return sampling.at_random(corpus.documents, plan.seed)
 
 
-def _rankings(corpus: Corpus, plan: Plan, numbers: Sequence[int]) -> dict[int, sampling.Rankings]:
+def _rankings(
+    corpus: Corpus, plan: Plan, numbers: Sequence[int], progress: Progress
+) -> dict[int, sampling.Rankings]:
     lists: dict[str, list[list[str]]] = {contender.label: [] for contender in plan.contenders}
     for contender, method in plan.contenders.items():
         if isinstance(method, OutsideMethod):
             for document in (corpus.documents[number] for number in numbers):
                 best = top_phrases(method.phrases(document.id), plan.top, corpus.language)
                 lists[contender.label].append(as_written(best, document, corpus.language))
-    for analysis in corpus.analyses(numbers):
+    for _, analysis in corpus.batches(numbers, progress):
         for contender, settings in plan.settings.items():
             found = extract(analysis, settings, plan.top + _SPARE)
             lists[contender.label] += [[keyphrase.phrase for keyphrase in each] for each in found]

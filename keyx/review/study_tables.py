@@ -1,9 +1,11 @@
 """A report's figures as tables of text, the same in the terminal and on the page."""
 
+from collections.abc import Iterator
+
 from keyx.review.agreement import ReviewerAgreement
 from keyx.review.significance import MeanEstimate, MethodTests
 from keyx.review.study_report import Report
-from keyx.review.study_verdict import p_clause
+from keyx.review.study_verdict import p_clause, verdict
 from keyx.scoring.intervals import p_text
 
 Table = list[dict[str, str]]
@@ -59,6 +61,27 @@ def agreement_table(agreement: ReviewerAgreement) -> Table:
         {"Agreement": "Krippendorff's α (ordinal)", "Value": _number(agreement.alpha), "From": alpha_basis},
         {"Agreement": "Fleiss' κ", "Value": _number(agreement.kappa), "From": kappa_basis},
     ]
+
+
+def titled_tables(report: Report) -> Iterator[tuple[str, Table]]:
+    """Every table that the report has, each with its title."""
+    if report.win_rates:
+        yield "Win rates", wins_table(report)
+    if report.measures:
+        yield "Scores", scores_table(report)
+    for measure, name in MEASURE_NAMES.items():
+        if (comparison := report.measures.get(measure)) and comparison.pairs:
+            yield f"{name}@{report.top}. {friedman_line(comparison)}", pairs_table(comparison)
+    yield "The reviewers' agreement", agreement_table(report.agreement)
+
+
+def results_sheet(report: Report) -> list[list[str]]:
+    """The rows of a spreadsheet: the verdict, and then every table."""
+    said = verdict(report)
+    rows = [[sentence] for sentence in (said.headline, *said.reasons)]
+    for title, table in titled_tables(report):
+        rows += [[], [title], list(table[0]), *(list(row.values()) for row in table)]
+    return rows
 
 
 def friedman_line(comparison: MethodTests) -> str:

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from keyx.cli import main
@@ -60,6 +61,11 @@ def downloaded(page, name):
     with page.expect_download() as download:
         page.get_by_role("button", name=name).click()
     return download.value.path()
+
+
+def cells(path):
+    with path.open("rb") as file:
+        return list(load_workbook(file).active.values)
 
 
 def newest():
@@ -140,6 +146,10 @@ def test_a_whole_study_survives_a_refresh_and_a_kill(start_server, new_page, tmp
     assert main(["report", str(tmp_path / "judgements.csv"), "--format", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["judgements"] == len(meant)
     gold = [json.loads(line) for line in downloaded(lead, "gold.jsonl").read_bytes().splitlines()]
+    sheet = cells(downloaded(lead, "gold.xlsx"))
+    assert [row[2].split("; ") for row in sheet[1:]] == [record["keyphrases"] for record in gold]
+    title, headline, *_ = cells(downloaded(lead, "results.xlsx"))
+    assert title[0] == "$5 and $10" and headline[0].startswith("Too few documents")
     lead.get_by_role("link", name="Teach Learned").click()
     expect(lead.get_by_role("tab", name="Teach", selected=True)).to_be_visible()
     assert f"study={newest().id}" in lead.url
@@ -150,12 +160,30 @@ def test_a_whole_study_survives_a_refresh_and_a_kill(start_server, new_page, tmp
     assert gold and [document.to_record() for document in added] == gold
 
 
+def test_the_keyboard_starts_at_the_forms_top_and_the_sidebar_has_only_what_counts(start_server, page):
+    page.goto(f"{start_server().url}/review")
+    settle(page)
+    sidebar = page.get_by_test_id("stSidebarUserContent")
+    sliders, buttons = sidebar.get_by_role("slider"), sidebar.get_by_test_id("stButton")
+    expect(sliders).to_have_count(0)
+    expect(buttons).to_have_text([re.compile("Invite a class")])
+
+    page.get_by_role("button", name="New study").press("Enter")
+    page.get_by_role("button", name="Create the study").wait_for()
+    settle(page)
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Cancel")).to_be_focused()
+    expect(sliders).to_have_accessible_name(re.compile("α"))
+    expect(buttons).to_have_text([re.compile("Method settings"), re.compile("Invite a class")])
+
+
 def test_practising_managing_and_presetting_studies(start_server, page):
     url = start_server().url
     page.goto(f"{url}/review")
     press(page, "Try a practice study")
     expect(page.get_by_role("link", name="Open")).to_have_count(2)
     assert newest().answers == ()
+    expect(page.get_by_text("keyx --host 0.0.0.0 --port 8501")).to_be_visible()
     page.context.grant_permissions(["clipboard-read"])
     press(page, "Copy link")
     link = page.evaluate("navigator.clipboard.readText()")

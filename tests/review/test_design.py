@@ -47,6 +47,13 @@ def test_every_document_has_its_reviewers_and_loads_are_even(items, one, other):
     assert max(map(len, shares)) - min(map(len, shares)) <= 1
 
 
+def test_designing_a_study_tells_how_many_documents_are_ranked(monkeypatch):
+    monkeypatch.setattr("keyx.pipeline.batches._DOCUMENTS", 2)
+    told = []
+    designed(sample_corpus(), Plan(ALPHAS, documents=4), progress=lambda *step: told.append(step))
+    assert told == [(0, "Ranking, 0 of 4 documents"), (0.5, "Ranking, 2 of 4 documents")]
+
+
 def test_every_two_reviewers_meet():
     shares = assigned(12, 4, 2, 0)
     assert all(set(one) & set(other) for one in shares for other in shares)

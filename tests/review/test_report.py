@@ -14,7 +14,7 @@ from keyx.review.significance import compared
 from keyx.review.study import SKIPPED, Answer
 from keyx.review.study_description import described
 from keyx.review.study_report import report
-from keyx.review.study_tables import pairs_table
+from keyx.review.study_tables import pairs_table, results_sheet
 from keyx.review.study_verdict import verdict
 from tests.review.examples import GOOD, POOR, example_study, fieldwork_of, sensible_grades
 
@@ -88,6 +88,37 @@ def test_a_study_of_one_document_and_reviewer_is_described_in_the_singular():
     words = described(replace(fieldwork, reviewers=fieldwork.reviewers[:1]))
     assert "the first phrase of Zebra and Yak in 1 document " in words
     assert "It was assigned to one reviewer." in words
+
+
+@pytest.mark.parametrize(
+    ("shares", "words"),
+    [
+        (((0, 1), (0, 1)), "both reviewers"),
+        (((0, 1), (0, 1), (0, 1)), "all 3 reviewers"),
+        (((0, 1), (0,), (1,)), "2 of 3 reviewers"),
+    ],
+)
+def test_the_description_says_how_many_reviewers_saw_a_document(shares, words):
+    fieldwork = fieldwork_of(example_study(), [])
+    reviewers = [replace(one, items=items) for one, items in zip(fieldwork.reviewers, shares, strict=False)]
+    assert f"Each was assigned to {words}." in described(replace(fieldwork, reviewers=tuple(reviewers)))
+
+
+def test_the_sheet_of_results_has_the_verdict_the_scores_and_the_tests():
+    study = example_study(12)
+    rows = results_sheet(report(judgements_of(fieldwork_of(study, sensible_grades(study, 1)))))
+    by_name = {row[0]: row[1:] for row in rows if row}
+    assert rows[0] == ["Zebra is better than Yak."]
+    assert [cell[:5] for cell in by_name["Zebra"]] == ["1.000", "1.000"]
+    assert by_name["Yak"][1].startswith("0.333")
+    assert by_name["Zebra − Yak"][-1] == "yes, for Zebra"
+
+
+def test_the_sheet_of_a_study_of_lists_has_the_win_rates():
+    study = example_study(3, "paired")
+    answers = [Answer(1, item, "choice", "0", "tie") for item in range(3)]
+    rows = results_sheet(report(judgements_of(fieldwork_of(study, answers))))
+    assert ["Zebra against Yak", "0–3–0"] in [row[:2] for row in rows]
 
 
 def test_a_few_documents_name_no_winner_however_clear():

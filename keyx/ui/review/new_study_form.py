@@ -37,6 +37,8 @@ _KINDS: dict[Kind, tuple[str, str]] = {
 }
 _USUAL_DOCUMENTS = 30
 _MOST_DOCUMENTS = 1000
+# The button that opened the form is gone, and Tab would go on from the form's end.
+_FOCUS_AT_TOP = "<script>document.querySelector('main').focus({ preventScroll: true })</script>"
 
 
 def new_study_form() -> None:
@@ -44,9 +46,11 @@ def new_study_form() -> None:
 
     The practice study comes first: it is offered even while the current corpus is not fitted.
     """
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.header(f"A new study of {plain(state.current_entry().name)}", anchor=False)
-        practice_button()
+    with st.container(gap=None):
+        st.html(_FOCUS_AT_TOP, unsafe_allow_javascript=True)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.header(f"A new study of {plain(state.current_entry().name)}", anchor=False)
+            practice_button()
     view = current_view()
     asked = st.query_params.get_all("judge")
     with st.container(border=True):
@@ -65,19 +69,26 @@ def new_study_form() -> None:
     if not names:
         st.info("Name at least one reviewer. Initials or numbers will do.")
         return
-    st.markdown(_estimate(view, plan, len(names), per_document))
+    estimate = st.markdown(_estimate(view, plan, len(names), per_document))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input("Name of the study", max_chars=120, placeholder=view.entry.name)
         create = st.button("Create the study", type="primary")
     if create:
-        with st.spinner("Ranking the documents and freezing the lists…"):
-            study = designed(
-                view.corpus, plan, name=name.strip() or view.entry.name, corpus_name=view.entry.name
-            )
-            fit = view.corpus.background.settings
-            setup = studied_setup(Workspace(), view.entry.id, fit, plan.settings.values())
-            study = replace(study, instructions=instructions, setup=setup)
-            open_study(studies().create(study, names, per_document))
+
+        def show_progress(share: float, step: str) -> None:
+            estimate.progress(share, step)
+
+        study = designed(
+            view.corpus,
+            plan,
+            name=name.strip() or view.entry.name,
+            corpus_name=view.entry.name,
+            progress=show_progress,
+        )
+        fit = view.corpus.background.settings
+        setup = studied_setup(Workspace(), view.entry.id, fit, plan.settings.values())
+        study = replace(study, instructions=instructions, setup=setup)
+        open_study(studies().create(study, names, per_document))
         st.rerun()
 
 

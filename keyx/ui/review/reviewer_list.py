@@ -35,7 +35,7 @@ def reviewers(fieldwork: Fieldwork) -> None:
     if not shared_origin:
         st.caption(
             "These links work on this computer only. For others to open them, start keyx with "
-            "`keyx --host 0.0.0.0`; the study stays as it is."
+            "`keyx --host 0.0.0.0 --port 8501`; the study stays as it is."
         )
     if add:
         studies().add_reviewer(fieldwork.id, name)

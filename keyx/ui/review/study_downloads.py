@@ -1,4 +1,4 @@
-"""Taking a study further: its judgements as a file, and its accepted phrases as gold."""
+"""Taking a study further: its results and judgements as files, and its accepted phrases as gold."""
 
 import json
 
@@ -10,6 +10,9 @@ from keyx.review.judged_gold import gold_corpus, judged_documents
 from keyx.review.judgement_export import judgements_csv
 from keyx.review.judgements import judgements_of
 from keyx.review.study import Fieldwork
+from keyx.review.study_report import report
+from keyx.review.study_tables import results_sheet
+from keyx.support.spreadsheets import xlsx_bytes
 from keyx.support.wording import counted
 from keyx.ui.shared import state
 from keyx.ui.shared.open_studies import studies
@@ -22,6 +25,8 @@ def exports(fieldwork: Fieldwork) -> None:
     if not fieldwork.answers:
         st.markdown("There is nothing to export until a reviewer has answered.")
         return
+    with st.container(border=True):
+        _results(fieldwork)
     with st.container(border=True):
         st.subheader("All judgements", anchor=False)
         st.markdown(
@@ -48,6 +53,18 @@ def judgements_download(fieldwork: Fieldwork, label: str) -> None:
     )
 
 
+def _results(fieldwork: Fieldwork) -> None:
+    st.subheader("The results", anchor=False)
+    st.markdown("The verdict, with all scores and tests. To save a figure, go to **Results**.")
+    store = studies()
+
+    def workbook() -> bytes:
+        found = report(judgements_of(store.fieldwork(fieldwork.id)))
+        return xlsx_bytes([fieldwork.study.name], results_sheet(found))
+
+    download("results.xlsx", workbook, "results.xlsx")
+
+
 def _gold(fieldwork: Fieldwork) -> None:
     st.subheader("Accepted phrases, as a gold corpus", anchor=False)
     if not (documents := gold_corpus(fieldwork)):
@@ -56,11 +73,13 @@ def _gold(fieldwork: Fieldwork) -> None:
     st.markdown(
         f"{counted(sum(len(document.keyphrases) for document in documents), 'phrase')} in "
         f"{counted(len(documents), 'fully judged document')}: those that most reviewers accepted, that you "
-        "settled, or that a reviewer added. Such gold can compare only the methods that were in the study."
+        "accepted, or that a reviewer added. Such gold can compare only the methods that were in the study."
     )
     lines = (json.dumps(document.to_record(), ensure_ascii=False) + "\n" for document in documents)
     content = "".join(lines)
+    rows = [(document.id, document.title, document.keyphrases) for document in documents]
     with st.container(horizontal=True):
+        download("gold.xlsx", lambda: xlsx_bytes(["id", "title", "keyphrases"], rows), "gold.xlsx")
         download("gold.jsonl", lambda: content, "gold.jsonl")
         if st.button("Add to my corpora and evaluate", icon=":material/library_add:"):
             workspace = Workspace()
@@ -72,7 +91,7 @@ def _gold(fieldwork: Fieldwork) -> None:
 
 
 def _teaching(fieldwork: Fieldwork) -> None:
-    st.subheader("A ranker that learns from the reviewers", anchor=False)
+    st.subheader("Let Learned learn from the reviewers", anchor=False)
     judged = judged_documents(fieldwork)
     accepted, rejected = sum(len(one.accepted) for one in judged), sum(len(one.rejected) for one in judged)
     st.markdown(f"So far they have accepted {counted(accepted, 'phrase')} and rejected {rejected:,}.")

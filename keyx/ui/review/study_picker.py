@@ -4,7 +4,7 @@ import streamlit as st
 
 from keyx.review.study import Fieldwork
 from keyx.review.study_design import PRACTICE_REVIEWERS, practice_study
-from keyx.ui.shared.open_studies import NEW, open_study, studies
+from keyx.ui.shared.open_studies import NEW, is_new_study, open_study, studies
 from keyx.ui.shared.widgets import mirrored
 
 _STEPS = {
@@ -17,8 +17,8 @@ _STEPS = {
 def chosen_study() -> str | None:
     """Draws the picker. Returns a study's id, NEW, or None while there is no study."""
     names = {entry.id: entry.name + " (closed)" * entry.closed for entry in studies().entries()}
-    asked = NEW if "judge" in st.query_params else st.query_params.get("study")
-    if asked == NEW:
+    asked = st.query_params.get("study")
+    if is_new_study():
         st.button("Cancel", on_click=open_study, args=(None,))
         return NEW
     if asked and asked not in names:

@@ -14,6 +14,11 @@ def studies() -> Studies:
     return _opened(home())
 
 
+def is_new_study() -> bool:
+    """Whether the URL asks for the form, by itself or with documents to judge."""
+    return st.query_params.get("study") == NEW or "judge" in st.query_params
+
+
 def open_study(study_id: str | None) -> None:
     """Open a study on the Review page.
 

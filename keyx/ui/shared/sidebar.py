@@ -9,7 +9,7 @@ from keyx.pipeline import Corpus
 from keyx.ui.shared import state
 from keyx.ui.shared.keyphrase_downloads import REOPEN
 from keyx.ui.shared.method_settings import method_settings
-from keyx.ui.shared.open_studies import NEW
+from keyx.ui.shared.open_studies import is_new_study
 from keyx.ui.shared.pasted_text import pasted_text
 from keyx.ui.shared.state import View
 from keyx.ui.shared.takeaway import take_away
@@ -19,7 +19,7 @@ from keyx.workspace import Workspace
 # A list of more documents than this would slow every click.
 _ALL_LISTED = 5000
 _NEIGHBOURS_LISTED = 300
-_OF_WHOLE_CORPUS = ("Corpus", "Topics", "Concepts", "Review")
+_OF_WHOLE_CORPUS = ("Corpus", "Topics", "Concepts")
 SUGGESTING_METHOD = "correct:method"
 
 
@@ -30,10 +30,23 @@ def sidebar(page: str) -> None:
     mirrored_box("Corpus", "corpus", names, entry.id, lambda chosen: state.choose(corpus=chosen))
     if (view := state.view_of(entry)) is None:
         return
+    if page == "Review":
+        # A study has its own number of phrases and its own downloads, and no setting changes it once made.
+        if is_new_study():
+            _settings(page, view)
+        return
     if page not in _OF_WHOLE_CORPUS:
         document_picker(view)
     choose_top = mirrored("top", view.top, lambda top: state.choose(top=top))
     st.slider("Phrases a document", 1, state.MOST_PHRASES, **choose_top)
+    _settings(page, view)
+    if st.button("Take it away", icon=":material/download:", width="stretch") or st.session_state.pop(
+        REOPEN, False
+    ):
+        take_away(view, pasted_text(view) if page == "Start" else None)
+
+
+def _settings(page: str, view: View) -> None:
     if _needs_alpha(page, view):
         st.slider(
             "α, for Salience Rank",
@@ -45,10 +58,6 @@ def sidebar(page: str) -> None:
         )
     if st.button("Method settings", icon=":material/tune:", width="stretch"):
         method_settings()
-    if st.button("Take it away", icon=":material/download:", width="stretch") or st.session_state.pop(
-        REOPEN, False
-    ):
-        take_away(view, pasted_text(view) if page == "Start" else None)
 
 
 def _needs_alpha(page: str, view: View) -> bool:
@@ -57,9 +66,7 @@ def _needs_alpha(page: str, view: View) -> bool:
         return (state.chosen().phrases or view.best_method) == "sr"
     if page == "Correct":
         return st.session_state.get(SUGGESTING_METHOD, view.best_method) == "sr"
-    if page == "Review":
-        return st.query_params.get("study") == NEW or "judge" in st.query_params
-    return page in ("Compare", "Learn", "Evaluate")
+    return page in ("Compare", "Learn", "Evaluate", "Review")
 
 
 def document_picker(view: View) -> None:
