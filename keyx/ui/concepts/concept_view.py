@@ -12,6 +12,7 @@ from keyx.concept_map.overview import Overview
 from keyx.support.arrays import Mask
 from keyx.support.wording import counted, first_few, listed
 from keyx.ui.shared.column_counts import column_grouping, column_names, corpus_timeline
+from keyx.ui.shared.concept_cache import cached_by_key
 from keyx.ui.shared.concept_source import ConceptSource, concepts_of, source_of, source_picker
 from keyx.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.ui.shared.state import View
@@ -117,6 +118,6 @@ def _plain_value(value: str) -> str:
     return value if value.replace(".", "").replace("-", "").isalnum() else plain(value)
 
 
-@st.cache_resource(max_entries=12, show_spinner=False)
-def _overview(key: object, _view: View, _concepts: ConceptList, _chosen: Mask, size: int) -> Overview:
-    return Overview(_concepts.among(_chosen), corpus_timeline(_view), size)
+@cached_by_key(12)
+def _overview(key: object, view: View, concepts: ConceptList, chosen: Mask, size: int) -> Overview:
+    return Overview(concepts.among(chosen), corpus_timeline(view), size)

@@ -1,6 +1,5 @@
 """The map of concepts, its files, and the paragraph on how it was made."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -10,6 +9,7 @@ from keyx.exports.concepts_paragraph import concepts_paragraph
 from keyx.figures.concept_scene import map_scene
 from keyx.ui.concepts.concept_view import ConceptView
 from keyx.ui.shared.column_counts import made_up_years
+from keyx.ui.shared.concept_cache import cached_by_key
 from keyx.ui.shared.concept_source import choose_concept
 from keyx.ui.shared.widgets import component, download
 
@@ -19,7 +19,7 @@ def concept_map(shown: ConceptView) -> None:
     if not len(overview.network.concepts):
         st.info("These documents have no concepts to map.")
         return
-    opening_component(shown, "component.js", "map.css", _scene(shown.key, view.topic_names, shown))
+    opening_component(shown, "component.js", "map.css", _scene((shown.key, view.topic_names), shown))
     if warning := made_up_years(view):
         st.caption(warning)
     with st.container(horizontal=True):
@@ -44,6 +44,6 @@ def opening_component(shown: ConceptView, module: str, styles: str, data: object
     )
 
 
-@st.cache_resource(max_entries=12, show_spinner=False)
-def _scene(key: object, topic_names: Sequence[str], _shown: ConceptView) -> dict[str, Any]:
-    return map_scene(_shown.overview, _shown.view.corpus.background, topic_names)
+@cached_by_key(12)
+def _scene(key: object, shown: ConceptView) -> dict[str, Any]:
+    return map_scene(shown.overview, shown.view.corpus.background, shown.view.topic_names)

@@ -1,6 +1,5 @@
 """The corpus's concepts, from the source that the visitor has chosen and under the corpus's vocabulary."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
@@ -20,6 +19,7 @@ from keyx.settings import Settings
 from keyx.support.paths import is_guest
 from keyx.ui.shared import state
 from keyx.ui.shared.choice import GOLD
+from keyx.ui.shared.concept_cache import NotReadyError, cached_by_key
 from keyx.ui.shared.job_progress import follow
 from keyx.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.ui.shared.state import View
@@ -103,13 +103,11 @@ def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
     if source.settings and not view.can_rank(source.name):
         return None
     try:
-        index = _index(
-            view.key, hash(source), source.name != GOLD, view.corpus, lambda: _nominations(view, source)
-        )
-    except _NotRankedError:
+        index = _index((view.key, hash(source)), view, source)
+    except NotReadyError:
         return None
     thesaurus = thesaurus_of(view.entry.id)
-    return _concepts(view.key, hash(source), hash(thesaurus), index, thesaurus)
+    return _concepts((view.key, hash(source), hash(thesaurus)), index, thesaurus)
 
 
 def chosen_concept(view: View) -> str | None:
@@ -120,10 +118,6 @@ def choose_concept(view: View, name: str | None) -> None:
     """Have the Concepts page show a concept's passages, or any phrase's. For a callback."""
     st.session_state[f"concept:{view.entry.id}"] = name
     st.session_state[TAB_KEY] = TABS[1]
-
-
-class _NotRankedError(Exception):
-    """Raised through a cache, so that nothing is cached."""
 
 
 def _job(view: View, source: ConceptSource) -> tuple[str, NominationJob]:
@@ -141,26 +135,24 @@ def _nominations(view: View, source: ConceptSource) -> Nominations:
     if len(within_a_click(corpus, [source.settings])) == len(corpus.documents):
         return ranked_nominations(corpus, source.settings)
     if (status := jobs.status(_job(view, source)[0])) is None or status.state != "done":
-        raise _NotRankedError
+        raise NotReadyError
     return NominationJob.result_of(status)
 
 
-@st.cache_resource(max_entries=4, show_spinner="Finding the concepts…")
-def _index(
-    key: object, source: int, ranked: bool, _corpus: Corpus, _nominated: Callable[[], Nominations]
-) -> TermIndex:
-    nominations = _nominated()
-    return index_terms(_text(key, _corpus), nominations, ranked=ranked)
+@cached_by_key(4, "Finding the concepts…")
+def _index(key: object, view: View, source: ConceptSource) -> TermIndex:
+    nominations = _nominations(view, source)
+    return index_terms(_text(view.key, view.corpus), nominations, ranked=source.name != GOLD)
 
 
-@st.cache_resource(max_entries=2, show_spinner=False)
-def _text(key: object, _corpus: Corpus) -> PieceText:
-    return PieceText(_corpus.tokens)
+@cached_by_key(2)
+def _text(key: object, corpus: Corpus) -> PieceText:
+    return PieceText(corpus.tokens)
 
 
-@st.cache_resource(max_entries=6, show_spinner=False)
-def _concepts(key: object, source: int, edits: int, _index: TermIndex, _thesaurus: Thesaurus) -> ConceptList:
-    return ConceptList(_index, _thesaurus)
+@cached_by_key(6)
+def _concepts(key: object, index: TermIndex, thesaurus: Thesaurus) -> ConceptList:
+    return ConceptList(index, thesaurus)
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)

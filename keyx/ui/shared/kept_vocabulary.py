@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from keyx.concept_map.term_keys import TermKeys
 from keyx.concept_map.thesaurus import PREFERENCE, PreferredLabels, Thesaurus
 from keyx.pipeline import Corpus
 from keyx.ui.shared import state
+from keyx.ui.shared.concept_cache import cached_by_key
 from keyx.ui.shared.state import View
 from keyx.workspace import Workspace
 
@@ -27,6 +26,6 @@ def edit_vocabulary(corpus_id: str, edit: Callable[[Thesaurus], Thesaurus]) -> N
         Workspace().corpora.set_preference(corpus_id, PREFERENCE, edit(thesaurus_of(corpus_id)).to_record())
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)
-def _term_keys(key: object, _corpus: Corpus) -> TermKeys:
-    return TermKeys(_corpus.tokens)
+@cached_by_key(3)
+def _term_keys(key: object, corpus: Corpus) -> TermKeys:
+    return TermKeys(corpus.tokens)
