@@ -17,6 +17,10 @@ _MONTH = re.compile(r"([0-9]{4})[-/](0[1-9]|1[0-2])(?![0-9])")
 _YEAR = re.compile(r"(?<![0-9])(1[5-9]|20)[0-9]{2}(?![0-9])")
 _TIME_COLUMN = re.compile(r"(?<![a-z])(pub)?(year|date|published|timestamp)|^(py|dp|da)$", re.IGNORECASE)
 _YEAR_COLUMN = re.compile(r"year|^py$", re.IGNORECASE)
+# What only locates or identifies a record, and a database's two-letter tags, which few people can read.
+_BOOKKEEPING = re.compile(
+    r"(?i:volume|issue|pages?( start| end| count)?|art\. no\.|is[sb]n|doi|link|url|.* id)|[A-Z][A-Z0-9]"
+)
 _DATE = re.compile(r"(1[5-9]|20)[0-9]{2}([-/][0-9]{2}){0,2}(?=$|[T ][0-9]|\.0$)")
 _MOST_MONTHS = 36
 
@@ -38,13 +42,23 @@ class Grouping:
 
 
 def metadata_columns(documents: Sequence[Document]) -> list[str]:
-    """The columns that tell documents apart: years and dates first, then those with the fewest values."""
+    """The columns that tell documents apart.
+
+    Years and dates come first, and page numbers and the like last; between them, the fewest values lead.
+    """
     values: dict[str, set[str]] = {}
     for document in documents:
         for column, value in document.metadata.items():
             values.setdefault(column, set()).add(value)
     varied = [column for column, seen in values.items() if len(seen - {""}) > 1]
-    return sorted(varied, key=lambda column: (not _TIME_COLUMN.search(column), len(values[column])))
+    return sorted(varied, key=lambda column: (_kind(column), len(values[column])))
+
+
+def _kind(column: str) -> int:
+    """0 for a year, 1 for a date, 3 for bookkeeping, and 2 for all else."""
+    if _TIME_COLUMN.search(column):
+        return 0 if _YEAR_COLUMN.search(column) else 1
+    return 3 if _BOOKKEEPING.fullmatch(column) else 2
 
 
 def grouping(documents: Sequence[Document], column: str, *, as_time: bool = False) -> Grouping:
@@ -98,10 +112,7 @@ def timeline_of(documents: Sequence[Document]) -> Timeline | None:
 
     A column that is called a year comes before one that is called a date, and that before any other.
     """
-    columns = metadata_columns(documents)
-    for column in sorted(
-        columns, key=lambda name: (not _TIME_COLUMN.search(name), not _YEAR_COLUMN.search(name))
-    ):
+    for column in metadata_columns(documents):
         named = bool(_TIME_COLUMN.search(column))
         cells = [cell for each in documents if (cell := each.metadata.get(column, "").strip())]
         if not named and sum(bool(_DATE.match(cell)) for cell in cells) < 0.95 * len(cells):

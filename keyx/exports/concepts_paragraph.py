@@ -115,9 +115,11 @@ def _tests(overview: Overview) -> Iterator[str]:
         )
 
 
-def contrasts_sentence(tested: int, groups: Sequence[str]) -> str:
+def contrasts_sentence(tested: int, column: str, groups: Sequence[str], filters: Sequence[str]) -> str:
     """What to add to the paragraph for a comparison of two groups, each given with its size."""
+    among = f" with {listed(filters)}" if filters else ""
     return (
+        f"We grouped the documents{among} by the column “{column}”. "
         f"We compared {' with '.join(groups)} on the {counted(tested, 'leading concept')} that "
         f"{FEWEST_MENTIONING} or more of them mentioned, by Fisher's exact test at a false discovery rate "
         f"of {FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg), and give differences in shares of documents "

@@ -43,6 +43,13 @@ def test_the_year_is_offered_first_and_a_constant_column_not_at_all():
     assert metadata_columns([Document("", "", metadata=row) for row in rows]) == ["Year", "kind", "doi"]
 
 
+def test_an_exports_journal_is_offered_before_its_volumes_and_pages():
+    sizes = {"Issue": 2, "BP": 3, "Page start": 4, "Date Added": 2, "Journal": 9, "Year": 5}
+    rows = [{column: str(i % size) for column, size in sizes.items()} for i in range(9)]
+    offered = metadata_columns([Document("", "", metadata=row) for row in rows])
+    assert offered == ["Year", "Date Added", "Journal", "Issue", "BP", "Page start"]
+
+
 @pytest.mark.parametrize(
     ("columns", "expected"),
     [

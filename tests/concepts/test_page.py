@@ -15,7 +15,7 @@ from keyx.workspace import Workspace
     ("texts", "said"),
     [
         (["It is so."], ["no concepts to map", "Trends need a column", "Groups come from a column"]),
-        (["Coral reefs bleach.", "Kelp grows."], ["No concept rises or falls", "No concept differs"]),
+        (["Coral reefs bleach.", "Kelp grows."], ["No concept rises", "No concept differs", "in the List"]),
     ],
 )
 def test_thin_input_gets_a_reason_on_every_tab(texts, said):
@@ -28,6 +28,18 @@ def test_thin_input_gets_a_reason_on_every_tab(texts, said):
         assert not app.run().exception
         messages += " ".join(each.value for each in app.info)
     assert [each for each in said if each not in messages] == []
+
+
+def test_the_methods_sentence_of_two_groups_names_their_column_and_the_filter():
+    rows = [{"year": str(2020 + n % 2), "Times cited": str(n // 2)} for n in range(4)]
+    documents = [Document(str(n), "Coral reefs bleach.", metadata=row) for n, row in enumerate(rows)]
+    stored = Workspace().corpora.add("Reefs", documents, fitted=pipeline.fit(documents, FitSettings()))
+    app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
+    app.session_state["choice"], app.query_params[TAB_KEY] = Choice(corpus=stored), "Two groups"
+    app.session_state[f"grouped:{stored}"] = "Times cited"
+    app.session_state[f"filter:{stored}:Year"] = ("2021", "2021")
+    said = "We grouped the documents with Year 2021 by the column “Times cited”. We compared 0 (1 document)"
+    assert app.run().code[0].value.startswith(said)
 
 
 def test_imported_predictions_are_a_source_of_concepts():

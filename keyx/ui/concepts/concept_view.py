@@ -18,6 +18,7 @@ from keyx.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.ui.shared.state import View
 from keyx.ui.shared.widgets import plain
 
+COUNTS_HINT = "For any concept's own counts, choose it in the List, and look below its passages."
 _SIZES = (25, 50, USUALLY_MAPPED, 100, 150, 200)
 _MOST_VALUES = 1000
 

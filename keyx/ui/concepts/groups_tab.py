@@ -9,7 +9,7 @@ from keyx.concept_map.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.exports.concepts_paragraph import contrasts_sentence
 from keyx.figures.contrast_figure import contrast_figure
 from keyx.support.wording import counted
-from keyx.ui.concepts.concept_view import ConceptView, is_range, value_picker
+from keyx.ui.concepts.concept_view import COUNTS_HINT, ConceptView, is_range, value_picker
 from keyx.ui.shared.column_counts import column_grouping, column_names, made_up_years
 from keyx.ui.shared.concept_source import choose_concept
 from keyx.ui.shared.picks import clickable_chart
@@ -41,7 +41,7 @@ def two_groups(shown: ConceptView) -> None:
     if not all(contrasts.sizes):
         st.info("One of the groups has no documents of its own. Change the groups, or widen the filter.")
         return
-    _result(shown, contrasts, (first_name, second_name or "the rest"))
+    _result(shown, contrasts, column, (first_name, second_name or "the rest"))
     if groups.ordered and (warning := made_up_years(view)):
         st.caption(warning)
 
@@ -53,7 +53,7 @@ def _halves(groups: Grouping) -> tuple[slice, slice]:
     return slice(cut), slice(cut, None)
 
 
-def _result(shown: ConceptView, contrasts: GroupContrasts, names: tuple[str, str]) -> None:
+def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: tuple[str, str]) -> None:
     found, label = contrasts.found, shown.concepts.label
     sides = [each for each in found if each.difference > 0], [each for each in found if each.difference < 0]
     drawn = [*sides[0][:_DRAWN_A_SIDE], *reversed(sides[1][:_DRAWN_A_SIDE])]
@@ -62,7 +62,7 @@ def _result(shown: ConceptView, contrasts: GroupContrasts, names: tuple[str, str
         figure = contrast_figure(drawn, labels, names)
         clickable_chart(figure, "two-groups", lambda point: choose_concept(shown.view, labels[point["y"]]))
     else:
-        st.info("No concept differs between these groups by more than chance would explain.")
+        st.info(f"No concept differs between these groups by more than chance would explain. {COUNTS_HINT}")
     sizes = [
         f"{name} ({counted(size, 'document')})" for name, size in zip(names, contrasts.sizes, strict=True)
     ]
@@ -87,4 +87,4 @@ def _result(shown: ConceptView, contrasts: GroupContrasts, names: tuple[str, str
             ),
         )
     with st.expander("For your methods section"):
-        st.code(contrasts_sentence(contrasts.tested, sizes), None, wrap_lines=True)
+        st.code(contrasts_sentence(contrasts.tested, column, sizes, shown.filters), None, wrap_lines=True)

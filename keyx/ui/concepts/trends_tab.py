@@ -7,7 +7,7 @@ import streamlit as st
 from keyx.concept_map.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.figures.concept_scene import trend_charts
 from keyx.support.wording import counted
-from keyx.ui.concepts.concept_view import ConceptView
+from keyx.ui.concepts.concept_view import COUNTS_HINT, ConceptView
 from keyx.ui.concepts.map_tab import opening_component
 from keyx.ui.shared.column_counts import made_up_years
 from keyx.ui.shared.widgets import plain, table_downloads
@@ -26,7 +26,7 @@ def rising_and_falling(shown: ConceptView) -> None:
     if trends.found:
         opening_component(shown, "trends.js", "trends.css", trend_charts(shown.overview, trends))
     else:
-        st.info("No concept rises or falls by more than chance would explain.")
+        st.info(f"No concept rises or falls by more than chance would explain. {COUNTS_HINT}")
     undated = shown.counts.documents - int(trends.sizes.sum())
     reading = (
         "A bar is the share of one period's documents that mention the concept, and is faint if they are "
