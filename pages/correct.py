@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from keyx.review.correction_sheet import identity_under
-from keyx.review.corrections import corrected_documents
 from keyx.ui.correct.correction_desk import correction_desk, suggesting_method
-from keyx.ui.correct.correction_results import progress, results
+from keyx.ui.correct.correction_results import next_uncorrected, progress, results
 from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.kept_vocabulary import preferred_labels
+from keyx.ui.shared.kept_vocabulary import corrected_under, preferred_labels
 from keyx.ui.shared.widgets import page_header
 from keyx.workspace import Workspace
 
@@ -16,7 +14,8 @@ page_header(
 )
 view = current_view()
 labels, log = preferred_labels(view), Workspace().corrections.log(view.entry.id)
-corrected = corrected_documents(view.corpus, log, identity_under(labels, view.corpus.language))
+corrected = corrected_under(labels, view.corpus, log)
+uncorrected = next_uncorrected(view, corrected)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     method = suggesting_method(view)
@@ -24,7 +23,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         "Show imported gold", True, key="correct:imported", persist_state="session"
     )
     st.space("stretch")
-    progress(view, corrected)
+    progress(len(corrected), len(view.corpus.documents), uncorrected)
 
-correction_desk(view, method, log, labels, with_gold)
+correction_desk(view, method, log, labels, with_gold, uncorrected)
 results(corrected, labels)

@@ -45,6 +45,16 @@ def test_a_document_is_corrected_by_keyboard_and_by_pointer(start_server, page):
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("3 phrases accepted and 2 rejected, in 2 documents")).to_be_visible()
     assert "KW  - <b>ninny</b> $5" in downloaded(page, "RIS")
+    page.get_by_role("button", name="Take it away").click()
+    assert "KW  - <b>ninny</b> $5" in downloaded(page, "RIS", "[role=dialog]")
+
+
+def test_the_last_document_leads_on_to_the_first_that_is_uncorrected(start_server, page):
+    first, second, *_, last = sample_corpus().documents
+    Workspace().corrections.record(SAMPLE, [Correction("a", first.id, "kelp", "accepted", "sr")])
+    page.goto(f"{start_server().url}/correct?document={last.id}")
+    page.get_by_role("button", name="Next document").click()
+    expect(page.locator(".desk h3")).to_have_text(second.title)
 
 
 def test_corrections_are_gold_for_evaluate_and_labels_for_teach(start_server, page):

@@ -1,6 +1,7 @@
 from streamlit.testing.v1 import AppTest
 
 from keyx.concept_map.thesaurus import PREFERENCE, Thesaurus
+from keyx.review.corrections import Correction
 from keyx.workspace import SAMPLE, Workspace
 
 
@@ -38,3 +39,12 @@ def test_the_report_has_the_map_and_a_controlled_vocabulary_adds_its_terms():
     controlled = Thesaurus(controlled=True).renamed("stars", "Stars")
     Workspace().corpora.set_preference(SAMPLE, PREFERENCE, controlled.to_record())
     assert "Terms of your vocabulary" in said()
+
+
+def test_corrections_are_offered_once_there_are_some_but_not_beside_a_pasted_text():
+    def offered(text=""):
+        return any("The 1 document that you corrected" in each.value for each in opened(text).markdown)
+
+    assert not offered()
+    Workspace().corrections.record(SAMPLE, [Correction("a", "ecology-01", "kelp", "accepted", "sr")])
+    assert offered() and not offered("Solar panels need light.")

@@ -41,21 +41,28 @@ def suggesting_method(view: View) -> str:
 
 
 def correction_desk(
-    view: View, method: str, log: Sequence[Correction], labels: PreferredLabels, with_gold: bool
+    view: View,
+    method: str,
+    log: Sequence[Correction],
+    labels: PreferredLabels,
+    with_gold: bool,
+    uncorrected: str | None,
 ) -> None:
+    """Draw the desk. After the last document comes the `uncorrected` one, as a corpus may open on any."""
     documents, key = view.corpus.documents, f"desk-{view.entry.id}"
     document = view.document if with_gold else replace(view.document, keyphrases=())
     own = [correction for correction in log if correction.document == document.id]
     sheet = correction_sheet(document, _ranked(view, method), view.top, own, labels, view.corpus.language)
     terms = labels.thesaurus.terms
+    last = view.number + 1 == len(documents)
     data = asdict(sheet) | {
         "document": document.id,
         "previous": documents[view.number - 1].id if view.number else None,
-        "next": documents[view.number + 1].id if view.number + 1 < len(documents) else None,
+        "next": uncorrected if last else documents[view.number + 1].id,
         "method": method,
         "headings": {
             "suggested": f"Suggested by {label_of(method)}",
-            "own": "Your others",
+            "own": "Your other phrases",
             "imported": "Imported gold" + " (model-labelled)" * (view.entry.sample == "abstracts"),
         },
         "terms": list(terms) if len(terms) <= _MOST_TERMS else [],

@@ -5,22 +5,23 @@ from collections.abc import Sequence
 import streamlit as st
 
 from keyx.concept_map.thesaurus import PreferredLabels
-from keyx.exports.bibliographies import bibtex, ris
-from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
 from keyx.review.corrections import CorrectedDocument
-from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.support.wording import counted
 from keyx.teaching.teaching_job import CORRECTIONS
 from keyx.ui.shared import state
+from keyx.ui.shared.keyphrase_downloads import correction_downloads
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import download
 
 
-def progress(view: View, corrected: Sequence[CorrectedDocument]) -> None:
+def next_uncorrected(view: View, corrected: Sequence[CorrectedDocument]) -> str | None:
+    """The id of the next other document without corrections, going round from the last to the first."""
     documents, done = view.corpus.documents, {one.document.id for one in corrected}
     others = (*documents[view.number + 1 :], *documents[: view.number])
-    following = next((document.id for document in others if document.id not in done), None)
-    st.progress(len(done) / len(documents), f"{len(done):,} of {len(documents):,} corrected", width=170)
+    return next((document.id for document in others if document.id not in done), None)
+
+
+def progress(done: int, total: int, following: str | None) -> None:
+    st.progress(done / total, f"{done:,} of {total:,} corrected", width=170)
     st.button(
         "Next uncorrected",
         icon=":material/skip_next:",
@@ -48,10 +49,7 @@ def results(corrected: Sequence[CorrectedDocument], labels: PreferredLabels) -> 
         f"{counted(len(corrected), 'document')}. The files hold those documents; Zotero reads RIS and BibTeX."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        download("CSV", lambda: csv_bytes(*corrections_table(corrected, labels)), "corrected.csv")
-        download("Excel", lambda: xlsx_bytes(*corrections_table(corrected, labels)), "corrected.xlsx")
-        download("RIS", lambda: ris(with_keywords(corrected, labels)), "corrected.ris")
-        download("BibTeX", lambda: bibtex(with_keywords(corrected, labels)), "corrected.bib")
+        correction_downloads(corrected, labels, "correct")
         st.page_link(
             "pages/evaluate.py",
             label="Score the methods",

@@ -1,10 +1,12 @@
 """The vocabulary that is kept with a corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from keyx.concept_map.term_keys import TermKeys
 from keyx.concept_map.thesaurus import PREFERENCE, PreferredLabels, Thesaurus
 from keyx.pipeline import Corpus
+from keyx.review.correction_sheet import identity_under
+from keyx.review.corrections import CorrectedDocument, Correction, corrected_documents
 from keyx.ui.shared import state
 from keyx.ui.shared.concept_cache import cached_by_key
 from keyx.ui.shared.state import View
@@ -18,6 +20,13 @@ def thesaurus_of(corpus_id: str) -> Thesaurus:
 def preferred_labels(view: View) -> PreferredLabels:
     """The corpus's vocabulary, to apply to any phrases."""
     return PreferredLabels(thesaurus_of(view.entry.id), _term_keys(view.key, view.corpus))
+
+
+def corrected_under(
+    labels: PreferredLabels, corpus: Corpus, log: Sequence[Correction]
+) -> list[CorrectedDocument]:
+    """The corrected documents, in which phrases with the same preferred label are one."""
+    return corrected_documents(corpus, log, identity_under(labels, corpus.language))
 
 
 def edit_vocabulary(corpus_id: str, edit: Callable[[Thesaurus], Thesaurus]) -> None:

@@ -1,18 +1,23 @@
-"""The table of every document's keyphrases. A corpus that takes long is first ranked as a job."""
+"""Downloads of a method's keyphrases, and of the corrected ones. A large corpus is first ranked as a job."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import streamlit as st
 
 from keyx import jobs
+from keyx.concept_map.thesaurus import PreferredLabels
 from keyx.documents import Keyphrase
+from keyx.exports.bibliographies import bibtex, ris
+from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
 from keyx.exports.keyphrase_table import HEADER, document_header, document_rows, keyphrase_rows
 from keyx.insights.coverage import within_a_click
 from keyx.pipeline import Corpus
+from keyx.review.corrections import CorrectedDocument
 from keyx.settings import Settings
+from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.ui.shared.job_progress import SECONDS_BETWEEN_LOOKS, progress_bar
 from keyx.ui.shared.state import View
-from keyx.ui.shared.widgets import plain, table_downloads
+from keyx.ui.shared.widgets import download, plain, table_downloads
 
 # The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
 REOPEN = "taking_away"
@@ -43,6 +48,17 @@ def keyphrase_downloads(view: View, corpus: Corpus, settings: Settings) -> None:
             else:
                 name, ids = f"keyphrases-{settings.method}", [document.id for document in documents]
                 table_downloads(name, HEADER, lambda: keyphrase_rows(zip(ids, ranked(), strict=True)))
+
+
+def correction_downloads(corrected: Sequence[CorrectedDocument], labels: PreferredLabels, key: str) -> None:
+    files: list[tuple[str, str, Callable[[], bytes | str]]] = [
+        ("CSV", "csv", lambda: csv_bytes(*corrections_table(corrected, labels))),
+        ("Excel", "xlsx", lambda: xlsx_bytes(*corrections_table(corrected, labels))),
+        ("RIS", "ris", lambda: ris(with_keywords(corrected, labels))),
+        ("BibTeX", "bib", lambda: bibtex(with_keywords(corrected, labels))),
+    ]
+    for label, ending, make in files:
+        download(label, make, f"corrected.{ending}", f"{key}-corrected.{ending}")
 
 
 def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:

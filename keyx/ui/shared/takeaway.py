@@ -13,10 +13,11 @@ from keyx.pipeline import Corpus
 from keyx.rankers import MAIN_METHODS, METHODS
 from keyx.support.wording import counted
 from keyx.ui.shared.concept_takeaway import report_concepts, term_downloads
-from keyx.ui.shared.kept_vocabulary import thesaurus_of
-from keyx.ui.shared.keyphrase_downloads import keyphrase_downloads
+from keyx.ui.shared.kept_vocabulary import corrected_under, preferred_labels, thesaurus_of
+from keyx.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads
 from keyx.ui.shared.state import View
 from keyx.ui.shared.widgets import download, method_picker, offer_training, plain
+from keyx.workspace import Workspace
 from keyx.workspace.guest_limits import may_download_whole
 
 
@@ -45,6 +46,9 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
 
     _section("Keyphrases", f"The top {top} of {extent}.")
     keyphrase_downloads(view, corpus, settings)
+
+    if corpus is view.corpus:
+        _corrections(view)
 
     if thesaurus_of(view.entry.id).restricts:
         _section("Terms of your vocabulary", f"The best {top} of {extent}, with their ids.")
@@ -86,6 +90,20 @@ def learned_advice(view: View) -> str:
         f"Learned imitates the keyphrases that people chose for other texts.{tested} "
         f"Its model here is “{plain(model.name if model else '')}”; change that under “Method settings”."
     )
+
+
+def _corrections(view: View) -> None:
+    if not (log := Workspace().corrections.log(view.entry.id)):
+        return
+    labels = preferred_labels(view)
+    if corrected := corrected_under(labels, view.corpus, log):
+        extent = counted(len(corrected), "document")
+        _section(
+            "Your corrections",
+            f"The {extent} that you corrected. The other downloads ignore your corrections.",
+        )
+        with st.container(horizontal=True):
+            correction_downloads(corrected, labels, "takeaway")
 
 
 def _section(title: str, note: str) -> None:
