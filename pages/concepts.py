@@ -19,6 +19,8 @@ if (shown := concept_view(view)) is None:
     st.stop()
 
 latest_edit(view)
+if st.query_params.get(TAB_KEY) == TABS[0]:  # Streamlit passes over a link to the first tab.
+    st.session_state[TAB_KEY] = TABS[0]
 for tab, draw in zip(
     st.tabs(TABS, key=TAB_KEY, on_change="rerun", bind="query-params"),
     (concept_map, concept_listing, rising_and_falling, two_groups, vocabulary_editor),

@@ -16,6 +16,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
     action = st.container(width="content")
 view = current_view()
+if st.query_params.get("tab") == "Scores":  # Streamlit passes over a link to the first tab.
+    st.session_state["tab"] = "Scores"
 scores, settings, documents, train, teach = st.tabs(
     ["Scores", "Settings", "Documents", "Train", "Teach"], key="tab", on_change="rerun", bind="query-params"
 )

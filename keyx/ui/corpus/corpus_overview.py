@@ -13,6 +13,7 @@ from keyx.ui.corpus.html_tables import document_table, heading
 from keyx.ui.corpus.import_report_panel import import_report, summary
 from keyx.ui.corpus.inline_errors import errors_in_place
 from keyx.ui.corpus.uploads import LEE, set_draft
+from keyx.ui.shared.concept_source import TAB_KEY, TABS
 from keyx.ui.shared.fit_controls import begin_fit, fit_consequence, fit_form, fit_progress
 from keyx.ui.shared.language_controls import language_choices, pipeline_advice
 from keyx.workspace import SAMPLE, CorpusEntry, Workspace
@@ -26,7 +27,7 @@ _ORIGINS = {
     "Welsh (2005), and read from the gensim package.",
 }
 _ONWARD = {
-    "salience": ("See the keyphrases", "ink_highlighter"),
+    "start": ("See the keyphrases", "ink_highlighter"),
     "concepts": ("Map the concepts", "hub"),
     "correct": ("Correct keyphrases", "edit_note"),
     "compare": ("Compare the methods", "view_column"),
@@ -75,7 +76,16 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
                 st.caption(f"A change fits the corpus again. {fit_consequence(entry)}")
     with st.container(horizontal=True):
         for page, (label, icon) in _ONWARD.items():
-            st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:")
+            # Concepts would open on the tab that was last seen.
+            tab = {TAB_KEY: TABS[0]} if page == "concepts" else None
+            st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=tab)
+        if _with_gold(entry.id, corpus.documents):
+            st.page_link(
+                "pages/evaluate.py",
+                label="Score the methods",
+                icon=":material/leaderboard:",
+                query_params={"tab": "Scores"},
+            )
     st.caption("Just want keyphrases? “Take it away”, in the sidebar, gives every document's as a table.")
     if corpus.language.spaced:  # Else the fit's own note says it.
         pipeline_advice(settings)
