@@ -71,6 +71,18 @@ def test_a_model_is_never_scored_on_its_training_documents_in_silence(start_serv
     expect(page.get_by_text("scores are too good")).to_have_count(0)
 
 
+def test_a_wait_for_cross_validation_is_explained_and_can_be_skipped(start_server, page):
+    corpus = stored(lambda _, document: replace(document, metadata={}))
+    Workspace().models.add(METHODS["lr"].train([sample_corpus().analysis(range(20))], [], Settings("lr")))
+    page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
+    page.get_by_role("button", name="Choose methods").click()
+    page.get_by_role("button", name="LR", exact=True).click()
+    expect(page.get_by_text("so LR is cross-validated instead. That can take minutes")).to_be_visible()
+    page.get_by_role("button", name="LR", exact=True).click()
+    expect(page.get_by_text("Top 10 phrases on 120 documents")).to_be_visible()
+    expect(page.get_by_text("cross-validated")).to_have_count(0)
+
+
 def test_a_corpus_without_gold_is_told_how_to_get_some(start_server, page):
     corpus = stored(lambda _, document: replace(document, keyphrases=()))
     page.goto(f"{start_server().url}/evaluate?corpus={corpus}")

@@ -47,7 +47,13 @@ def scores_tab(view: View) -> None:
     if not methods:
         st.info("Choose at least one method.")
         return
+    replaced = [name for name in methods if not retrain and is_cross_validated(view, name, scored.numbers)]
     if not (runs := runs_for(view, methods, scored.numbers, measure.terms, retrain)):
+        for name in replaced:
+            caption(
+                evaluation.cross_validated(name),
+                "That can take minutes. For the other scores now, switch it off under “Choose methods”.",
+            )
         return
 
     assessment = assessed(view, runs, scored, plainly=any(map(is_outside, methods)))
@@ -64,7 +70,6 @@ def scores_tab(view: View) -> None:
             st.markdown(f"**{plain(verdict)}**")
         caption(f"{shown.title}.", *(note for note in assessment.notes if note not in gold_warnings(view)))
         _standings(table, shown)
-    replaced = [name for name in methods if not retrain and is_cross_validated(view, name, scored.numbers)]
     caption(
         evaluation.ceilings(assessment.in_text, runs),
         *map(evaluation.cross_validated, replaced),
