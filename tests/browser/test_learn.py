@@ -106,3 +106,11 @@ def test_on_a_phone_the_chosen_methods_list_comes_first(lesson):
         arg=lesson.locator(".lesson").element_handle(),
         timeout=10_000,
     )
+
+
+def test_the_walks_equation_names_all_four_neighbours_of_the_lessons_word(page, app_url):
+    page.goto(f"{app_url}/learn?corpus=sample&document=medicine-15&alpha=0.4")
+    open_step(page, "PageRank")
+    page.get_by_role("button", name="One iteration").click()
+    for neighbour in ("language", "stroke", "acquired", "chronic"):
+        expect(page.locator(".terms")).to_contain_text(f"“{neighbour}”")

@@ -31,7 +31,8 @@ function iterationEquation({ data, method, word }, frame) {
     );
   }
   const before = history[frame - 1];
-  const edges = edgesOf(method.network, word).slice(0, NEIGHBOURS_IN_EQUATION);
+  const drawn = edgesOf(method.network, word);
+  const edges = drawn.slice(0, NEIGHBOURS_IN_EQUATION);
   /** @param {(typeof edges)[0]} edge */
   const share = (edge) => edge.weight / method.out[edge.other];
   const passed = edges.map((edge, i) => [
@@ -40,10 +41,12 @@ function iterationEquation({ data, method, word }, frame) {
   const received = damping && (history[frame][word] - (1 - damping) * history[0][word]) / damping;
   const rest = Math.max(0, received - edges.reduce((sum, edge) => sum + share(edge) * before[edge.other], 0));
   const others = method.degrees[word] - edges.length;
+  const last = others === 1 && drawn[edges.length];
+  const whose = last ? `“${data.words[last.other]}”` : counted(others, "other");
   return equation(
     method.edgeWeights ? "SEAFARER Eq. 9" : `SR Eq. ${method.name === "sr" ? 8 : 2}`,
     term(`R_{${frame}}(w)`, history[frame][word], name), "=", term("λ", damping, "damping"), "×",
-    method.degrees[word] ? ["(", ...joined("+", [...passed, others > 0 && term("…", rest, counted(others, "other"))]), ")"] : term("0", 0, "no neighbour"),
+    method.degrees[word] ? ["(", ...joined("+", [...passed, others > 0 && term("…", rest, whose)]), ")"] : term("0", 0, "no neighbour"),
     "+", term("(1 − λ)", 1 - damping, ""), "×", preference,
   );
 }
