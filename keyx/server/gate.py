@@ -72,8 +72,7 @@ def _demand_for_secret() -> Response:
     return notice(
         403,
         "This keyx is private",
-        "If you run it, open the address that it printed when it started, or paste the secret after token= "
-        "here. If you are a guest or a reviewer, open the link that you were given.",
+        "If you are a guest or a reviewer, open the link that you were given.",
         ask_for_secret=True,
     )
 

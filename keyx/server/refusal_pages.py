@@ -17,9 +17,12 @@ _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>keyx</tit
 <body style="font: 1.05rem/1.6 system-ui, sans-serif; max-width: 34rem; margin: 18vh auto; padding: 0 1rem">
 <h1 style="font-size: 1.5rem">{title}</h1><p>{text}</p>{form}</html>"""
 
-_SECRET_FORM = """<form><label>Secret
-<input name="token" type="password" autofocus required style="font: inherit"></label>
-<button style="font: inherit">Open keyx</button></form>"""
+# Folded, as most who see it are guests, who have no token.
+_SECRET_FORM = """<details><summary>I run this keyx</summary>
+<p>Open the address that keyx printed when it started, or paste what follows “token=” in it.</p>
+<form style="display: flex; flex-wrap: wrap; gap: 0.5rem"><label>Token
+<input name="token" type="password" required style="font: inherit"></label>
+<button style="font: inherit">Open keyx</button></form></details>"""
 
 
 def notice(status: int, title: str, text: str, *, ask_for_secret: bool = False) -> HTMLResponse:

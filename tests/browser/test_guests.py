@@ -70,3 +70,8 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     expect(owner.get_by_role("img", name="QR code")).to_have_count(0)
     guest.reload()
     expect(guest.get_by_text("This guest link is not valid")).to_be_visible()
+    expect(guest.get_by_label("Token")).to_be_hidden()
+    guest.get_by_text("I run this keyx").click()
+    guest.get_by_label("Token").fill(server.secret)
+    guest.get_by_role("button", name="Open keyx").click()
+    expect(guest.get_by_role("button", name="Invite a class")).to_be_visible()
