@@ -1,5 +1,6 @@
 """Figures as SVG shapes, for what a page opens on: Plotly takes half a second to show each figure."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,7 +39,7 @@ class Drawing:
     rows: list[list[Mark]]  # the arrow keys move between rows, and within one
 
 
-def shape(tag: str, text: str = "", **attributes: str | float) -> Shape:
+def shape(tag: str, text: str = "", /, **attributes: str | float) -> Shape:
     """An SVG element. An underscore in an attribute's name stands for a hyphen."""
     return Shape(tag, {name.replace("_", "-"): value for name, value in attributes.items()}, text)
 
@@ -48,18 +49,28 @@ def written(
 ) -> list[Shape]:
     """Lines of text whose middle is at the height `y`. The first `bold` of them are bold."""
     first = y + size * (0.35 - LINE_HEIGHT * (len(lines) - 1) / 2)
-    looks = {"fill": INK, "font_size": size, "text_anchor": anchor}
     return [
         shape(
             "text",
             line,
             x=x,
             y=first + row * size * LINE_HEIGHT,
+            fill=INK,
+            font_size=size,
             font_weight=600 if row < bold else 400,
-            **looks,
+            text_anchor=anchor,
         )
         for row, line in enumerate(lines)
     ]
+
+
+def ticks(low: float, high: float) -> list[float]:
+    """Round numbers for an axis, at most eleven, from at or below `low` to at or above `high`."""
+    span = max(high - low, 0.01)
+    power = 10.0 ** math.floor(math.log10(span / 8))
+    step = next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= 8)
+    first = math.floor(low / step)
+    return [round(n * step, 10) for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 
 def ems(text: str) -> float:

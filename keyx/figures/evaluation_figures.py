@@ -8,41 +8,47 @@ from keyx.experiments.evaluation import Standing
 from keyx.experiments.outside_methods import colour_of
 from keyx.experiments.runs import Run
 from keyx.experiments.sweeps import Parameter
-from keyx.figures.theme import NEUTRAL, label, styled
+from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, ems, shape, ticks, written
+from keyx.figures.theme import NEUTRAL, label, styled, wrapped
 from keyx.scoring.intervals import Estimate
 from keyx.scoring.metrics import averages
 
 _HOVER = "F %{customdata[1]:.3f} (%{customdata[2]:.3f} to %{customdata[3]:.3f})<extra></extra>"
+_WIDTH, _ROW_HEIGHT, _LONG_NAME = 930, 34, 36
 
 
-def standings_figure(table: Sequence[Standing]) -> Figure:
-    """Each method's F with its interval.
+def standings_drawing(table: Sequence[Standing]) -> Drawing:
+    """Each method's F with its interval. A click gives its method. One with a handicap is drawn hollow."""
+    names = [wrapped(_name(row.run), _LONG_NAME) for row in table]
+    start = 24 + 16 * max(ems(line) for lines in names for line in lines)
+    height = max(_ROW_HEIGHT, 4 + 14 * LINE_HEIGHT * max(map(len, names)))
+    axis = ticks(min(row.scores.f.low for row in table), max(row.scores.f.high for row in table))
+    bottom = height * len(table)
 
-    A point's first custom datum is its method. One with a handicap is drawn hollow.
-    """
-    figure = Figure()
-    for row in table:
+    def x(value: float) -> float:
+        return start + (value - axis[0]) / (axis[-1] - axis[0]) * (_WIDTH - 24 - start)
+
+    def mark(row: Standing, name: list[str], y: float) -> Mark:
         f, colour = row.scores.f, colour_of(row.run.method)
-        figure.add_scatter(
-            x=[f.value],
-            y=[_name(row.run)],
-            customdata=[[row.run.method, f.value, f.low, f.high]],
-            mode="markers",
-            marker={"size": 15, "color": colour, "symbol": "circle-open" if row.run.handicap else "circle"},
-            error_x={
-                "array": [f.high - f.value],
-                "arrayminus": [f.value - f.low],
-                "color": colour,
-                "thickness": 2.5,
-            },
-            hovertemplate=_HOVER,
+        whiskers = f"M{x(f.low)} {y - 5}v10m0 -5H{x(f.high)}m0 -5v10"
+        fill = "none" if row.run.handicap else colour
+        shapes = [
+            shape("rect", x=0, y=y - height / 2, width=_WIDTH, height=height, fill="none"),
+            *written(name, start - 16, y, 14, "end"),
+            shape("path", d=whiskers, fill="none", stroke=colour, stroke_width=2.5),
+            shape("circle", cx=x(f.value), cy=y, r=6.5, fill=fill, stroke=colour, stroke_width=2),
+        ]
+        return Mark(
+            row.run.method, [_name(row.run), f"F {f.value:.3f} ({f.low:.3f} to {f.high:.3f})"], shapes
         )
-    return styled(figure, 80 + 34 * len(table)).update_layout(
-        showlegend=False,
-        margin={"t": 8},
-        xaxis={"title": "F, with its 95% interval", "showgrid": True, "fixedrange": True},
-        yaxis={"autorange": "reversed", "showgrid": False, "fixedrange": True, "tickfont": {"size": 14}},
-    )
+
+    title = "F, with its 95% interval"
+    backdrop = written([title], (x(axis[0]) + x(axis[-1])) / 2, bottom + 40, 14)
+    for value in axis:
+        backdrop.append(shape("path", d=f"M{x(value)} 0V{bottom + 4}", stroke=NEUTRAL, opacity=0.25))
+        backdrop += written([f"{value:g}"], x(value), bottom + 16, 12)
+    rows = [[mark(row, names[place], (place + 0.5) * height)] for place, row in enumerate(table)]
+    return Drawing(title, _WIDTH, bottom + 54, backdrop, rows)
 
 
 def depth_figure(runs: Sequence[Run], deepest: int, top: int, micro: bool) -> Figure:
@@ -52,7 +58,7 @@ def depth_figure(runs: Sequence[Run], deepest: int, top: int, micro: bool) -> Fi
         figure.add_scatter(
             x=tops,
             y=[averages(run.counts(k), micro)[2] for k in tops],
-            name=_name(run),
+            name=label(_name(run)),
             mode="lines",
             line={"color": colour_of(run.method), "dash": "dot" if run.handicap else "solid"},
             hovertemplate="%{y:.3f}",
@@ -113,7 +119,7 @@ def damping_figure(curves: Mapping[str, Mapping[float, float]]) -> Figure:
 
 
 def _name(run: Run) -> str:
-    return label(f"{run.label} ({run.handicap})" if run.handicap else run.label)
+    return f"{run.label} ({run.handicap})" if run.handicap else run.label
 
 
 def _mark_current(figure: Figure, value: float) -> None:

@@ -29,13 +29,13 @@ def test_the_sample_is_scored_and_a_score_leads_to_its_documents(app_url, page):
     page.goto(f"{app_url}/evaluate")
     expect(page.get_by_text("gold is model-labelled")).to_be_visible()
     expect(page.locator("strong", has_text="noise").first).to_be_visible()
-    expect(page.locator(".js-plotly-plot .errorbar")).to_have_count(7)
+    scores = page.get_by_role("group", name="F, with its 95% interval")
+    expect(scores.get_by_role("button")).to_have_count(7)
     with page.expect_download() as download:
         page.get_by_role("button", name="LaTeX").click()
     assert "model-labelled" in download.value.path().read_text(encoding="utf-8")
 
-    ticks = page.locator(".js-plotly-plot .ytick").all_text_contents()[::-1]  # They run from the bottom.
-    click_point(page, ticks.index("TF-IDF"))
+    scores.get_by_role("button", name="TF-IDF").click()
     expect(page).to_have_url(re.compile("tab=Documents"))
     expect(page.get_by_role("tabpanel").get_by_role("combobox")).to_have_value(re.compile("TF-IDF"))
     expect(page.locator("mark").first).to_be_visible()
@@ -106,7 +106,8 @@ def test_predictions_go_from_a_file_to_scores_a_column_and_a_study(start_server,
     expect(page.locator("strong", has_text=f"{MARKUP} is best here")).to_be_visible()
     page.get_by_text("Only documents with predictions").click()
     expect(page.get_by_text("Left out for having no predictions: 20.")).to_be_visible()
-    click_point(page, 0)
+    settle(page)
+    page.get_by_role("group", name="F, with its 95% interval").get_by_role("button").first.click()
     expect(page.get_by_text("F is 1.000.")).to_be_visible()
 
     page.goto(f"{url}/compare?document={documents[0].id}")

@@ -1,7 +1,10 @@
+import pytest
+
 from keyx import pipeline
 from keyx.documents import Document
 from keyx.figures.alpha_figures import ranks_across_alpha
 from keyx.figures.comparison_figures import rank_moves
+from keyx.figures.drawing import ticks
 from keyx.figures.theme import label
 from keyx.insights.alpha import alpha_sweep
 from keyx.insights.columns import columns_of
@@ -20,9 +23,21 @@ def test_saved_figures_have_whole_phrases_in_rows_that_are_tall_enough():
     analysis = pipeline.analyse(
         [Document("d", f"We built a {LONG}, and a pump.")], sample_corpus().background
     )
-    ticks = ranks_across_alpha(alpha_sweep(analysis, Settings(), 10)).layout.yaxis.ticktext
-    assert ticks[0].replace("<br>", " ") == LONG
+    names = ranks_across_alpha(alpha_sweep(analysis, Settings(), 10)).layout.yaxis.ticktext
+    assert names[0].replace("<br>", " ") == LONG
     chosen = [Settings(alpha=step / 5) for step in range(6)]
     figure = rank_moves(compare(columns_of(chosen), [pipeline.rank(analysis, each) for each in chosen], 10))
     box, *lines = figure.rows[0][0].shapes
     assert " ".join(line.text for line in lines) == LONG and box.attributes["height"] > 16 * len(lines) > 16
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"),
+    [
+        (0.379, 0.421, [0.37, 0.38, 0.39, 0.4, 0.41, 0.42, 0.43]),
+        (0, 1, [0, 0.2, 0.4, 0.6, 0.8, 1]),
+        (0, 0, [0, 0.002]),
+    ],
+)
+def test_an_axis_has_round_numbers_around_its_values(low, high, expected):
+    assert ticks(low, high) == expected

@@ -1,7 +1,7 @@
 // The map of concepts, to search, zoom and click. The page and the HTML report both show it.
 
-import { saveButtons, saveDrawing } from "../graph/saving.js";
 import { fill, html, svg } from "../shared/dom.js";
+import { saveButtons, saveDrawing } from "../shared/print.js";
 import { mapLayers, printedMap } from "./drawing.js";
 import { regionsOf } from "./regions.js";
 /** @import { Colouring, Scene } from "./scene.js" */

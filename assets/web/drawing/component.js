@@ -1,9 +1,8 @@
 // A figure of keyx/figures/drawing.py. A click on a mark goes to Python, and a rerun keeps the focus.
 
-import { saveButtons, saveDrawing } from "../graph/saving.js";
 import { component, whenChanged } from "../shared/component.js";
 import { fill, focusAround, html, svg } from "../shared/dom.js";
-import { PRINT } from "../shared/print.js";
+import { PRINT, saveButtons, saveDrawing } from "../shared/print.js";
 import { roving } from "../shared/roving.js";
 
 /**

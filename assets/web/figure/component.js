@@ -1,8 +1,8 @@
 // Buttons that save the Plotly figure above them.
 
 import { component } from "../shared/component.js";
-import { fill, html } from "../shared/dom.js";
-import { PRINT, savePlot } from "../shared/print.js";
+import { fill } from "../shared/dom.js";
+import { PRINT, saveButtons, savePlot } from "../shared/print.js";
 
 /**
  * @param {any} plot An element that Plotly has drawn in.
@@ -21,11 +21,8 @@ function save(plot, format, filename) {
   savePlot({ data: plot.data, layout }, plot, format, filename);
 }
 
-export default component("save", (root) => (/** @type {string} */ name) => {
+export default component("figure", (root) => (/** @type {string} */ name) => {
   const { host } = /** @type {ShadowRoot} */ (root.getRootNode());
   const plot = () => host.closest('[class*="st-key-figure-"]')?.querySelector(".js-plotly-plot");
-  const buttons = ["svg", "png"].map((format) =>
-    html("button", { title: `Save this figure as ${format.toUpperCase()}`, onclick: () => save(plot(), format, name) }, format.toUpperCase()),
-  );
-  fill(root, "Save as", buttons);
+  fill(root, saveButtons("this figure", (format) => save(plot(), format, name)));
 });

@@ -2,9 +2,8 @@
 
 import { html } from "../shared/dom.js";
 import { plotly } from "../shared/libraries.js";
-import { PRINT, savePlot } from "../shared/print.js";
+import { PRINT, saveButtons, savePlot } from "../shared/print.js";
 import { heatFigure } from "./heat_figure.js";
-import { saveButtons } from "./saving.js";
 /**
  * @import { Theme } from "../shared/print.js"
  * @import { Column } from "./heat_figure.js"

@@ -1,12 +1,12 @@
 // The graph, the text and the heat maps, around one selection.
 
 import { fill, focusAround, found, html } from "../shared/dom.js";
+import { saveButtons } from "../shared/print.js";
 import { passageView } from "../shared/passage.js";
 import { details, phraseButton } from "./details.js";
 import { dials } from "./dials.js";
 import { LINE_COLOUR, themeOf } from "./looks.js";
 import { networkView } from "./network.js";
-import { saveButtons } from "./saving.js";
 import { standingAt } from "./standing.js";
 import { topicPanel } from "./topic_panel.js";
 /**

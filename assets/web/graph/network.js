@@ -2,11 +2,11 @@
 
 import { fill, html, svg } from "../shared/dom.js";
 import { visNetwork } from "../shared/libraries.js";
-import { PRINT } from "../shared/print.js";
+import { PRINT, saveDrawing } from "../shared/print.js";
 import { BOX, laidOut } from "./layout.js";
 import { drawingOf, USUAL_TINT } from "./looks.js";
 import { BORDER, drawingParts, labelWidth, roomIn } from "./picture.js";
-import { printedGraph, saveDrawing } from "./saving.js";
+import { printedGraph } from "./saving.js";
 import { highestScores } from "./standing.js";
 /**
  * @import { Theme } from "../shared/print.js"

@@ -1,22 +1,11 @@
 // Saving the graph as it looks now.
 
-import { html, svg } from "../shared/dom.js";
-import { PNG_SCALE, PRINT } from "../shared/print.js";
+import { svg } from "../shared/dom.js";
+import { PRINT } from "../shared/print.js";
 import { drawingParts, labelWidth } from "./picture.js";
 /** @import { Drawing } from "./looks.js" */
 
 const KEY_FONT = 14;
-
-/**
- * @param {string} what
- * @param {(format: string) => void} save
- */
-export function saveButtons(what, save) {
-  /** @param {string} format */
-  const button = (format) =>
-    html("button", { "aria-label": `Save ${what} as ${format}`, onclick: () => save(format.toLowerCase()) }, format);
-  return html("div", { class: "save" }, "Save as", button("SVG"), button("PNG"));
-}
 
 /**
  * @param {Drawing} drawing In PRINT's colours.
@@ -40,22 +29,4 @@ export function printedGraph(drawing, key) {
     svg("rect", { width, height, fill: PRINT.paper }),
     svg("g", { transform: `translate(${margin} ${margin})` }, Object.values(drawingParts(drawing, PRINT)).flat(), entries),
   );
-}
-
-/**
- * @param {SVGElement} drawing
- * @param {string} format
- * @param {string} name
- */
-export async function saveDrawing(drawing, format, name) {
-  const text = new XMLSerializer().serializeToString(drawing);
-  let href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
-  if (format === "png") {
-    const image = html("img", { src: href });
-    await image.decode();
-    const canvas = html("canvas", { width: PNG_SCALE * image.width, height: PNG_SCALE * image.height });
-    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    href = canvas.toDataURL();
-  }
-  html("a", { href, download: `${name}.${format}` }).click();
 }

@@ -10,7 +10,7 @@ from keyx.experiments.evaluation import Standing
 from keyx.experiments.outside_methods import is_outside
 from keyx.experiments.runs import Run
 from keyx.experiments.text_tables import TextTable
-from keyx.figures.evaluation_figures import depth_figure, standings_figure
+from keyx.figures.evaluation_figures import depth_figure, standings_drawing
 from keyx.rankers import METHODS
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.ui.evaluate.cached_runs import assessed, is_cross_validated, runs_for
@@ -25,6 +25,7 @@ from keyx.ui.evaluate.scoring_choices import (
     has_gold,
     ranks_words,
 )
+from keyx.ui.shared.picks import clickable_drawing
 from keyx.ui.shared.predictions_dialog import predictions_button
 from keyx.ui.shared.state import MOST_PHRASES, View
 from keyx.ui.shared.widgets import chart, download, plain
@@ -81,15 +82,11 @@ def scores_tab(view: View) -> None:
 
 
 def _standings(table: Sequence[Standing], shown: TextTable) -> None:
-    def from_figure() -> None:
-        for point in st.session_state["scores"].selection.points:
-            open_documents_of(point["customdata"][0])
-
     def from_table() -> None:
         for row, _ in st.session_state["evaluate:standings"].selection.cells:
             open_documents_of(table[row].run.method)
 
-    chart(standings_figure(table), "scores", on_select=from_figure, selection_mode="points")
+    clickable_drawing(standings_drawing(table), "scores", open_documents_of)
     caption("Click a point or a row for the documents behind it.")
     st.dataframe(
         _columns(shown),
