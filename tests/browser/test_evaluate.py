@@ -43,6 +43,21 @@ def test_the_sample_is_scored_and_a_score_leads_to_its_documents(app_url, page):
     expect(page.get_by_role("dialog")).to_contain_text("candidate")
 
 
+def test_the_keyboard_gets_past_the_table_to_the_downloads(app_url, page):
+    page.goto(f"{app_url}/evaluate")
+    download = page.get_by_role("button", name="CSV")
+    download.wait_for()
+    settle(page)
+    page.get_by_role("button", name="PNG").focus()
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if download.and_(page.locator(":focus")).count():
+            break
+    settle(page)
+    expect(download).to_be_focused()
+    expect(page.get_by_role("tab", name="Scores", selected=True)).to_be_visible()
+
+
 def test_the_best_setting_is_adopted(start_server, page):
     page.goto(f"{start_server().url}/evaluate?tab=Settings&alpha=0")
     click_point(page, 5)

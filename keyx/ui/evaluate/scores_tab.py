@@ -82,20 +82,10 @@ def scores_tab(view: View) -> None:
 
 
 def _standings(table: Sequence[Standing], shown: TextTable) -> None:
-    def from_table() -> None:
-        for row, _ in st.session_state["evaluate:standings"].selection.cells:
-            open_documents_of(table[row].run.method)
-
     clickable_drawing(standings_drawing(table), "scores", open_documents_of)
-    caption("Click a point or a row for the documents behind it.")
-    st.dataframe(
-        _columns(shown),
-        height="content",
-        hide_index=True,
-        key="evaluate:standings",
-        on_select=from_table,
-        selection_mode="single-cell",
-    )
+    caption("Click a point for the documents behind it.")
+    # Its cells lead nowhere: the Tab key selects one on its way to the downloads.
+    st.dataframe(_columns(shown), height="content", hide_index=True)
 
 
 def _downloads(assessment: Assessment, shown: TextTable) -> None:
