@@ -47,6 +47,7 @@ def test_a_document_is_corrected_by_keyboard_and_by_pointer(start_server, page):
     assert "KW  - <b>ninny</b> $5" in downloaded(page, "RIS")
     page.get_by_role("button", name="Take it away").click()
     assert "KW  - <b>ninny</b> $5" in downloaded(page, "RIS", "[role=dialog]")
+    assert downloaded(page, "Text file").startswith("We extracted the top 10 keyphrases from each of 120")
 
 
 def test_the_last_document_leads_on_to_the_first_that_is_uncorrected(start_server, page):

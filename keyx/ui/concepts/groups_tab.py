@@ -12,6 +12,7 @@ from keyx.support.wording import counted
 from keyx.ui.concepts.concept_view import COUNTS_HINT, ConceptView, is_range, value_picker
 from keyx.ui.shared.column_counts import column_grouping, column_names, made_up_years
 from keyx.ui.shared.concept_source import choose_concept
+from keyx.ui.shared.keyphrase_downloads import methods_text
 from keyx.ui.shared.picks import clickable_chart
 from keyx.ui.shared.widgets import plain, table_downloads
 
@@ -87,4 +88,4 @@ def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: t
             ),
         )
     with st.expander("For your methods section"):
-        st.code(contrasts_sentence(contrasts.tested, column, sizes, shown.filters), None, wrap_lines=True)
+        methods_text(contrasts_sentence(contrasts.tested, column, sizes, shown.filters), "two-groups")

@@ -11,6 +11,7 @@ from keyx.ui.concepts.concept_view import ConceptView
 from keyx.ui.shared.column_counts import made_up_years
 from keyx.ui.shared.concept_cache import cached_by_key
 from keyx.ui.shared.concept_source import choose_concept
+from keyx.ui.shared.keyphrase_downloads import methods_text
 from keyx.ui.shared.widgets import component, download
 
 
@@ -28,7 +29,7 @@ def concept_map(shown: ConceptView) -> None:
     with st.expander("For your methods section", key="concept-methods", on_change="rerun") as box:
         if box.open:
             source = shown.source.settings or shown.source.outside
-            st.code(concepts_paragraph(view.corpus, source, overview, shown.filters), None, wrap_lines=True)
+            methods_text(concepts_paragraph(view.corpus, source, overview, shown.filters), "concepts")
 
 
 def opening_component(shown: ConceptView, module: str, styles: str, data: object) -> None:

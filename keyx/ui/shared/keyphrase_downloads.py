@@ -1,4 +1,4 @@
-"""Downloads of a method's keyphrases, and of the corrected ones. A large corpus is first ranked as a job."""
+"""Downloads of keyphrases, corrections and methods paragraphs. A large corpus is first ranked as a job."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -59,6 +59,12 @@ def correction_downloads(corrected: Sequence[CorrectedDocument], labels: Preferr
     ]
     for label, ending, make in files:
         download(label, make, f"corrected.{ending}", f"{key}-corrected.{ending}")
+
+
+def methods_text(text: str, name: str) -> None:
+    """Draw a paragraph for a methods section, and its download: a keyboard cannot select it to copy it."""
+    st.code(text, None, wrap_lines=True)
+    download("Text file", lambda: text, f"methods-{name}.txt")
 
 
 def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:

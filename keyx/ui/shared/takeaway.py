@@ -14,7 +14,7 @@ from keyx.rankers import MAIN_METHODS, METHODS
 from keyx.support.wording import counted
 from keyx.ui.shared.concept_takeaway import report_concepts, term_downloads
 from keyx.ui.shared.kept_vocabulary import corrected_under, preferred_labels, thesaurus_of
-from keyx.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads
+from keyx.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
 from keyx.ui.shared.state import View
 from keyx.ui.shared.widgets import download, method_picker, offer_training, plain
 from keyx.workspace import Workspace
@@ -70,7 +70,7 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
     )
 
     _section("For your methods section", "The settings, versions and references behind these keyphrases.")
-    st.code(methods_paragraph(corpus, settings, top), None, wrap_lines=True)
+    methods_text(methods_paragraph(corpus, settings, top), "keyphrases")
 
     _section("The same from the command line", "Unpack the files, and run it in their folder.")
     st.code(extract_command(corpus, settings, top), None, wrap_lines=True)
