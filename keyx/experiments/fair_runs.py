@@ -96,11 +96,19 @@ def _held_out(
     start = replace(settings, model=preset)
     for place, fold in enumerate(plan):
         step = f"Training {method.label}" + (f", fold {place + 1} of {len(plan)}" if len(plan) > 1 else "")
-        progress(place / len(plan), step)
+        told = _within(part(progress, place / len(plan), (place + 1) / len(plan)), step)
+        told(0, "")
         training, validation = list(corpus.analyses(fold.training)), list(corpus.analyses(fold.validation))
-        trained = replace(settings, model=method.train(training, validation, start)) if training else start
+        trained = (
+            replace(settings, model=method.train(training, validation, start, told)) if training else start
+        )
         runs.append(run_over(list(corpus.analyses(fold.scored)), fold.scored, trained, depth, terms))
     return replace(joined(runs), origin=origin)
+
+
+def _within(progress: Progress, step: str) -> Progress:
+    """Progress that keeps to this step's name."""
+    return lambda share, _: progress(share, step)
 
 
 def _adapted_preset(corpus: Corpus, numbers: list[int], settings: Settings) -> TrainedModel | None:

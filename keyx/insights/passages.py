@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyx.documents import Document
+from keyx.support.wording import how_far_in
 
 # In characters: about a thousand words.
 LONGEST_SHOWN = 6000
@@ -49,7 +50,7 @@ def passage(document: Document, spans: Iterable[Span], others: Iterable[Span] = 
     first, last = _densest(content, kept, start)
     note = (
         f"This text is long ({len(document.text.split()):,} words). Shown is its strongest part, the one "
-        f"with the most highlights, {(first - start) / (stop - start):.0%} of the way in."
+        f"with the most highlights, {how_far_in((first - start) / (stop - start))}."
     )
     before: list[Piece] = [("… ", None)] * (first > start)
     after: list[Piece] = [(" …", None)] * (last < stop)

@@ -19,3 +19,8 @@ def first_few(names: Sequence[str], count: int | None = None) -> str:
     named = list(names[:NAMED_IN_A_MESSAGE])
     more = (count or len(names)) - len(named)
     return listed([*named, f"{more:,} more"] if more > 0 else named)
+
+
+def how_far_in(share: float) -> str:
+    """Where something stands in a text, with this share of the text before it."""
+    return "at the start" if share < 0.01 else f"{share:.0%} of the way in"

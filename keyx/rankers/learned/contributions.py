@@ -10,6 +10,7 @@ from keyx.rankers.learned.features import features_of
 from keyx.rankers.learned.stages import Stage, stages_of
 from keyx.rankers.ranking import Ranking
 from keyx.support.arrays import Vector
+from keyx.support.wording import how_far_in
 
 _START = "Starting point of any candidate"
 _TEXT, _RIVALS = "The length and style of the text", "How it compares with the phrases around it"
@@ -57,9 +58,7 @@ def _labels(facts: dict[str, float]) -> dict[str, str]:
     """Each group of features in plain words, with the phrase's own facts where they are easy to say."""
     count, words = int(facts["frequency.phrase"]), int(facts["form.words"])
     times = {1: "once", 2: "twice"}.get(count, f"{count:,} times")
-    place = (
-        "in the title" if facts["position.title"] else f"{facts['position.first_share']:.0%} of the way in"
-    )
+    place = "in the title" if facts["position.title"] else how_far_in(facts["position.first_share"])
     return {
         "frequency": f"How often it and its words occur (the phrase: {times})",
         "position": f"Where it stands (first {place})",

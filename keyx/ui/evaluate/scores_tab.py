@@ -27,6 +27,7 @@ from keyx.ui.evaluate.scoring_choices import (
 )
 from keyx.ui.shared.picks import clickable_drawing
 from keyx.ui.shared.predictions_dialog import predictions_button
+from keyx.ui.shared.short_table import text_table
 from keyx.ui.shared.state import MOST_PHRASES, View
 from keyx.ui.shared.widgets import chart, download, plain
 
@@ -84,8 +85,7 @@ def scores_tab(view: View) -> None:
 def _standings(table: Sequence[Standing], shown: TextTable) -> None:
     clickable_drawing(standings_drawing(table), "scores", open_documents_of)
     caption("Click a point for the documents behind it.")
-    # Its cells lead nowhere: the Tab key selects one on its way to the downloads.
-    st.dataframe(_columns(shown), height="content", hide_index=True)
+    text_table(_rows(shown))
 
 
 def _downloads(assessment: Assessment, shown: TextTable) -> None:
@@ -103,7 +103,7 @@ def _presence(assessment: Assessment, table: Sequence[Standing], top: int, micro
     with st.expander("Present and absent gold", key="evaluate:presence", on_change="rerun") as presence:
         if presence.open:
             shown = assessment.presence_table(table, top, micro)
-            st.dataframe(_columns(shown), height="content", hide_index=True)
+            text_table(_rows(shown))
             caption(*shown.notes)
             download("LaTeX", shown.latex, "present-and-absent.tex")
 
@@ -114,7 +114,7 @@ def _details(runs: Sequence[Run], top: int, micro: bool) -> None:
             chart(depth_figure(runs, MOST_PHRASES, top, micro), "f-against-k")
     with st.expander("Every pair of methods", key="evaluate:pairs", on_change="rerun") as pairs:
         if pairs.open:
-            st.dataframe(_columns(score_tables.pairs_table(runs, top, micro)), hide_index=True)
+            text_table(_rows(score_tables.pairs_table(runs, top, micro)))
     with st.expander("How to read this"):
         st.markdown(
             "A phrase is a **hit** if its word stems are those of a gold phrase. **Precision** is the share "
@@ -129,5 +129,5 @@ def _details(runs: Sequence[Run], top: int, micro: bool) -> None:
         st.caption("; ".join(f"**{each.label}**: {each.title}" for each in METHODS.values()) + ".")
 
 
-def _columns(table: TextTable) -> dict[str, list[str]]:
-    return {name: [row[place] for row in table.rows] for place, name in enumerate(table.header)}
+def _rows(table: TextTable) -> list[dict[str, str]]:
+    return [dict(zip(table.header, row, strict=True)) for row in table.rows]

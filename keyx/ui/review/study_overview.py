@@ -5,9 +5,9 @@ import streamlit as st
 from keyx.review.study import Fieldwork
 from keyx.review.study_description import described
 from keyx.support.wording import counted
-from keyx.ui.review.short_table import text_table
 from keyx.ui.review.study_downloads import judgements_download
 from keyx.ui.shared.open_studies import open_study, studies
+from keyx.ui.shared.short_table import text_table
 from keyx.ui.shared.widgets import plain
 
 

@@ -9,7 +9,7 @@ from keyx.review.study import Fieldwork, Study
 from keyx.review.study_report import Report, report
 from keyx.review.study_verdict import verdict
 from keyx.support.wording import counted
-from keyx.ui.review.short_table import text_table
+from keyx.ui.shared.short_table import text_table
 from keyx.ui.shared.widgets import chart, plain
 
 _MEANINGS = {
