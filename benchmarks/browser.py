@@ -2,12 +2,13 @@
 
 import argparse
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import BrowserContext, Page
 
 from app import PAGES as TITLES
 from benchmarks.processes import MemoryWatch
@@ -16,8 +17,13 @@ from tests.browser.harness import Server, chromium, link_to, settle
 
 PAGES = (*(title for title in TITLES if title != "Salience"), "Salience")  # The app is opened on that one.
 
-# From a click to the last time that Streamlit went idle, with the page drawn.
+_SECONDS_READING = 10
+
+# From a click to the last time that Streamlit ran, or that drawing held the browser up.
 _STOPWATCH = """
+new PerformanceObserver((tasks) => {
+  for (const { startTime, duration } of tasks.getEntries()) window.busyAt = startTime + duration;
+}).observe({ type: "longtask" });
 addEventListener("click", () => (window.clickedAt = window.busyAt = performance.now()), true);
 (function look() {
   if (window.wasBusy) window.busyAt = performance.now();
@@ -26,6 +32,8 @@ addEventListener("click", () => (window.clickedAt = window.busyAt = performance.
   requestAnimationFrame(look);
 })();
 """
+_HAS_CONTENT = """[...document.querySelectorAll("[data-testid=stMain] div")]
+  .some((each) => each.shadowRoot?.querySelector("mark"))"""
 # From the slider's event to the end of the frame that shows it, at each of its positions.
 _DRAG = """async (slider) => {
   const times = [];
@@ -58,33 +66,44 @@ def upload(page: Page, server: Server, path: Path) -> None:
     print(f"Upload to ready: {time.perf_counter() - began:.1f} s, {memory.peak:.0f} MB")
 
 
-def clicks(page: Page) -> None:
-    print("| Page | First visit | Later visit | Next document |\n|---|---:|---:|---:|")
-    visits = [[seconds_after(page, link_to(page, n).click) for n in PAGES] for _ in "12"]
+def visits(page: Page) -> list[float]:
+    return [seconds_after(page, link_to(page, name).click) for name in PAGES]
+
+
+def clicks(page: Page, hurried: list[float]) -> None:
+    print("| Page | First visit | Straight after launch | Later visit | Next document |\n|---|" + "---:|" * 4)
     step = page.get_by_test_id("stSidebar").get_by_role("button", name="Next")
-    for name, first, later in zip(PAGES, *visits, strict=True):
+    for name, first, soon, later in zip(PAGES, visits(page), hurried, visits(page), strict=True):
         seconds_after(page, link_to(page, name).click)
         stepping = f"{median(seconds_after(page, step.click) for _ in range(3)):.2f}" if step.count() else ""
-        print(f"| {name} | {first:.2f} | {later:.2f} | {stepping} |")
+        print(f"| {name} | {first:.2f} | {soon:.2f} | {later:.2f} | {stepping} |")
     redraws = page.get_by_role("slider", name="α", exact=True).evaluate(_DRAG)
     print(f"Redraw while dragging α: median {median(redraws):.0f} ms, slowest {max(redraws):.0f} ms")
 
 
-def measure(browser: Browser, home: Path, path: Path) -> None:
-    page = browser.new_page(viewport={"width": 1280, "height": 800})
-    page.add_init_script(_STOPWATCH)
+@contextmanager
+def launched(browser: BrowserContext, home: Path, query: str) -> Iterator[Page]:
+    with browser.new_page() as page:
+        began = time.perf_counter()
+        with Server(home) as server:
+            page.goto(f"{server.url}/salience?{query}", wait_until="commit")
+            page.wait_for_function(_HAS_CONTENT, polling=20)
+            print(f"Launch to first content: {time.perf_counter() - began:.1f} s")
+            settle(page)
+            yield page
+
+
+def measure(browser: BrowserContext, home: Path, path: Path) -> None:
+    page = browser.new_page()
     with Server(home) as server:
         upload(page, server, path)
         query = page.url.partition("?")[2]
-    page.goto("about:blank")
-    began = time.perf_counter()
-    with Server(home) as server:
-        page.goto(f"{server.url}/salience?{query}")
-        page.locator("mark").first.wait_for()
-        print(f"Launch to first content: {time.perf_counter() - began:.1f} s")
-        settle(page)
-        clicks(page)
     page.close()
+    with launched(browser, home, query) as page:
+        hurried = visits(page)
+    with launched(browser, home, query) as page:
+        time.sleep(_SECONDS_READING)
+        clicks(page, hurried)
 
 
 def main() -> None:
@@ -92,7 +111,9 @@ def main() -> None:
     parser.add_argument("inspec", type=Path)
     parser.add_argument("--generated", type=int, default=20_000, help="abstracts in a second run, or 0")
     arguments = parser.parse_args()
-    with TemporaryDirectory() as name, chromium() as browser:
+    with TemporaryDirectory() as name, chromium() as program:
+        browser = program.new_context(viewport={"width": 1280, "height": 800})
+        browser.add_init_script(_STOPWATCH)
         print(arguments.inspec.name)
         measure(browser, Path(name) / "inspec", arguments.inspec)
         if arguments.generated:

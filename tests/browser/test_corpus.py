@@ -1,6 +1,8 @@
 import json
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +17,12 @@ from tests.browser.harness import link_to, settle
 
 FORMAT_1 = Path(__file__).parents[1] / "workspace" / "format1"
 MARKUP = "<img src=x> $5 and $10 *stars* [a](b)"
+# A small fit would be over before a click could stop it.
+HOLD_JOBS = """
+import os, sys, time
+while "keyx.jobs" in sys.orig_argv and os.path.exists(%r):
+    time.sleep(0.05)
+"""
 
 
 @pytest.fixture
@@ -131,7 +139,10 @@ def test_the_links_onward_lead_to_what_they_name(page, server):
         link_to(page, "Corpus").click()
 
 
-def test_a_fit_survives_a_click_a_cancel_and_a_crash(page, server):
+def test_a_fit_survives_a_click_a_cancel_and_a_crash(page, start_server, tmp_path):
+    (held := tmp_path / "held").touch()
+    (tmp_path / "sitecustomize.py").write_text(HOLD_JOBS % str(held), encoding="utf-8")
+    server = start_server(environment={"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])})
     visit(page, server)
     upload(page, {"papers.csv": abstracts(12)})
     button(page, "Add corpus").click()
@@ -148,6 +159,7 @@ def test_a_fit_survives_a_click_a_cancel_and_a_crash(page, server):
     button(page, "Fit").click()
     expect(button(page, "Cancel")).to_be_visible()
     link_to(page, "Salience").click()
+    held.unlink()
     expect(page.locator("mark").first).to_be_visible()
     page.get_by_role("link", name="Corpus").click()
     expect(text(page, "500 topics are more than there are texts, so keyx fitted 12.")).to_be_visible()
