@@ -23,15 +23,16 @@ st.header("What each end keeps to itself", anchor=False)
 unique_to_each_end(view, sweep)
 why_not_box(view, view.settings)
 
-with st.expander("How Salience Rank works"):
-    st.markdown(
-        "Each word gets a **salience**: a mix of how common it is in the corpus (CS) and how much it belongs "
-        "to few topics (TS). A random walk over neighbouring words spreads that salience, and a phrase "
-        "scores the sum of its words. The lists above mirror Table 4 of Teneva and Cheng (2017)."
-    )
-    st.latex(r"S(w) = (1-\alpha)\,CS(w) + \alpha\,TS(w)")
-    st.latex(r"R(w_i) = \lambda \sum_j \frac{e(w_j, w_i)}{Out(w_j)} R(w_j) + (1-\lambda)\,S(w_i)")
-    st.page_link("pages/learn.py", label="See it step by step", icon=":material/school:")
+with st.expander("How Salience Rank works", key="salience_theory", on_change="rerun") as theory:
+    if theory.open:
+        st.markdown(
+            "Each word gets a **salience**: a mix of how common it is in the corpus (CS) and how much it "
+            "belongs to few topics (TS). A random walk over neighbouring words spreads that salience, and a "
+            "phrase scores the sum of its words. The lists above mirror Table 4 of Teneva and Cheng (2017)."
+        )
+        st.latex(r"S(w) = (1-\alpha)\,CS(w) + \alpha\,TS(w)")
+        st.latex(r"R(w_i) = \lambda \sum_j \frac{e(w_j, w_i)}{Out(w_j)} R(w_j) + (1-\lambda)\,S(w_i)")
+        st.page_link("pages/learn.py", label="See it step by step", icon=":material/school:")
 
 with st.expander("Figures and tables for a paper", key="salience_figures", on_change="rerun") as figures:
     if figures.open and sweep.phrases:

@@ -9,6 +9,7 @@ from pathlib import Path
 import streamlit as st
 import uvicorn
 from streamlit import config
+from streamlit.components.v2 import manifest_scanner
 from streamlit.web.bootstrap import load_config_options
 
 from keyx.errors import KeyxError
@@ -65,6 +66,8 @@ def serve(listener: socket.socket, access: Access, script: Path = APP_ROOT / "ap
 def _configure_streamlit(script: Path, access: Access) -> None:
     # As `streamlit run` does, so that .streamlit/config.toml beside the script wins over the user's own.
     config._main_script_path = str(script)
+    # keyx registers its own components. Searching every installed package for others takes half a second.
+    manifest_scanner.scan_component_manifests = lambda max_workers=None: []
     load_config_options(
         {
             "server.address": access.host,
