@@ -34,14 +34,17 @@ linked_views(view, settings, topics)
 st.header("Take these numbers away", anchor=False)
 graph_downloads(view, settings)
 
-with st.expander("How the heat maps are computed"):
-    st.markdown(
-        "Topical PageRank (TPR) walks the graph once for each topic, and each walk keeps returning to its "
-        "own topic's words. That gives a word one score for each topic, Rₜ. TPR weighs these by the "
-        "document's share of each topic, p(t | d), adds them up, and scales all words' scores to sum to 1. "
-        "The heat maps show the terms of that sum, whichever method draws the graph. A phrase's row is the "
-        "sum of its words' rows, times its prominence where the method has one."
-    )
-    st.latex(r"R_t(w_i) = \lambda \sum_j \frac{e(w_i, w_j)}{Out(w_j)} R_t(w_j) + (1-\lambda)\,p(t \mid w_i)")
-    st.latex(r"R(w) \propto \sum_t p(t \mid d)\, R_t(w)")
-    st.page_link("pages/learn.py", label="See it step by step", icon=":material/school:")
+with st.expander("How the heat maps are computed", key="graph_theory", on_change="rerun") as theory:
+    if theory.open:
+        st.markdown(
+            "Topical PageRank (TPR) walks the graph once for each topic, and each walk keeps returning to "
+            "its own topic's words. That gives a word one score for each topic, Rₜ. TPR weighs these by the "
+            "document's share of each topic, p(t | d), adds them up, and scales all words' scores to sum to "
+            "1. The heat maps show the terms of that sum, whichever method draws the graph. A phrase's row "
+            "is the sum of its words' rows, times its prominence where the method has one."
+        )
+        st.latex(
+            r"R_t(w_i) = \lambda \sum_j \frac{e(w_i, w_j)}{Out(w_j)} R_t(w_j) + (1-\lambda)\,p(t \mid w_i)"
+        )
+        st.latex(r"R(w) \propto \sum_t p(t \mid d)\, R_t(w)")
+        st.page_link("pages/learn.py", label="See it step by step", icon=":material/school:")

@@ -74,19 +74,20 @@ def topic_browser(view: View) -> None:
     with st.container():
         found = _survey(view)
     left, right = st.columns([4, 5], gap="medium")
-    with left:
-        source = source_of(view)
-        concepts, by_topic = concepts_of(view, source), TopicConcepts([] for _ in names)
-        if concepts is not None:
-            by_topic = _by_topic(
-                view.key, hash((source, concepts.thesaurus)), concepts, view.corpus.background
-            )
-            _concepts(view, by_topic[topic], topic)
     with right:
         _documents(view, found, topic)
     _by_column(view, found, topic)
     st.header("All topics", anchor=False)
+    by_topic = TopicConcepts([] for _ in names)
     _all_topics(view, found, by_topic, topic, choose_topic)
+    # The concepts come last, as the first visit has to wait for them.
+    with left:
+        source = source_of(view)
+        if (concepts := concepts_of(view, source)) is not None:
+            by_topic[:] = _by_topic(
+                view.key, hash((source, concepts.thesaurus)), concepts, view.corpus.background
+            )
+            _concepts(view, by_topic[topic], topic)
 
 
 def _survey(view: View) -> Survey:
