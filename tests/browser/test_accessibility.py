@@ -102,7 +102,7 @@ def test_the_keyboard_alone_opens_pages_moves_alpha_asks_why_corrects_and_downlo
 
     tab_to(page, page.get_by_role("button", name="Take it away"))
     page.keyboard.press("Enter")
-    tab_to(page, page.get_by_role("dialog").get_by_role("button", name="CSV"))
+    tab_to(page, page.get_by_role("dialog").get_by_role("button", name="CSV").first)
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     assert download.value.suggested_filename == "keyphrases-learned.csv"

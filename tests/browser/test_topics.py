@@ -54,7 +54,7 @@ def test_the_map_leads_to_a_topics_words_name_and_documents(page, server):
     page.get_by_role("button", name="Rename").click()
     type_into(page, "Name of topic 5", AWKWARD)
     expect(page.locator(".st-key-all-topics button").nth(4)).to_contain_text(f"5 · {AWKWARD}")
-    expect(circles.nth(4)).to_have_accessible_name(re.compile(re.escape(f"5 · {AWKWARD}")))
+    expect(circles.nth(4)).to_have_accessible_description(re.compile(re.escape(f"5 · {AWKWARD}")))
     assert Workspace(server.home).corpora.preferences(stored)["topic_names"] == {"4": AWKWARD}
     page.keyboard.press("Escape")
     settle(page)

@@ -50,7 +50,7 @@ export default component("drawing", (root, python) => {
    */
   function button(mark, explains) {
     const onclick = () => (explains ? python.explain({ id: mark.pick }) : python.send("picked", { id: mark.pick }));
-    const element = svg("g", { role: "button", "aria-label": mark.hint.join(". "), "aria-current": String(mark.current), onclick }, drawn(mark.shapes));
+    const element = svg("g", { role: "button", "aria-description": mark.hint.join(". "), "aria-current": String(mark.current), onclick }, drawn(mark.shapes));
     element.onpointerenter = () => pointAt(mark, element);
     element.onfocus = () => element.matches(":focus-visible") && pointAt(mark, element);
     element.onpointerleave = element.onblur = () => pointAt();
