@@ -25,7 +25,7 @@ from keyx.ui.evaluate.scoring_choices import (
     outside_methods,
 )
 from keyx.ui.shared import state
-from keyx.ui.shared.marked_text import Mark, marked_text
+from keyx.ui.shared.marked_text import Highlight, marked_text
 from keyx.ui.shared.state import View
 from keyx.ui.shared.why_dialog import show_why
 from keyx.ui.shared.widgets import method_label, mirrored_box, plain, table_downloads
@@ -132,7 +132,7 @@ def _document(view: View, run: Run, place: int, top: int, settings: Settings | N
         (answer.key for answers in groups.values() for answer in answers), view.document.content, run.language
     )
     marks = [
-        Mark(answer.text, spans[answer.key], _COLOURS[name], f"{name}: {answer.note}")
+        Highlight(answer.text, spans[answer.key], _COLOURS[name], f"{name}: {answer.note}")
         for name, answers in groups.items()
         for answer in answers
     ]

@@ -9,7 +9,7 @@ from keyx.insights.search import document_name
 from keyx.review.disputes import Dispute, ItemDisputes, cases
 from keyx.review.study import GRADES, Fieldwork
 from keyx.support.wording import counted
-from keyx.ui.shared.marked_text import Mark, marked_text
+from keyx.ui.shared.marked_text import Highlight, marked_text
 from keyx.ui.shared.open_studies import studies
 from keyx.ui.shared.widgets import mirrored, plain
 
@@ -52,7 +52,7 @@ def disputes(fieldwork: Fieldwork) -> None:
 def _case(fieldwork: Fieldwork, case: ItemDisputes) -> None:
     text, matters = st.columns(2, gap="medium")
     with text:
-        marks = [Mark(one.judged.phrase, one.spans, topic_colour(0)) for one in case.phrases]
+        marks = [Highlight(one.judged.phrase, one.spans, topic_colour(0)) for one in case.phrases]
         marked_text(fieldwork.study.items[case.item].document, marks, "disputed-text")
     with matters:
         for dispute in case.phrases:

@@ -11,24 +11,24 @@ from keyx.ui.shared.widgets import component
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highlight:
     phrase: str
     spans: Sequence[tuple[int, int]]
     colour: str
     note: str = ""  # shown on pointing
 
 
-def marks_of(ranking: Ranking, top: int) -> list[Mark]:
+def marks_of(ranking: Ranking, top: int) -> list[Highlight]:
     """The best phrases of a ranking of one document, in the method's colour."""
     (best,), method = ranking.best(top), METHODS[ranking.settings.method]
     texts = ranking.analysis.written(ranking.phrases, best)
     return [
-        Mark(text, ranking.phrases.spans(phrase), method.colour, f"Rank {rank} for {method.label}")
+        Highlight(text, ranking.phrases.spans(phrase), method.colour, f"Rank {rank} for {method.label}")
         for rank, (phrase, text) in enumerate(zip(best.tolist(), texts, strict=True), 1)
     ]
 
 
-def marked_text(document: Document, marks: Sequence[Mark], key: str, height: int = 420) -> str | None:
+def marked_text(document: Document, marks: Sequence[Highlight], key: str, height: int = 420) -> str | None:
     """Draw a document with these phrases marked.
 
     Returns the phrase that has just been clicked. Of marks that overlap, the first is shown.
