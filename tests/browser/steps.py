@@ -1,4 +1,4 @@
-"""Steps that the tests of the Compare and Topics pages share."""
+"""Steps that the tests of several pages share."""
 
 from dataclasses import replace
 
@@ -28,3 +28,33 @@ def downloaded(page, label, within="body"):
     with page.expect_download() as download:
         page.locator(within).get_by_role("button", name=label).first.click()
     return download.value.path().read_text(encoding="utf-8-sig")
+
+
+def visit(page, server, corpus="sample"):
+    page.goto(f"{server.url}/corpus?corpus={corpus}")
+    settle(page)
+
+
+def upload(page, files, place=0):
+    payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    page.locator("input[type=file]").nth(place).set_input_files(payloads)
+
+
+def button(within, name):
+    """A button's name starts with that of its icon."""
+    return within.get_by_role("button").filter(
+        has=getattr(within, "page", within).get_by_text(name, exact=True)
+    )
+
+
+def text(page, words):
+    return page.get_by_test_id("stMain").get_by_text(words).filter(visible=True).first
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def row(page, name):
+    return page.locator('[class*="st-key-row-"]').filter(has_text=name)

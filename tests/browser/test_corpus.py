@@ -1,10 +1,7 @@
-import json
+"""From an upload to a fitted corpus."""
+
 import os
-import shutil
-import sqlite3
 import sys
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,9 +11,8 @@ from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.workspace import Workspace
 from keyx.workspace.transfer import export_corpus
 from tests.browser.harness import link_to, settle
+from tests.browser.steps import AWKWARD, button, choose, open_tab, row, text, upload, visit
 
-FORMAT_1 = Path(__file__).parents[1] / "workspace" / "format1"
-MARKUP = "<img src=x> $5 and $10 *stars* [a](b)"
 # A small fit would be over before a click could stop it.
 HOLD_JOBS = """
 import os, sys, time
@@ -30,53 +26,12 @@ def server(start_server):
     return start_server()
 
 
-@pytest.fixture
-def old_workspace(keyx_home):
-    return Workspace(shutil.copytree(FORMAT_1 / "home", keyx_home))
-
-
-def visit(page, server, corpus="sample"):
-    page.goto(f"{server.url}/corpus?corpus={corpus}")
-    settle(page)
-
-
 def crash_and_restart(page, server):
     server.kill()
     address = page.url
     page.goto("about:blank")
     server.start()
     page.goto(address)
-
-
-def upload(page, files, place=0):
-    payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
-    page.locator("input[type=file]").nth(place).set_input_files(payloads)
-
-
-def button(within, name):
-    """A button's name starts with that of its icon."""
-    return within.get_by_role("button").filter(
-        has=getattr(within, "page", within).get_by_text(name, exact=True)
-    )
-
-
-def text(page, words):
-    return page.get_by_test_id("stMain").get_by_text(words).filter(visible=True).first
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
-    settle(page)
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    settle(page)
-
-
-def row(page, name):
-    return page.locator('[class*="st-key-row-"]').filter(has_text=name)
 
 
 def abstracts(count):
@@ -186,101 +141,22 @@ def test_an_empty_file_a_single_sentence_and_lines(page, server):
 
 def test_markup_in_names_and_cells_shows_as_typed(page, server):
     visit(page, server)
-    cells = [f"id {MARKUP}", f"title {MARKUP}", f"text {MARKUP}", f"gold {MARKUP}"]
+    cells = [f"id {AWKWARD}", f"title {AWKWARD}", f"text {AWKWARD}", f"gold {AWKWARD}"]
     table = csv_bytes(["id", "title", "text", "keywords"], [cells, cells])
-    upload(page, {f"{MARKUP}.csv": table, f"{MARKUP}.txt": b""})
+    upload(page, {f"{AWKWARD}.csv": table, f"{AWKWARD}.txt": b""})
 
     def check():
-        for words in (*cells, f"from {MARKUP}.csv", f"{MARKUP}.txt was not read"):
+        for words in (*cells, f"from {AWKWARD}.csv", f"{AWKWARD}.txt was not read"):
             expect(text(page, words)).to_be_visible()
         expect(page.locator('img[src="x"], a[href="b"], .katex, em')).to_have_count(0)
 
     check()
     button(page, "Add corpus").click()
-    expect(page.get_by_role("heading", name=MARKUP)).to_be_visible()
+    expect(page.get_by_role("heading", name=AWKWARD)).to_be_visible()
     check()
     page.get_by_role("tab", name="Library").click()
-    button(row(page, MARKUP), "Delete").click()
-    expect(page.get_by_role("dialog")).to_contain_text(f"“{MARKUP} and 1 more”")
-
-
-def test_two_sessions_keep_their_own_corpus_and_stop_words(old_workspace, new_page, server):
-    corpus_id, first, second = old_workspace.corpora.entries()[1].id, new_page(), new_page()
-    visit(first, server, f"{corpus_id}&document=ecology-01&top=50")
-    visit(second, server)
-    button(second, "Lee news corpus").click()
-    open_tab(first, "Stop words")
-    expect(first.locator("mark").filter(has_text="kelp").first).to_be_visible()
-    first.get_by_role("textbox", name="Stop words").fill("species, kelp")
-    button(first, "Save").click()
-    expect(first.locator("mark").filter(has_text="kelp")).to_have_count(0)
-    expect(text(second, "Real news stories")).to_be_visible()
-    expect(text(second, "Ready, with")).to_be_visible()
-
-    for page, name in ((first, "Études"), (second, "Lee news corpus")):
-        page.reload()
-        expect(page.get_by_role("heading", name=name)).to_be_visible()
-    lists = [old_workspace.corpora.stop_list(entry.id).words for entry in old_workspace.corpora.entries()[1:]]
-    assert lists == [("species", "kelp"), ()]
-
-
-def test_the_library_renames_exports_deletes_and_imports(old_workspace, page, server):
-    visit(page, server)
-    open_tab(page, "Library")
-    dialog, files = page.get_by_role("dialog"), {}
-    button(row(page, "Études"), "Rename").click()
-    dialog.get_by_role("textbox").fill("Studies")
-    button(dialog, "Save").click()
-    button(row(page, "Studies"), "Delete").click()
-    button(dialog, "Keep it").click()
-    expect(dialog).to_have_count(0)
-    for name in ("Mine", "Tiny", "Studies"):
-        with page.expect_download() as saved:
-            button(row(page, name), "Export").click()
-            if name == "Studies":
-                button(dialog, "Download").click()
-        files[saved.value.suggested_filename] = saved.value.path().read_bytes()
-    dialog.get_by_role("button", name="Close").click()
-    for name in ("Mine", "Tiny", "Studies"):
-        button(row(page, name), "Delete").click()
-        button(dialog, "Delete").click()
-        expect(row(page, name)).to_have_count(0)
-    assert (
-        old_workspace.corpora.entries()[1:],
-        old_workspace.models.entries(),
-        old_workspace.indexes.entries(),
-    ) == ([], [], [])
-
-    export = files.pop("Studies.keyx")
-    upload(page, files | {"notes.json": json.dumps({"a": 1}).encode(), "cut.keyx": export[:999]}, place=1)
-    expect(text(page, "notes.json is not a keyx model")).to_be_visible()
-    expect(text(page, "cut.keyx: ")).to_be_visible()
-    expect(row(page, "Mine")).to_contain_text("SEAFARER")
-    expect(row(page, "Tiny")).to_be_visible()
-    settle(page)
-    upload(page, {"Studies.keyx": export})
-    expect(page.get_by_role("heading", name="Studies")).to_be_visible()
-    expect(text(page, "Ready, with 2 topics")).to_be_visible()
-
-
-def test_damaged_and_newer_files_are_named_and_left_alone(old_workspace, keyx_home, page, server):
-    corpus_id = old_workspace.corpora.entries()[1].id
-
-    def refused(path, message):
-        before = path.read_bytes()
-        visit(page, server, corpus_id)
-        expect(text(page, message)).to_contain_text(path.name)
-        assert path.read_bytes() == before
-
-    [fit] = keyx_home.glob("corpora/*/fit-*.npz")
-    fit.write_bytes(fit.read_bytes()[:999])
-    refused(fit, "Fit the corpus again")
-    button(page, "Fit").click()
-    expect(text(page, "Ready, with")).to_be_visible()
-
-    with closing(sqlite3.connect(keyx_home / "workspace.sqlite")) as db:
-        db.execute("PRAGMA user_version = 99")
-    refused(keyx_home / "workspace.sqlite", "written by a newer keyx")
+    button(row(page, AWKWARD), "Delete").click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"“{AWKWARD} and 1 more”")
 
 
 def test_files_are_added_to_a_draft_and_shared_records_dropped(page, server):

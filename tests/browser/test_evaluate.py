@@ -9,8 +9,7 @@ from keyx.settings import Settings
 from keyx.support.spreadsheets import csv_bytes
 from keyx.workspace import Workspace
 from tests.browser.harness import settle
-
-MARKUP = "<img src=x> $5 and $10 *stars* [a](b)"
+from tests.browser.steps import AWKWARD
 
 
 def stored(change):
@@ -72,14 +71,14 @@ def test_the_best_setting_is_adopted(start_server, page):
 def test_a_model_is_never_scored_on_its_training_documents_in_silence(start_server, page):
     corpus = stored(lambda n, document: replace(document, metadata={"split": "train" if n < 90 else "test"}))
     model = METHODS["lr"].train([sample_corpus().analysis(range(100))], [], Settings("lr"))
-    Workspace().models.add(replace(model, name=MARKUP))
+    Workspace().models.add(replace(model, name=AWKWARD))
     page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
     expect(page.get_by_text("on 30 documents of the split “test”")).to_be_visible()
     page.get_by_role("button", name="Choose methods").click()
     page.get_by_role("button", name="LR", exact=True).click()
     page.keyboard.press("Escape")
     expect(page.get_by_text("LR's model was trained on 10 of these 30 documents")).to_be_visible()
-    expect(page.get_by_text(f"LR uses the model “{MARKUP}”")).to_be_visible()
+    expect(page.get_by_text(f"LR uses the model “{AWKWARD}”")).to_be_visible()
 
     page.get_by_text("Train on this corpus", exact=True).click()
     expect(page.get_by_text("LR was trained on 90 documents of this corpus")).to_be_visible()
@@ -115,10 +114,10 @@ def test_predictions_go_from_a_file_to_scores_a_column_and_a_study(start_server,
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": csv_bytes(("id", "phrase"), rows)}
     page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("dialog")).to_contain_text("Left out 1 id that no document has (lost).")
-    page.get_by_label("Name of the method").fill(MARKUP)
+    page.get_by_label("Name of the method").fill(AWKWARD)
     page.get_by_role("button", name="Add the method").click()
-    expect(page.get_by_text(f"{MARKUP} has no predictions for 20 of these 120 documents")).to_be_visible()
-    expect(page.locator("strong", has_text=f"{MARKUP} is best here")).to_be_visible()
+    expect(page.get_by_text(f"{AWKWARD} has no predictions for 20 of these 120 documents")).to_be_visible()
+    expect(page.locator("strong", has_text=f"{AWKWARD} is best here")).to_be_visible()
     page.get_by_text("Only documents with predictions").click()
     expect(page.get_by_text("Left out for having no predictions: 20.")).to_be_visible()
     settle(page)
@@ -126,6 +125,6 @@ def test_predictions_go_from_a_file_to_scores_a_column_and_a_study(start_server,
     expect(page.get_by_text("F is 1.000.")).to_be_visible()
 
     page.goto(f"{url}/compare?document={documents[0].id}")
-    expect(page.get_by_role("region", name=MARKUP)).to_contain_text("gold")
+    expect(page.get_by_role("region", name=AWKWARD)).to_contain_text("gold")
     page.goto(f"{url}/review?study=new")
-    expect(page.get_by_text(f"passes over 20 documents for which {MARKUP} has no")).to_be_visible()
+    expect(page.get_by_text(f"passes over 20 documents for which {AWKWARD} has no")).to_be_visible()

@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 from keyx.workspace import Workspace
 from tests.browser.harness import settle
-from tests.browser.steps import choose
-from tests.browser.test_corpus import button, text, upload, visit
+from tests.browser.steps import button, choose, text, upload, visit
 from tests.languages.test_terms import STORIES
 
 
