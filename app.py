@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from keyx.server import application
+from keyx.app.server import application
 from keyx.support.paths import APP_ROOT, is_guest
 from keyx.support.spare_time import SPARE_TIME
 
@@ -33,7 +33,7 @@ _CURRENT_GROUP = """<style>
 
 @SPARE_TIME.page()
 def main() -> None:
-    from keyx.ui.shared.shell import OWNERS_PAGES, show  # The server is up before this is loaded.
+    from keyx.app.ui.shared.shell import OWNERS_PAGES, show  # The server is up before this is loaded.
 
     hidden = OWNERS_PAGES if is_guest() else ()
     pages = {

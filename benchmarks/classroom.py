@@ -14,9 +14,9 @@ import numpy as np
 import psutil
 from playwright.sync_api import Page
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.workspace import Workspace
-from keyx.workspace.guest_links import GUEST_PREFIX, GuestLinks
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLinks
 from tests.browser.harness import Server, chromium, link_to, settle, watched_page
 from tests.server.visitor import Visitor
 

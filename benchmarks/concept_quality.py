@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 import keyx
-from keyx.concept_map.contrasts import find_contrasts
-from keyx.concept_map.overview import Overview, overview_of
-from keyx.concept_map.thesaurus import Thesaurus
-from keyx.concept_map.trends import find_trends
-from keyx.documents import Document
-from keyx.rankers import METHODS
-from keyx.settings import FitSettings, Settings
-from keyx.text.stems import stem_key
+from keyx.analyses.concepts.contrasts import find_contrasts
+from keyx.analyses.concepts.overview import Overview, overview_of
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.analyses.concepts.trends import find_trends
+from keyx.engine.documents import Document
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.text.stems import stem_key
 
 TOP = 50
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.processes import cost_of
 from benchmarks.recombined import Recombiner
-from keyx.rankers import METHODS
+from keyx.engine.rankers import METHODS
 
 
 def main() -> None:

@@ -14,11 +14,11 @@ import numpy as np
 import psutil
 from gensim.test.utils import datapath
 
-from keyx.knowledge import open_index
-from keyx.knowledge.link_graph import LinkGraph
-from keyx.knowledge.relatedness import overlaps
-from keyx.knowledge.wiki_dumps import read_dump
-from keyx.text.stems import stem_key
+from keyx.engine.knowledge import open_index
+from keyx.engine.knowledge.link_graph import LinkGraph
+from keyx.engine.knowledge.relatedness import overlaps
+from keyx.engine.knowledge.wiki_dumps import read_dump
+from keyx.engine.text.stems import stem_key
 
 EXCERPT = Path(datapath("enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"))
 LIST_TITLES = 50_000

@@ -14,9 +14,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from keyx.rankers import METHODS
-from keyx.scoring.matching import phrase_keys
-from keyx.scoring.metrics import averages, count_hits
+from keyx.analyses.evaluation.metrics import averages, count_hits
+from keyx.engine.rankers import METHODS
+from keyx.engine.text.matching import phrase_keys
 
 Record = dict[str, Any]
 

@@ -14,13 +14,13 @@ import httpx
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import MAIN_METHODS
-from keyx.review.contenders import contender_for
-from keyx.review.reviewer_links import LINK_PREFIX
-from keyx.review.study_design import Plan, designed
-from keyx.settings import Settings
-from keyx.workspace.studies import Studies
+from keyx.analyses.review.contenders import contender_for
+from keyx.analyses.review.reviewer_links import LINK_PREFIX
+from keyx.analyses.review.study_design import Plan, designed
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import MAIN_METHODS
+from keyx.engine.settings import Settings
+from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import Server, chromium
 
 REVIEWERS = 20

@@ -28,11 +28,12 @@ def stages(path: Path) -> dict[str, float]:
 
     with stage("imports"):
         importlib.import_module("keyx.readers")
-        from keyx import pipeline, read
-        from keyx.pipeline.fitting import tagged_batches
-        from keyx.settings import FitSettings, Settings
+        from keyx import read
+        from keyx.engine import pipeline
+        from keyx.engine.pipeline.fitting import tagged_batches
+        from keyx.engine.settings import FitSettings, Settings
+        from keyx.engine.text.tokens import Tokens
         from keyx.support.progress import quietly
-        from keyx.text.tokens import Tokens
 
     with stage("reading"), warnings.catch_warnings(action="ignore"):
         documents = read(path)

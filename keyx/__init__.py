@@ -7,7 +7,7 @@ from keyx.api.evaluating import Evaluation, evaluate
 from keyx.api.extracting import FittedCorpus, extract, fit
 from keyx.api.keyphrase_lists import KeyphraseList, KeyphraseLists
 from keyx.api.reading import read
-from keyx.documents import Concept, Document, Keyphrase
+from keyx.engine.documents import Concept, Document, Keyphrase
 from keyx.errors import KeyxError, KeyxWarning
 
 if TYPE_CHECKING:

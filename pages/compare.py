@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from keyx.ui.compare.column_picker import column_picker
-from keyx.ui.compare.comparison_views import TAB_KEY, TABS, corpus_download, over_corpus, this_document
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.widgets import page_header
+from keyx.app.ui.compare.column_picker import column_picker
+from keyx.app.ui.compare.comparison_views import TAB_KEY, TABS, corpus_download, over_corpus, this_document
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.widgets import page_header
 
 with st.container(horizontal=True, vertical_alignment="center"):
     with st.container(gap=None):

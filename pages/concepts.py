@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from keyx.ui.concepts.concept_edits import latest_edit
-from keyx.ui.concepts.concept_view import concept_view
-from keyx.ui.concepts.groups_tab import two_groups
-from keyx.ui.concepts.list_tab import concept_listing
-from keyx.ui.concepts.map_tab import concept_map
-from keyx.ui.concepts.trends_tab import rising_and_falling
-from keyx.ui.concepts.vocabulary_tab import vocabulary_editor
-from keyx.ui.shared.concept_source import TAB_KEY, TABS
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.widgets import page_header
+from keyx.app.ui.concepts.concept_edits import latest_edit
+from keyx.app.ui.concepts.concept_view import concept_view
+from keyx.app.ui.concepts.groups_tab import two_groups
+from keyx.app.ui.concepts.list_tab import concept_listing
+from keyx.app.ui.concepts.map_tab import concept_map
+from keyx.app.ui.concepts.trends_tab import rising_and_falling
+from keyx.app.ui.concepts.vocabulary_tab import vocabulary_editor
+from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.widgets import page_header
 
 page_header("Concepts", "What the whole corpus is about, what is rising, and how its parts differ.")
 view = current_view()

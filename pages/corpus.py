@@ -2,14 +2,14 @@
 
 import streamlit as st
 
+from keyx.app.ui.corpus.corpus_overview import overview
+from keyx.app.ui.corpus.draft_panel import draft_panel
+from keyx.app.ui.corpus.library import library
+from keyx.app.ui.corpus.stop_words import stop_words
+from keyx.app.ui.corpus.uploads import current_draft, tabs_key, ways_in
+from keyx.app.ui.shared.state import current_entry
+from keyx.app.ui.shared.widgets import page_header
 from keyx.support.paths import ASSETS
-from keyx.ui.corpus.corpus_overview import overview
-from keyx.ui.corpus.draft_panel import draft_panel
-from keyx.ui.corpus.library import library
-from keyx.ui.corpus.stop_words import stop_words
-from keyx.ui.corpus.uploads import current_draft, tabs_key, ways_in
-from keyx.ui.shared.state import current_entry
-from keyx.ui.shared.widgets import page_header
 
 st.html(ASSETS / "web" / "corpus" / "page.css")
 page_header("Corpus", "Drop in your files as they are, and see what was read and what was left out.")

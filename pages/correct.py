@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from keyx.ui.correct.correction_desk import correction_desk, suggesting_method
-from keyx.ui.correct.correction_results import next_uncorrected, progress, results
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.kept_vocabulary import corrected_under, preferred_labels
-from keyx.ui.shared.widgets import page_header
-from keyx.workspace import Workspace
+from keyx.app.ui.correct.correction_desk import correction_desk, suggesting_method
+from keyx.app.ui.correct.correction_results import next_uncorrected, progress, results
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels
+from keyx.app.ui.shared.widgets import page_header
+from keyx.storage.workspace import Workspace
 
 page_header(
     "Correct", "Accept or reject each suggestion, and select words in the text to add what is missing."

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from keyx.ui.evaluate.documents_tab import documents_tab
-from keyx.ui.evaluate.gold_choice import choose_gold
-from keyx.ui.evaluate.scores_tab import scores_tab
-from keyx.ui.evaluate.settings_tab import settings_tab
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.widgets import page_header
+from keyx.app.ui.evaluate.documents_tab import documents_tab
+from keyx.app.ui.evaluate.gold_choice import choose_gold
+from keyx.app.ui.evaluate.scores_tab import scores_tab
+from keyx.app.ui.evaluate.settings_tab import settings_tab
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.widgets import page_header
 
 with st.container(horizontal=True, vertical_alignment="center"):
     with st.container(gap=None):
@@ -30,13 +30,13 @@ for tab, draw in ((scores, scores_tab), (settings, settings_tab), (documents, do
             draw(scored)
 
 if train.open:
-    from keyx.ui.evaluate.train_tab import training_panel
+    from keyx.app.ui.evaluate.train_tab import training_panel
 
     with train:
         training_panel(view)
 
 if teach.open:
-    from keyx.ui.evaluate.teach_tab import teaching_panel
+    from keyx.app.ui.evaluate.teach_tab import teaching_panel
 
     with teach:
         teaching_panel(view)

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from keyx.rankers.knowledge_reach import knowledge_notice
-from keyx.ui.graph.graph_views import graph_downloads, linked_views, needs_words, topic_count
-from keyx.ui.shared import state
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.widgets import mirrored_method, offer_training, page_header
+from keyx.app.ui.graph.graph_views import graph_downloads, linked_views, needs_words, topic_count
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.widgets import mirrored_method, offer_training, page_header
+from keyx.engine.rankers.knowledge_reach import knowledge_notice
 
 with st.container(horizontal=True, vertical_alignment="center"):
     with st.container():

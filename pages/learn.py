@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from keyx.ui.graph.graph_views import needs_words
-from keyx.ui.learn.lesson_steps import lesson_steps
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.widgets import page_header
+from keyx.app.ui.graph.graph_views import needs_words
+from keyx.app.ui.learn.lesson_steps import lesson_steps
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.widgets import page_header
 
 page_header(
     "Learn", "Follow one word of this document from the text to the ranking. Click any word to follow it."

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from keyx.ui.salience.alpha_views import live_alpha
-from keyx.ui.shared.current_view import current_view
-from keyx.ui.shared.pasted_text import pasted_text
-from keyx.ui.shared.widgets import page_header
-from keyx.ui.start.learned_list import learned_list
-from keyx.ui.start.own_text import own_text_actions, own_text_box
-from keyx.workspace import SAMPLE
+from keyx.app.ui.salience.alpha_views import live_alpha
+from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.pasted_text import pasted_text
+from keyx.app.ui.shared.widgets import page_header
+from keyx.app.ui.start.learned_list import learned_list
+from keyx.app.ui.start.own_text import own_text_actions, own_text_box
+from keyx.storage.workspace import SAMPLE
 
 page_header(
     "See how keyphrases are found",

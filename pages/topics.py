@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from keyx.ui.shared.fit_controls import fit_form, fit_panel, fit_progress, offer_refit
-from keyx.ui.shared.state import current_entry, view_of
-from keyx.ui.shared.widgets import page_header
-from keyx.ui.topics.topic_browser import fit_summary, topic_browser
-from keyx.ui.topics.topic_sweep_tab import choosing_topics
+from keyx.app.ui.shared.fit_controls import fit_form, fit_panel, fit_progress, offer_refit
+from keyx.app.ui.shared.state import current_entry, view_of
+from keyx.app.ui.shared.widgets import page_header
+from keyx.app.ui.topics.topic_browser import fit_summary, topic_browser
+from keyx.app.ui.topics.topic_sweep_tab import choosing_topics
 
 page_header(
     "Topics",

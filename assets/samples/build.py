@@ -1,9 +1,9 @@
 """Fit the sample abstracts, so that the app opens at once. Run it when the texts or the tagger change."""
 
-from keyx.pipeline import fit
-from keyx.pipeline.fit_file import write_fit
-from keyx.pipeline.samples import SAMPLE_FIT, sample_documents
-from keyx.settings import FitSettings
+from keyx.engine.pipeline import fit
+from keyx.engine.pipeline.fit_file import write_fit
+from keyx.engine.pipeline.samples import SAMPLE_FIT, sample_documents
+from keyx.engine.settings import FitSettings
 from keyx.support.files import written_atomically
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ import torch
 from torch import nn
 
 from assets.tagger.word_classes import readings, word_class
-from keyx.text import tagger
-from keyx.text.splitting import split
-from keyx.text.tokens import PARTS_OF_SPEECH, Tag
+from keyx.engine.text import tagger
+from keyx.engine.text.splitting import split
+from keyx.engine.text.tokens import PARTS_OF_SPEECH, Tag
 
 # A word, its universal tag and its Penn tag.
 Sentence = list[tuple[str, str, str]]
@@ -148,7 +148,7 @@ def epochs(prose: list[Sentence], titles: list[Sentence], wordnet: dict[str, Cou
 
 
 class Network(nn.Module):
-    """What keyx.text.tagger computes, with weights that are not yet rounded."""
+    """What keyx.engine.text.tagger computes, with weights that are not yet rounded."""
 
     def __init__(self, words: int, classes: int) -> None:
         super().__init__()

@@ -13,8 +13,8 @@ from gensim.test.utils import datapath
 from scipy.stats import spearmanr
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from keyx.knowledge import LinkIndex, open_index
-from keyx.text.stems import stem_key
+from keyx.engine.knowledge import LinkIndex, open_index
+from keyx.engine.text.stems import stem_key
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")

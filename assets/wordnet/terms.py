@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from keyx.rankers.learned.evidence import NOUN_KINDS
-from keyx.rankers.learned.usage import short
-from keyx.text import english
-from keyx.text.span_keys import key_of
-from keyx.text.stems import stem_key
-from keyx.text.terms import LISTED_TERMS
+from keyx.engine.rankers.learned.evidence import NOUN_KINDS
+from keyx.engine.rankers.learned.usage import short
+from keyx.engine.text import english
+from keyx.engine.text.span_keys import key_of
+from keyx.engine.text.stems import stem_key
+from keyx.engine.text.terms import LISTED_TERMS
 
 
 def needs_listing(words: list[str], nouns: set[str], adjectives: set[str]) -> bool:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from keyx.api.keyphrase_lists import KeyphraseList, KeyphraseLists
-from keyx.documents import Document, Keyphrase
+from keyx.engine.documents import Document, Keyphrase
+from keyx.engine.rankers import method_named
+from keyx.engine.settings import FitSettings, Settings
 from keyx.errors import KeyxError, warn
-from keyx.rankers import method_named
-from keyx.settings import FitSettings, Settings
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -95,9 +95,9 @@ def method_settings(
 
 def fitting_in_language(settings: FitSettings, documents: list[Document], name: str | None) -> FitSettings:
     """The settings with the language that is named or detected. Warns of texts in another."""
+    from keyx.engine.text.language_choice import asked_language, in_language
     from keyx.readers.import_report import language_warnings, main_language
     from keyx.readers.stages.language import languages_in
-    from keyx.text.language_choice import asked_language, in_language
 
     found = languages_in(documents)
     language = asked_language(name, settings.spacy_model) or main_language(found, len(documents))

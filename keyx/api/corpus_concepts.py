@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings
-from keyx.documents import Concept
-from keyx.settings import DEFAULT_ALPHA, DEFAULT_CONCEPTS, FitSettings
+from keyx.engine.documents import Concept
+from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_CONCEPTS, FitSettings
 
 
 def concepts(
@@ -26,8 +26,8 @@ def concepts(
     `from_gold` takes the documents' own keyphrases in place of a method's. `vocabulary` is a CSV file or a
     VOSviewer thesaurus; if `controlled`, only its terms count. Trends need documents with a column of years.
     """
-    from keyx.concept_map.overview import overview_of
-    from keyx.concept_map.thesaurus_files import thesaurus_from
+    from keyx.analyses.concepts.overview import overview_of
+    from keyx.analyses.concepts.thesaurus_files import thesaurus_from
 
     settings = None if from_gold else method_settings(method, alpha, model=model)
     thesaurus = thesaurus_from(None if vocabulary is None else Path(vocabulary), controlled)

@@ -17,15 +17,15 @@ from keyx.api.arguments import (
     method_settings,
     strings,
 )
-from keyx.documents import Keyphrase
+from keyx.engine.documents import Keyphrase
+from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
 from keyx.errors import KeyxError, warn
-from keyx.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
 from keyx.support.wording import counted, first_few
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from keyx.experiments.outside_methods import OutsideMethod
+    from keyx.analyses.evaluation.outside_methods import OutsideMethod
 
 Ranked = Iterable[str | Keyphrase | tuple[str, float]]
 Predictions = PathLike | Mapping[Any, Ranked] | Iterable[Ranked]
@@ -64,8 +64,8 @@ def evaluate(
     """
     import pandas as pd
 
-    from keyx.experiments.assessment import assess
-    from keyx.experiments.evaluation import DEFAULT_METHODS
+    from keyx.analyses.evaluation.assessment import assess
+    from keyx.analyses.evaluation.evaluation import DEFAULT_METHODS
 
     names = DEFAULT_METHODS if method is None else strings(method)
     chosen = [method_settings(name, alpha) for name in dict.fromkeys(names)]
@@ -99,8 +99,8 @@ def evaluate(
 
 def _outside(name: str, predicted: Predictions, given: GivenTexts) -> OutsideMethod:
     """The predictions as a method. It warns of what is odd about them."""
-    from keyx.experiments.outside_methods import OutsideMethod
-    from keyx.experiments.prediction_files import read_predictions
+    from keyx.analyses.evaluation.outside_methods import OutsideMethod
+    from keyx.analyses.evaluation.prediction_files import read_predictions
 
     if isinstance(predicted, str | os.PathLike):
         method, warnings = read_predictions(name, Path(predicted), given.documents)

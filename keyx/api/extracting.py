@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings, strings
 from keyx.api.keyphrase_lists import KeyphraseLists
+from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, StopList
 from keyx.errors import warn
-from keyx.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, StopList
 
 if TYPE_CHECKING:
-    from keyx.analysis import Background
+    from keyx.engine.analysis import Background
 
 
 class FittedCorpus:
@@ -37,7 +37,7 @@ class FittedCorpus:
 
         One list a text, best first, ranked against this corpus. The options are `keyx.extract`'s.
         """
-        from keyx.pipeline.streaming import extract_against
+        from keyx.engine.pipeline.streaming import extract_against
 
         settings = method_settings(method, alpha, distinct, model, kb)
         given = given_texts(texts)
@@ -45,7 +45,7 @@ class FittedCorpus:
 
     def save(self, path: PathLike) -> None:
         """Write the fit, without any text, to a file for `load` and `keyx extract --fit`."""
-        from keyx.pipeline.saved_background import background_bytes
+        from keyx.engine.pipeline.saved_background import background_bytes
         from keyx.support.files import written_atomically
 
         with written_atomically(Path(path)) as file:
@@ -54,7 +54,7 @@ class FittedCorpus:
     @classmethod
     def load(cls, path: PathLike) -> FittedCorpus:
         """The fit that `save` wrote, or the fit.npz of the app's "Take it away"."""
-        from keyx.pipeline.fit_file import read_fit
+        from keyx.engine.pipeline.fit_file import read_fit
 
         return cls(read_fit([], Path(path)).background)
 
@@ -71,7 +71,7 @@ def fit(
     language: str | None = None,
 ) -> FittedCorpus:
     """Fit LDA to documents or strings. `topics` is K; by default it follows the size of the corpus."""
-    from keyx import pipeline
+    from keyx.engine import pipeline
 
     stop_list = StopList(strings(stop_words), strings(stop_phrases))
     settings, found = FitSettings(topics, lda, seed, spacy_model, stop_list), given_texts(documents).documents
@@ -99,7 +99,7 @@ def extract(
     or a preset's name, and `kb` a knowledge index. With `top=None`, `learned` chooses how many.
     `language` is a code such as "fr"; by default it is detected.
     """
-    from keyx.pipeline.streaming import extract_all
+    from keyx.engine.pipeline.streaming import extract_all
 
     settings = method_settings(method, alpha, distinct, model, kb)
     given = given_texts(texts)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from keyx.documents import Document, Keyphrase
+from keyx.engine.documents import Document, Keyphrase
 
 if TYPE_CHECKING:
     from pandas import DataFrame

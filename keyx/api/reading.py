@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keyx.api.arguments import PathLike, is_a
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.errors import warn
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from spacy.tokens import Doc, SpanGroup
 from keyx.api.arguments import method_settings
 from keyx.api.extracting import FittedCorpus
 from keyx.api.keyphrase_lists import KeyphraseList
-from keyx.rankers import method_named
-from keyx.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
+from keyx.engine.rankers import method_named
+from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
 
 SPANS_KEY = "keyphrases"
 
@@ -78,8 +78,8 @@ def make_marker(
 
 def _unfitted(language: str) -> FittedCorpus:
     """What stands in for a corpus where the method needs none."""
-    from keyx.languages import language_named
-    from keyx.pipeline.fitting import borrowed_background
-    from keyx.text.language_choice import in_language
+    from keyx.engine.languages import language_named
+    from keyx.engine.pipeline.fitting import borrowed_background
+    from keyx.engine.text.language_choice import in_language
 
     return FittedCorpus(borrowed_background(in_language(FitSettings(), language_named(language))))

@@ -11,11 +11,11 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings
-from keyx.languages import LANGUAGES
-from keyx.pipeline.streaming import extract_all
-from keyx.scoring.matching import keyed
-from keyx.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
-from keyx.text.stems import stem_key
+from keyx.engine.languages import LANGUAGES
+from keyx.engine.pipeline.streaming import extract_all
+from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
+from keyx.engine.text.matching import keyed
+from keyx.engine.text.stems import stem_key
 
 
 class KeyphraseVectorizer(TransformerMixin, BaseEstimator):

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from keyx.cli.console import say
 from keyx.cli.output_flags import spare_inputs
-from keyx.languages import ENGLISH
-from keyx.settings import FitSettings
-from keyx.text.language_choice import asked_language, in_language, tagger_note
+from keyx.engine.languages import ENGLISH
+from keyx.engine.settings import FitSettings
+from keyx.engine.text.language_choice import asked_language, in_language, tagger_note
 
 if TYPE_CHECKING:
-    from keyx.documents import Document
+    from keyx.engine.documents import Document
 
 COLUMNS = {"id": "ids", "title": "titles", "text": "texts", "gold": "gold keyphrases"}
 

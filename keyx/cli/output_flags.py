@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from keyx.engine.settings import require
 from keyx.errors import warn
-from keyx.settings import require
 from keyx.support.wording import listed
 
 # A table for the screen is no use in a file with one of these.

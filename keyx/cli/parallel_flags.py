@@ -20,13 +20,13 @@ def add_parallel_arguments(parser: argparse.ArgumentParser) -> None:
 def workers(arguments: argparse.Namespace) -> "AbstractContextManager[BatchMapper]":
     """The cluster or the processes that the flags ask for."""
     if arguments.scheduler:
-        from keyx.pipeline.cluster import cluster
+        from keyx.engine.pipeline.cluster import cluster
 
         return cluster(arguments.scheduler)
     from keyx.support.workers import processes
 
     large = sum(path.stat().st_size for path in arguments.inputs if path.is_file()) > _WORTH_A_HEAD_START
-    return processes(arguments.jobs, ("keyx.pipeline",) if large else ())
+    return processes(arguments.jobs, ("keyx.engine.pipeline",) if large else ())
 
 
 def count(given: str) -> int:

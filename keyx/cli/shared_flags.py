@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from keyx.engine.rankers import OPTIONS, method_named, taken_by
+from keyx.engine.settings import ENGINES, MODEL, SEAFARER_PARTS, FitSettings, Option, Settings, StopList
 from keyx.errors import KeyxError
-from keyx.rankers import OPTIONS, method_named, taken_by
-from keyx.settings import ENGINES, MODEL, SEAFARER_PARTS, FitSettings, Option, Settings, StopList
 
 # The options that are neither switches nor numbers.
 _PARSED: dict[str, dict[str, Any]] = {

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.readers.stages.column_labels import AUTHORS, DOI, JOURNAL, YEAR
 from keyx.readers.stages.column_names import plain
 

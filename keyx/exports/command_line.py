@@ -4,11 +4,11 @@ import io
 import json
 import zipfile
 
-from keyx.pipeline import Corpus
-from keyx.pipeline.saved_background import background_bytes
-from keyx.rankers import METHODS
-from keyx.settings import Settings
-from keyx.text.language_choice import NO_PIPELINE
+from keyx.engine.pipeline import Corpus
+from keyx.engine.pipeline.saved_background import background_bytes
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import Settings
+from keyx.engine.text.language_choice import NO_PIPELINE
 
 
 def extract_command(corpus: Corpus, settings: Settings, top: int) -> str:

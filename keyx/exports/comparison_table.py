@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import zip_longest
 
-from keyx.experiments.text_tables import latex_text
-from keyx.insights.comparison import Comparison, Listed
+from keyx.analyses.evaluation.text_tables import latex_text
+from keyx.analyses.explanations.comparison import Comparison, Listed
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|$&~]")
 

@@ -8,9 +8,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from keyx.concept_map.map_layout import map_layout
-from keyx.concept_map.overview import Overview
-from keyx.documents import Concept
+from keyx.analyses.concepts.map_layout import map_layout
+from keyx.analyses.concepts.overview import Overview
+from keyx.engine.documents import Concept
 from keyx.exports.graphml import graphml_bytes
 from keyx.support.strings import xml_text
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
-from keyx.concept_map.concept_network import NEIGHBOURS
-from keyx.concept_map.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
-from keyx.concept_map.nominations import NOMINATED
-from keyx.concept_map.overview import Overview
-from keyx.concept_map.thesaurus import Thesaurus
-from keyx.experiments.outside_methods import OutsideMethod
+from keyx.analyses.concepts.concept_network import NEIGHBOURS
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
+from keyx.analyses.concepts.nominations import NOMINATED
+from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.engine.languages import ENGLISH
+from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers.citations import Citation
+from keyx.engine.settings import Settings
 from keyx.exports.methods_paragraph import methods_paragraph
-from keyx.languages import ENGLISH
-from keyx.pipeline import Corpus
-from keyx.rankers.citations import Citation
-from keyx.settings import Settings
 from keyx.support.wording import counted, listed
 
 _CITED = (

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from keyx.concept_map.thesaurus import PreferredLabels
-from keyx.documents import Document
-from keyx.experiments.pooled_gold import SUGGESTED_BY, from_suggestions
-from keyx.review.corrections import CorrectedDocument
+from keyx.analyses.concepts.thesaurus import PreferredLabels
+from keyx.analyses.evaluation.pooled_gold import SUGGESTED_BY, from_suggestions
+from keyx.analyses.review.corrections import CorrectedDocument
+from keyx.engine.documents import Document
 
 _HEADER = ("id", "title", "keyphrases", "rejected phrases", "imported keyphrases", SUGGESTED_BY, "text")
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import networkx as nx
 
-from keyx.insights.word_graph import strongest_words, word_graph
-from keyx.rankers.ranking import Ranking
-from keyx.rankers.relations import RELATIONS
+from keyx.analyses.explanations.word_graph import strongest_words, word_graph
+from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.rankers.relations import RELATIONS
 from keyx.support.strings import xml_text
 
 # SEAFARER joins a word to dozens of others, so a whole book would make a file that nothing opens.

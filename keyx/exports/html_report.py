@@ -6,13 +6,13 @@ from html import escape
 from string import Template
 from typing import Any
 
-from keyx import pipeline
+from keyx.analyses.explanations.alpha import alpha_sweep
+from keyx.analyses.themes.search import document_name
+from keyx.engine import pipeline
+from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import Settings
 from keyx.exports.methods_paragraph import methods_paragraph
-from keyx.insights.alpha import alpha_sweep
-from keyx.insights.search import document_name
-from keyx.pipeline import Corpus
-from keyx.rankers import METHODS
-from keyx.settings import Settings
 from keyx.support.web import script_json, web_module, web_source
 from keyx.support.wording import counted
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from keyx.documents import Document, Keyphrase
+from keyx.engine.documents import Document, Keyphrase
 
 HEADER = ("id", "rank", "phrase", "score")
 # A number that a spreadsheet shows as it is written: no leading or trailing zero, and at most 15 digits.

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from importlib.metadata import version
 
-from keyx.graphs import walks
-from keyx.insights.model_summary import figures_of
-from keyx.insights.topic_map import stop_words_in_topics
-from keyx.knowledge import open_index
-from keyx.languages import ENGLISH, Language
-from keyx.models import TrainedModel
-from keyx.pipeline import Corpus
-from keyx.rankers import METHODS, citations
-from keyx.rankers.method import Method
-from keyx.settings import (
+from keyx.analyses.explanations.model_summary import figures_of
+from keyx.analyses.themes.topic_map import stop_words_in_topics
+from keyx.engine.graphs import walks
+from keyx.engine.knowledge import open_index
+from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers import METHODS, citations
+from keyx.engine.rankers.method import Method
+from keyx.engine.settings import (
     ALPHA,
     AS_PUBLISHED,
     DAMPING,
@@ -25,9 +25,9 @@ from keyx.settings import (
     WINDOW,
     Settings,
 )
+from keyx.engine.topics import variational
+from keyx.engine.topics.topic_model import DOCUMENT_PRIOR, WORD_PRIOR
 from keyx.support.wording import counted, listed
-from keyx.topics import variational
-from keyx.topics.topic_model import DOCUMENT_PRIOR, WORD_PRIOR
 
 # Other sentences state these.
 _SAID_ELSEWHERE = (AS_PUBLISHED, DISTINCT, LITERAL_ALPHA, OVER_CANDIDATES)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from keyx.documents import Document, Keyphrase
-from keyx.insights.passages import Piece, passage
+from keyx.analyses.explanations.passages import Piece, passage
+from keyx.engine.documents import Document, Keyphrase
 from keyx.support.wording import counted
 
 MOST_SHOWN = 5

@@ -2,8 +2,8 @@
 
 import plotly.graph_objects as go
 
+from keyx.analyses.explanations.alpha import AlphaSweep
 from keyx.figures.theme import NEUTRAL, label, styled, tallest
-from keyx.insights.alpha import AlphaSweep
 
 # As in assets/web/salience/live.css.
 TREND_COLOURS = {"falls": "#c9822b", "rises": "#7f66d9", "steady": "#2b83c9"}

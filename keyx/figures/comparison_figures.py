@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 import plotly.graph_objects as go
 
+from keyx.analyses.explanations.columns import Column
+from keyx.analyses.explanations.comparison import Comparison
 from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, Shape, shape, written
 from keyx.figures.theme import NEUTRAL, label, styled, wrapped
-from keyx.insights.columns import Column
-from keyx.insights.comparison import Comparison
 
 _WIDTH, _MARGIN, _ROW_HEIGHT, _FONT = 930, 44, 34, 13
 # Ranks below the top share this many rows, on a logarithmic scale.

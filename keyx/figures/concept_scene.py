@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from keyx.analysis import Background
-from keyx.concept_map.concept_network import ConceptNetwork
-from keyx.concept_map.map_layout import map_layout
-from keyx.concept_map.overview import Overview
-from keyx.concept_map.topic_concepts import home_topics
-from keyx.concept_map.trends import Trends
+from keyx.analyses.concepts.concept_network import ConceptNetwork
+from keyx.analyses.concepts.map_layout import map_layout
+from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.concepts.topic_concepts import home_topics
+from keyx.analyses.concepts.trends import Trends
+from keyx.engine.analysis import Background
 from keyx.figures.theme import NEUTRAL, numbered_topic, topic_colour
 from keyx.support.arrays import Indices, Vector
 from keyx.support.wording import counted

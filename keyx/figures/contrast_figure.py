@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from keyx.concept_map.contrasts import ConceptContrast
+from keyx.analyses.concepts.contrasts import ConceptContrast
 from keyx.figures.concept_scene import percent
 from keyx.figures.theme import NEUTRAL, STEADY, label, styled
 

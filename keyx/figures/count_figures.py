@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
-from keyx.concept_map.columns import Grouping
+from keyx.analyses.concepts.columns import Grouping
 from keyx.figures.theme import label, styled, tallest, topic_colour
 from keyx.support.arrays import Vector
 

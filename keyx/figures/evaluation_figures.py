@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from plotly.graph_objects import Figure, Scatter
 
-from keyx.experiments.evaluation import Standing
-from keyx.experiments.outside_methods import colour_of
-from keyx.experiments.runs import Run
-from keyx.experiments.sweeps import Parameter
+from keyx.analyses.evaluation.evaluation import Standing
+from keyx.analyses.evaluation.intervals import Estimate
+from keyx.analyses.evaluation.metrics import averages
+from keyx.analyses.evaluation.outside_methods import colour_of
+from keyx.analyses.evaluation.runs import Run
+from keyx.analyses.evaluation.sweeps import Parameter
 from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, ems, shape, ticks, written
 from keyx.figures.theme import NEUTRAL, label, styled, wrapped
-from keyx.scoring.intervals import Estimate
-from keyx.scoring.metrics import averages
 
 _HOVER = "F %{customdata[1]:.3f} (%{customdata[2]:.3f} to %{customdata[3]:.3f})<extra></extra>"
 _WIDTH, _ROW_HEIGHT, _LONG_NAME = 930, 34, 36

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from keyx.analyses.explanations.word_graph import WordGraph, WordMap, drawn_edges
 from keyx.figures.theme import NEUTRAL
-from keyx.insights.word_graph import WordGraph, WordMap, drawn_edges
 
 if TYPE_CHECKING:
     from pyvis.network import Network

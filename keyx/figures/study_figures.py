@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from keyx.experiments.outside_methods import colour_of, is_outside
+from keyx.analyses.evaluation.outside_methods import colour_of, is_outside
+from keyx.analyses.review.significance import MeanEstimate, PairDifference, WinRate
+from keyx.analyses.review.study import Contender
+from keyx.analyses.review.study_tables import interval_text
+from keyx.engine.rankers import METHODS
 from keyx.figures.theme import NEUTRAL, label, styled, tallest, topic_colour
-from keyx.rankers import METHODS
-from keyx.review.significance import MeanEstimate, PairDifference, WinRate
-from keyx.review.study import Contender
-from keyx.review.study_tables import interval_text
 
 _LINE_WIDTH = 32
 _TIED = "#C5CBD5"

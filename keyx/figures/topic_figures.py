@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 import plotly.graph_objects as go
 
+from keyx.analyses.themes.coherence import Trial
+from keyx.analyses.themes.topic_map import MAP_HEIGHT, MAP_WIDTH, TopicMap, TopicWord
 from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, ems, shape, written
 from keyx.figures.theme import NEUTRAL, STEADY, numbered_topic, styled, topic_colour
-from keyx.insights.coherence import Trial
-from keyx.insights.topic_map import MAP_HEIGHT, MAP_WIDTH, TopicMap, TopicWord
 from keyx.support.wording import counted
 
 _FONTS = (14, 13, 12, 11, 10)

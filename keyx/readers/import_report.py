@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.errors import KeyxError
-from keyx.languages import ENGLISH, LANGUAGES, Language
 from keyx.support.wording import NAMED_IN_A_MESSAGE, counted, first_few
 
 # Format 2 has each text's language, where format 1 listed those that were not in English.

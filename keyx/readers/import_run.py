@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.archives import Unpacked, check_depth, gunzipped, members, opened_archive

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.errors import KeyxError
 from keyx.readers.limits import MB, no_room
 

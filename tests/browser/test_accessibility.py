@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from keyx.workspace.studies import Studies
+from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import Server, link_to, settle
 from tests.browser.test_every_page import PATHS
 from tests.review.examples import example_study

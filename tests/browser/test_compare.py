@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import MAIN_METHODS, METHODS
-from keyx.scoring.matching import phrase_keys
-from keyx.settings import FitSettings, Settings
-from keyx.workspace import Workspace
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import MAIN_METHODS, METHODS
+from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.text.matching import phrase_keys
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import Server, settle
 from tests.browser.steps import AWKWARD, choose, downloaded, repeated
 

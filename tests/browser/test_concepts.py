@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.workspace import Workspace
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import Server, settle
 from tests.browser.steps import AWKWARD, downloaded, repeated
 

@@ -6,17 +6,17 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import sample_documents
+from keyx.engine.pipeline.samples import sample_documents
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.transfer import export_corpus
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
-from keyx.workspace import Workspace
-from keyx.workspace.transfer import export_corpus
 from tests.browser.harness import link_to, settle
 from tests.browser.steps import AWKWARD, button, choose, open_tab, row, text, upload, visit
 
 # A small fit would be over before a click could stop it.
 HOLD_JOBS = """
 import os, sys, time
-while "keyx.jobs" in sys.orig_argv and os.path.exists(%r):
+while "keyx.storage.jobs" in sys.orig_argv and os.path.exists(%r):
     time.sleep(0.05)
 """
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.review.corrections import Correction, corrected_documents
-from keyx.workspace import SAMPLE, Workspace
+from keyx.analyses.review.corrections import Correction, corrected_documents
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.storage.workspace import SAMPLE, Workspace
 from tests.browser.harness import link_to, settle
 from tests.browser.steps import downloaded
 

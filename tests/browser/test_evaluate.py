@@ -3,11 +3,11 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import METHODS
-from keyx.settings import Settings
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import Settings
+from keyx.storage.workspace import Workspace
 from keyx.support.spreadsheets import csv_bytes
-from keyx.workspace import Workspace
 from tests.browser.harness import settle
 from tests.browser.steps import AWKWARD
 

@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.pipeline.samples import sample_documents
-from keyx.settings import FitSettings
-from keyx.workspace import Workspace
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_documents
+from keyx.engine.settings import FitSettings
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
 
 PATHS = (

@@ -7,11 +7,11 @@ import networkx as nx
 import pytest
 from playwright.sync_api import expect
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import FitSettings, Settings
-from keyx.workspace import Workspace
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, Settings
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
 
 NODES = "element => element.network.body.data.nodes.get()"

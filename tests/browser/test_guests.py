@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.workspace import Workspace
-from keyx.workspace.guest_links import GuestLinks
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.guest_links import GuestLinks
 from tests.browser.harness import settle
 
 ESSAY = "The quokka lives on a sandy island, among dense shrubs and tall grasses."

@@ -9,8 +9,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import lee_documents
-from keyx.rankers import MAIN_METHODS, METHODS
+from keyx.engine.pipeline.samples import lee_documents
+from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.support.spreadsheets import csv_bytes
 from tests.browser.harness import link_to, settle
 

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from keyx.workspace import Workspace
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
 from tests.browser.steps import button, choose, text, upload, visit
 from tests.languages.test_terms import STORIES

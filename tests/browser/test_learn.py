@@ -4,10 +4,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from keyx import pipeline
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import MAIN_METHODS
-from keyx.settings import Settings
+from keyx.engine import pipeline
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import MAIN_METHODS
+from keyx.engine.settings import Settings
 from tests.browser.harness import settle
 
 STEPS = ("Tags", "Candidates", "Graph", "Topics", "Preference", "PageRank", "Phrase scores")

@@ -8,13 +8,13 @@ from contextlib import closing
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from keyx.analyses.review.judgements import judgements_of
+from keyx.analyses.review.study import Answer
 from keyx.cli import main
-from keyx.documents import Document
-from keyx.pipeline.samples import sample_documents
-from keyx.review.judgements import judgements_of
-from keyx.review.study import Answer
-from keyx.workspace import Workspace
-from keyx.workspace.studies import Studies
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_documents
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import settle
 from tests.review.examples import example_study
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from keyx.review.judgements import judgements_of
-from keyx.workspace.studies import Studies
+from keyx.analyses.review.judgements import judgements_of
+from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import Server
 from tests.review.examples import example_study
 

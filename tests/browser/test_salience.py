@@ -7,9 +7,9 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from keyx import pipeline
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import Settings
+from keyx.engine import pipeline
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import Settings
 from tests.browser.harness import settle
 
 NUMBER = 12

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from keyx.workspace import Workspace
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
 from tests.browser.steps import button, open_tab, row, text, upload, visit
 

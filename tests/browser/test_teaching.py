@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.workspace import Workspace
-from keyx.workspace.studies import Studies
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import settle
 from tests.learned.studies import fond_of_pairs, graded_study
 

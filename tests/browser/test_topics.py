@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.insights.topic_map import relevant_words
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import FitSettings, StopList
-from keyx.workspace import Workspace
+from keyx.analyses.themes.topic_map import relevant_words
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, StopList
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import Server, settle
 from tests.browser.steps import AWKWARD, downloaded
 

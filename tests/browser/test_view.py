@@ -9,13 +9,14 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from keyx import jobs, pipeline
-from keyx.jobs.fit_job import fit_key, start_fit
-from keyx.jobs.job_ledger import ledger
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import FitSettings, Settings, StopList
-from keyx.ui.shared.widgets import method_label
-from keyx.workspace import Workspace
+from keyx.app.ui.shared.widgets import method_label
+from keyx.engine import pipeline
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.storage import jobs
+from keyx.storage.jobs.fit_job import fit_key, start_fit
+from keyx.storage.jobs.job_ledger import ledger
+from keyx.storage.workspace import Workspace
 from tests.browser.harness import Server, link_to, settle
 from tests.browser.steps import choose, downloaded, repeated
 

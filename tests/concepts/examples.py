@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from keyx.concept_map.concept_list import ConceptList
-from keyx.concept_map.mentions import PieceText
-from keyx.concept_map.term_index import index_terms
-from keyx.concept_map.thesaurus import Thesaurus
-from keyx.text.tagging import tag
+from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.mentions import PieceText
+from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.engine.text.tagging import tag
 
 
 @cache

@@ -1,4 +1,4 @@
-from keyx.ui.shared import concept_cache
+from keyx.app.ui.shared import concept_cache
 
 
 def test_guests_read_the_owners_entries_and_cannot_push_them_out(monkeypatch):

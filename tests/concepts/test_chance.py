@@ -3,9 +3,9 @@ import pytest
 from scipy.stats import fisher_exact
 from statsmodels.stats.proportion import confint_proportions_2indep
 
-from keyx.concept_map.columns import Timeline
-from keyx.concept_map.contrasts import find_contrasts
-from keyx.concept_map.trends import find_trends
+from keyx.analyses.concepts.columns import Timeline
+from keyx.analyses.concepts.contrasts import find_contrasts
+from keyx.analyses.concepts.trends import find_trends
 from tests.concepts.examples import planted
 
 # Each year has more documents than the last, so every steady concept rises in its count.

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from keyx.concept_map.columns import grouping, metadata_columns, timeline_of
-from keyx.documents import Document
+from keyx.analyses.concepts.columns import grouping, metadata_columns, timeline_of
+from keyx.engine.documents import Document
 
 
 def grouped(column, cells):

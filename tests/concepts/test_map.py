@@ -5,10 +5,10 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from keyx.concept_map.concept_list import ConceptList
-from keyx.concept_map.map_layout import map_layout
-from keyx.concept_map.overview import Overview
-from keyx.concept_map.thesaurus import Thesaurus
+from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.map_layout import map_layout
+from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.exports.concept_files import concept_graphml, vosviewer_json
 from tests.concepts.examples import planted
 

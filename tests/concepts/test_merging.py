@@ -1,8 +1,8 @@
 import pytest
 
-from keyx.concept_map.concept_list import ConceptList
-from keyx.concept_map.term_index import index_terms
-from keyx.concept_map.thesaurus import Thesaurus
+from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.thesaurus import Thesaurus
 from tests.concepts.examples import indexed, listed
 
 

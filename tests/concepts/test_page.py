@@ -1,14 +1,14 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.experiments.outside_methods import OutsideMethod
-from keyx.settings import FitSettings
+from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.app.ui.shared.choice import Choice
+from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.settings import FitSettings
+from keyx.storage.workspace import Workspace
 from keyx.support.paths import APP_ROOT
-from keyx.ui.shared.choice import Choice
-from keyx.ui.shared.concept_source import TAB_KEY, TABS
-from keyx.workspace import Workspace
 
 
 @pytest.mark.parametrize(
@@ -56,10 +56,10 @@ def test_imported_predictions_are_a_source_of_concepts():
     def script():
         import streamlit as st
 
-        from keyx.concept_map.overview import Overview
+        from keyx.analyses.concepts.overview import Overview
+        from keyx.app.ui.shared import state
+        from keyx.app.ui.shared.concept_source import ready_concepts, source_of
         from keyx.exports.concepts_paragraph import concepts_paragraph
-        from keyx.ui.shared import state
-        from keyx.ui.shared.concept_source import ready_concepts, source_of
 
         source = source_of(view := state.view_of(state.current_entry()))
         overview = Overview(ready_concepts(view, source).among(), None, 10)

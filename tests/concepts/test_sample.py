@@ -7,21 +7,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from keyx import pipeline
-from keyx.concept_map.columns import timeline_of
-from keyx.concept_map.concept_list import ConceptList
-from keyx.concept_map.concordance import occurrences_of
-from keyx.concept_map.controlled_terms import term_rows
-from keyx.concept_map.mentions import PieceText
-from keyx.concept_map.nominations import ranked_nominations
-from keyx.concept_map.overview import Overview
-from keyx.concept_map.term_index import index_terms
-from keyx.concept_map.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
-from keyx.concept_map.topic_concepts import naming_terms, topic_names
-from keyx.documents import Document
+from keyx.analyses.concepts.columns import timeline_of
+from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.concordance import occurrences_of
+from keyx.analyses.concepts.controlled_terms import term_rows
+from keyx.analyses.concepts.mentions import PieceText
+from keyx.analyses.concepts.nominations import ranked_nominations
+from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
+from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, Settings
 from keyx.exports.concepts_paragraph import concepts_paragraph
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import FitSettings, Settings
 
 LEARNED = Settings("learned")
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from keyx.concept_map.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
-from keyx.concept_map.thesaurus_files import read_vocabulary, vocabulary_csv, vosviewer_thesaurus
+from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
+from keyx.analyses.concepts.thesaurus_files import read_vocabulary, vocabulary_csv, vosviewer_thesaurus
 from keyx.errors import KeyxError
 from keyx.readers import Upload
 from keyx.support.spreadsheets import xlsx_bytes

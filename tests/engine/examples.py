@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from keyx.analysis import Analysis, Background
-from keyx.documents import Document
-from keyx.settings import FitSettings
-from keyx.text.stems import stem_key
-from keyx.text.tokens import Tag, Tokens
-from keyx.text.vocabulary import Vocabulary
-from keyx.topics.topic_model import TopicModel
+from keyx.engine.analysis import Analysis, Background
+from keyx.engine.documents import Document
+from keyx.engine.settings import FitSettings
+from keyx.engine.text.stems import stem_key
+from keyx.engine.text.tokens import Tag, Tokens
+from keyx.engine.text.vocabulary import Vocabulary
+from keyx.engine.topics.topic_model import TopicModel
 
 
 def tagged(text):

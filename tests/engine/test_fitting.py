@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from keyx import pipeline
-from keyx.documents import Document
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline import fitting
+from keyx.engine.pipeline.samples import sample_corpus, sample_documents
+from keyx.engine.pipeline.streaming import extract_all
+from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.topics.lda import fit_lda
 from keyx.errors import KeyxError, KeyxWarning
-from keyx.pipeline import fitting
-from keyx.pipeline.samples import sample_corpus, sample_documents
-from keyx.pipeline.streaming import extract_all
-from keyx.settings import FitSettings, Settings
-from keyx.topics.lda import fit_lda
 
 
 def planted(seed=0):

@@ -7,13 +7,14 @@ import networkx as nx
 import pytest
 
 import keyx
-from keyx import Document, pipeline
-from keyx.analysis import Analysis
+from keyx import Document
+from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.engine import pipeline
+from keyx.engine.analysis import Analysis
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import METHODS, multipartiterank
+from keyx.engine.settings import Settings
 from keyx.exports.methods_paragraph import methods_paragraph
-from keyx.insights.phrase_verdicts import verdict
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import METHODS, multipartiterank
-from keyx.settings import Settings
 from tests.engine.examples import tagged
 
 WORDS = "ant/NOUN bee/NOUN of/ADP cat/NOUN dog/NOUN by/ADP ant/NOUN bee/NOUN cat/NOUN"

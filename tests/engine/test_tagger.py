@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from keyx.pipeline.samples import lee_documents
-from keyx.text import tagger
-from keyx.text.splitting import split
-from keyx.text.tagging import tag
-from keyx.text.tokens import Tag
+from keyx.engine.pipeline.samples import lee_documents
+from keyx.engine.text import tagger
+from keyx.engine.text.splitting import split
+from keyx.engine.text.tagging import tag
+from keyx.engine.text.tokens import Tag
 
 
 def tags(text):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.insights.phrase_verdicts import verdict
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import Settings, StopList
-from keyx.text.acronyms import long_form
+from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import Settings, StopList
+from keyx.engine.text.acronyms import long_form
 
 FILLER = "There was a survey of a farm in the valley, and it was repeated in spring. " * 70
 ENTRIES = "".join(

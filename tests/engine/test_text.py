@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk.stem import PorterStemmer
 
-from keyx import pipeline
-from keyx.documents import Document
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import lee_documents, sample_corpus, sample_documents
+from keyx.engine.settings import Settings, StopList
+from keyx.engine.text import porter
+from keyx.engine.text.stems import runs
+from keyx.engine.text.tagging import tag
 from keyx.errors import KeyxError
-from keyx.pipeline.samples import lee_documents, sample_corpus, sample_documents
-from keyx.settings import Settings, StopList
-from keyx.text import porter
-from keyx.text.stems import runs
-from keyx.text.tagging import tag
 
 
 def phrases(text, title="", stop_list=None, method="sr"):

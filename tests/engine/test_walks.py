@@ -12,14 +12,14 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import cosine
 from scipy.stats import entropy
 
-from keyx import pipeline
-from keyx.graphs.cooccurrence_graph import cooccurrence_graph
-from keyx.graphs.walks import pagerank
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import METHODS
-from keyx.rankers.tpr import topic_walks
-from keyx.settings import Settings
-from keyx.text.words import candidate_words
+from keyx.engine import pipeline
+from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
+from keyx.engine.graphs.walks import pagerank
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.tpr import topic_walks
+from keyx.engine.settings import Settings
+from keyx.engine.text.words import candidate_words
 from tests.engine.examples import tagged, worked_example
 
 

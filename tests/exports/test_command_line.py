@@ -13,14 +13,14 @@ from hypothesis import Phase, given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
-from keyx import pipeline
 from keyx.cli import main
-from keyx.documents import Document
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.knowledge.link_index import WORDNET
+from keyx.engine.pipeline.samples import sample_documents
+from keyx.engine.rankers import METHODS, OPTIONS
+from keyx.engine.settings import SEAFARER_PARTS, FitSettings, Settings, StopList
 from keyx.exports.command_line import command_files, extract_command
-from keyx.knowledge.link_index import WORDNET
-from keyx.pipeline.samples import sample_documents
-from keyx.rankers import METHODS, OPTIONS
-from keyx.settings import SEAFARER_PARTS, FitSettings, Settings, StopList
 
 STOP_LISTS = [StopList(), StopList(("species", "prices", "café"), ("coral reefs",)), StopList(("model",))]
 

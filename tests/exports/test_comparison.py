@@ -9,12 +9,12 @@ import pytest
 from markdown_it import MarkdownIt
 from pypdfium2 import PdfDocument
 
-from keyx.documents import Document
+from keyx.analyses.explanations.columns import alpha_ends, columns_of
+from keyx.analyses.explanations.comparison import Comparison, Listed
+from keyx.engine.documents import Document
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import Settings
 from keyx.exports.comparison_table import comparison_latex, comparison_markdown
-from keyx.insights.columns import alpha_ends, columns_of
-from keyx.insights.comparison import Comparison, Listed
-from keyx.rankers import METHODS
-from keyx.settings import Settings
 
 
 def comparison(text="game theory"):

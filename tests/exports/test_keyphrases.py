@@ -2,10 +2,10 @@ import io
 
 from openpyxl import load_workbook
 
-from keyx import pipeline
-from keyx.documents import Document
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.settings import FitSettings, Settings
 from keyx.exports.keyphrase_table import document_header, document_rows
-from keyx.settings import FitSettings, Settings
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
 

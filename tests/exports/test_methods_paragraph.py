@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from keyx import pipeline
+from keyx.engine import pipeline
+from keyx.engine.pipeline.samples import sample_corpus, sample_documents
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.citations import PRESET_DATA
+from keyx.engine.rankers.relations import NEIGHBOURS
+from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.exports.methods_paragraph import methods_paragraph
-from keyx.pipeline.samples import sample_corpus, sample_documents
-from keyx.rankers import METHODS
-from keyx.rankers.citations import PRESET_DATA
-from keyx.rankers.relations import NEIGHBOURS
-from keyx.settings import FitSettings, Settings, StopList
 
 
 def paragraph(method="sr", corpus=None, **settings):

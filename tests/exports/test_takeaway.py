@@ -1,14 +1,15 @@
 from streamlit.testing.v1 import AppTest
 
-from keyx.concept_map.thesaurus import PREFERENCE, Thesaurus
-from keyx.review.corrections import Correction
-from keyx.workspace import SAMPLE, Workspace
+from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
+from keyx.analyses.review.corrections import Correction
+from keyx.storage.workspace import SAMPLE, Workspace
 
 
 def dialog(text):
-    from keyx import Document, pipeline
-    from keyx.ui.shared.current_view import current_view
-    from keyx.ui.shared.takeaway import take_away
+    from keyx import Document
+    from keyx.app.ui.shared.current_view import current_view
+    from keyx.app.ui.shared.takeaway import take_away
+    from keyx.engine import pipeline
 
     view = current_view()
     take_away(view, pipeline.analyse([Document("own", text)], view.corpus.background) if text else None)

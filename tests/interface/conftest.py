@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from keyx.pipeline.samples import sample_documents
+from keyx.engine.pipeline.samples import sample_documents
 
 
 @pytest.fixture(scope="session")

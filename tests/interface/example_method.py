@@ -8,26 +8,26 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
+from keyx.analyses.evaluation.sweeps import PARAMETERS, sweep
+from keyx.analyses.explanations.columns import columns_of
+from keyx.analyses.review.contenders import contender_for
 from keyx.cli import main
-from keyx.experiments.sweeps import PARAMETERS, sweep
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import Settings
 from keyx.exports.command_line import command_files, extract_command
 from keyx.exports.methods_paragraph import methods_paragraph
-from keyx.insights.columns import columns_of
-from keyx.pipeline.samples import sample_corpus
-from keyx.review.contenders import contender_for
-from keyx.settings import Settings
-from keyx.workspace import SAMPLE, Workspace
-from keyx.workspace.stored_settings import settings_from
+from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace.stored_settings import settings_from
 
 FORMS = {
-    "dialog": "from keyx.ui.shared.method_settings import method_settings; method_settings()",
-    "variant": "from keyx.ui.review.contender_picker import contender_picker; contender_picker(view, [])",
-    "column": "from keyx.ui.compare.column_picker import column_picker; column_picker(view)",
+    "dialog": "from keyx.app.ui.shared.method_settings import method_settings; method_settings()",
+    "variant": "from keyx.app.ui.review.contender_picker import contender_picker; contender_picker(view, [])",
+    "column": "from keyx.app.ui.compare.column_picker import column_picker; column_picker(view)",
 }
 
 
 def opened(form):
-    view = "from keyx.ui.shared.current_view import current_view; view = current_view()"
+    view = "from keyx.app.ui.shared.current_view import current_view; view = current_view()"
     return AppTest.from_string(f"{view}\n{FORMS[form]}", default_timeout=90).run()
 
 

@@ -12,12 +12,12 @@ import pytest
 
 import keyx
 from keyx.cli import main
-from keyx.pipeline import batches
-from keyx.pipeline import cluster as clusters
-from keyx.pipeline.samples import sample_documents
-from keyx.pipeline.streaming import extract_all
-from keyx.rankers import METHODS
-from keyx.settings import FitSettings, Settings
+from keyx.engine.pipeline import batches
+from keyx.engine.pipeline import cluster as clusters
+from keyx.engine.pipeline.samples import sample_documents
+from keyx.engine.pipeline.streaming import extract_all
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")
 pytestmark = pytest.mark.filterwarnings("ignore::keyx.KeyxWarning")

@@ -7,7 +7,7 @@ import pytest
 
 import keyx
 from keyx.cli import main
-from keyx.pipeline.samples import SAMPLE_TEXTS, sample_documents
+from keyx.engine.pipeline.samples import SAMPLE_TEXTS, sample_documents
 
 pytestmark = pytest.mark.filterwarnings("ignore::keyx.KeyxWarning")
 

@@ -11,15 +11,15 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from keyx import pipeline
+from keyx.analyses.review.contenders import contender_for
 from keyx.cli import build_parser
 from keyx.cli.shared_flags import ranking_settings
-from keyx.pipeline.samples import sample_corpus, sample_documents
-from keyx.rankers import METHODS, OPTIONS
-from keyx.review.contenders import contender_for
-from keyx.settings import FitSettings, Settings
-from keyx.workspace import SAMPLE, Workspace
-from keyx.workspace.stored_settings import settings_from, settings_record
+from keyx.engine import pipeline
+from keyx.engine.pipeline.samples import sample_corpus, sample_documents
+from keyx.engine.rankers import METHODS, OPTIONS
+from keyx.engine.settings import FitSettings, Settings
+from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace.stored_settings import settings_from, settings_record
 
 ROOT = Path(__file__).parents[2]
 READY = [method for method in METHODS.values() if method.presets or not method.supervised]
@@ -74,7 +74,7 @@ def test_a_record_of_the_first_release_opens():
 
 
 def settings_dialog():
-    from keyx.ui.shared.method_settings import method_settings
+    from keyx.app.ui.shared.method_settings import method_settings
 
     method_settings()
 
@@ -96,8 +96,8 @@ def test_the_dialog_keeps_its_settings_until_all_go_back_to_the_defaults():
 
 
 def variant_form(method):
-    from keyx.settings import Settings
-    from keyx.ui.shared.method_settings import SettingsForm
+    from keyx.app.ui.shared.method_settings import SettingsForm
+    from keyx.engine.settings import Settings
 
     SettingsForm("variant", Settings(method), print).draw()
 
@@ -112,7 +112,7 @@ def test_the_manuals_example_method_needs_two_files_and_is_found_everywhere(tmp_
     manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     module, entry = re.findall(r"```python\n(.*?)```", manual, re.S)[:2]
     copy = tmp_path / "copy"
-    rankers = shutil.copytree(ROOT / "keyx", copy / "keyx") / "rankers"
+    rankers = shutil.copytree(ROOT / "keyx", copy / "keyx") / "engine" / "rankers"
     for name in ("assets", "app.py"):
         (copy / name).symlink_to(ROOT / name)
     (rankers / "position.py").write_text(module, encoding="utf-8")

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import keyx
+from keyx.analyses.review.reviewer_links import LINK_PREFIX
 from keyx.cli import main
-from keyx.rankers import METHODS
-from keyx.review.reviewer_links import LINK_PREFIX
-from keyx.workspace.guest_links import GUEST_PREFIX
+from keyx.engine.rankers import METHODS
+from keyx.storage.workspace.guest_links import GUEST_PREFIX
 
 ROOT = Path(__file__).parents[2]
 READING = "--id-column --title-column --text-column --gold-column --lines --no-clean --encoding"

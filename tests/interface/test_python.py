@@ -20,7 +20,7 @@ from sklearn.pipeline import make_pipeline
 import keyx
 import keyx.api.spacy_component  # noqa: F401 (where keyx is installed, spaCy finds it by itself)
 from keyx.cli import main
-from keyx.pipeline.samples import SAMPLE_TEXTS, sample_documents
+from keyx.engine.pipeline.samples import SAMPLE_TEXTS, sample_documents
 
 ROOT = Path(__file__).parents[2]
 REEFS = "Warm water bleaches the coral reefs. We survey a coral reef near the island."

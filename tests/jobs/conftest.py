@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from keyx import jobs
+from keyx.storage import jobs
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from keyx.jobs import Status
+from keyx.storage.jobs import Status
 from keyx.support.progress import quietly
 
 

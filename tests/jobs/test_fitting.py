@@ -1,16 +1,16 @@
 import psutil
 import pytest
 
-from keyx import pipeline
-from keyx.concept_map.thesaurus import Thesaurus
-from keyx.concept_map.topic_concepts import naming_terms, topic_names
-from keyx.documents import Document
-from keyx.insights.topic_survey import survey
-from keyx.jobs.fit_job import FitJob, FitResult, first_look, fit_key, start_fit
-from keyx.jobs.job_ledger import Status
-from keyx.settings import FitSettings, Settings, StopList
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
+from keyx.analyses.themes.topic_survey import survey
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.storage.jobs.fit_job import FitJob, FitResult, first_look, fit_key, start_fit
+from keyx.storage.jobs.job_ledger import Status
+from keyx.storage.workspace import SAMPLE, Workspace
 from keyx.support.progress import quietly
-from keyx.workspace import SAMPLE, Workspace
 
 
 def fit_here(corpus_id, **settings):

@@ -3,17 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from keyx import jobs
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.jobs.agreement_job import AgreementJob
-from keyx.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
-from keyx.jobs.fit_job import FitJob
-from keyx.jobs.topic_jobs import SurveyJob, TopicSweepJob
-from keyx.jobs.training_job import TrainingJob
-from keyx.settings import Settings
+from keyx.storage import jobs
+from keyx.storage.jobs.agreement_job import AgreementJob
+from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
+from keyx.storage.jobs.fit_job import FitJob
+from keyx.storage.jobs.teaching_job import TeachingJob
+from keyx.storage.jobs.topic_jobs import SurveyJob, TopicSweepJob
+from keyx.storage.jobs.training_job import TrainingJob
+from keyx.storage.workspace import SAMPLE, Workspace
 from keyx.support.progress import quietly
-from keyx.teaching.teaching_job import TeachingJob
-from keyx.workspace import SAMPLE, Workspace
 from tests.jobs.passage import through_json
 
 # Written by the first release, and never made again. Its taught model's text is cut short.

@@ -6,16 +6,16 @@ import sys
 import psutil
 import pytest
 
-from keyx import jobs
 from keyx.errors import KeyxError
+from keyx.storage import jobs
+from keyx.storage.workspace import guest_limits
 from keyx.support.paths import mark_for_guests
-from keyx.workspace import guest_limits
 
 TASKS = """
 import os, time
 from dataclasses import dataclass
 from keyx.errors import KeyxError
-from keyx.jobs import Job
+from keyx.storage.jobs import Job
 
 @dataclass
 class Double(Job):
@@ -106,7 +106,7 @@ def test_a_second_click_starts_nothing_and_cancel_stops_only_its_own(tasks, unti
 
 
 def test_a_job_outlives_the_app_and_is_reported_failed_once_killed(tasks, until, process_of):
-    app = "import little_tasks; from keyx import jobs; jobs.start('job', little_tasks.Linger())"
+    app = "import little_tasks; from keyx.storage import jobs; jobs.start('job', little_tasks.Linger())"
     subprocess.run([sys.executable, "-c", app], check=True)
     process = process_of("job")
     assert (jobs.status("job").state, jobs.status("job").share) == ("running", 0.25)

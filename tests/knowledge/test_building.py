@@ -9,11 +9,11 @@ import pytest
 from gensim.test.utils import datapath
 
 from keyx.cli import main
+from keyx.engine.knowledge import open_index
+from keyx.engine.knowledge.index_building import build_index
+from keyx.engine.knowledge.wiki_dumps import article_links
+from keyx.engine.text.stems import stem_key
 from keyx.errors import KeyxError
-from keyx.knowledge import open_index
-from keyx.knowledge.index_building import build_index
-from keyx.knowledge.wiki_dumps import article_links
-from keyx.text.stems import stem_key
 
 
 def page(title, text="", namespace=0, redirect=None):

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
+from keyx.engine.knowledge import LinkIndex, open_index
+from keyx.engine.text.stems import stem_key
 from keyx.errors import KeyxError
-from keyx.knowledge import LinkIndex, open_index
-from keyx.text.stems import stem_key
 
 
 def index_of(sets, pages, name="Tiny"):

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 import keyx
-from keyx import pipeline
 from keyx.cli import main
+from keyx.engine import pipeline
+from keyx.engine.languages import ENGLISH, LANGUAGES
+from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.text import language_choice
+from keyx.engine.text.language_choice import in_language, with_choices
 from keyx.exports.command_line import command_files
 from keyx.exports.methods_paragraph import methods_paragraph
-from keyx.languages import ENGLISH, LANGUAGES
 from keyx.readers import ImportReport, Upload, read_sources
-from keyx.settings import FitSettings, Settings
-from keyx.text import language_choice
-from keyx.text.language_choice import in_language, with_choices
 from tests.languages.test_terms import STORIES
 
 FRENCH = [story["text"] for story in STORIES if story["language"] == "fr"]

@@ -2,12 +2,12 @@ import pickle
 
 import pytest
 
-from keyx.documents import Document
+from keyx.analyses.review.pooling import pooled
+from keyx.engine.documents import Document
+from keyx.engine.languages import LANGUAGES, language_named
+from keyx.engine.text.matching import gold_forms, occurrences, term_keys
+from keyx.engine.text.stems import stem_key
 from keyx.errors import KeyxError
-from keyx.languages import LANGUAGES, language_named
-from keyx.review.pooling import pooled
-from keyx.scoring.matching import gold_forms, occurrences, term_keys
-from keyx.text.stems import stem_key
 
 FRENCH = LANGUAGES["fr"]
 

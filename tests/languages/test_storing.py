@@ -3,20 +3,20 @@ from dataclasses import replace
 
 import pytest
 
-from keyx import pipeline
-from keyx.jobs.fit_job import FitJob, first_fit, start_fit
-from keyx.languages import LANGUAGES
-from keyx.rankers import METHODS
+from keyx.analyses.training.adapting import teach
+from keyx.analyses.training.labelled_texts import merged, texts_to_teach
+from keyx.engine import pipeline
+from keyx.engine.languages import LANGUAGES
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings
 from keyx.readers import Upload
-from keyx.settings import FitSettings, Settings
+from keyx.storage.jobs.fit_job import FitJob, first_fit, start_fit
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.export_file import read_export
+from keyx.storage.workspace.study_corpus import studied_setup
+from keyx.storage.workspace.transfer import export_corpus, import_export
 from keyx.support.progress import quietly
-from keyx.teaching.adapting import teach
-from keyx.teaching.labelled_texts import merged, texts_to_teach
-from keyx.workspace import Workspace
-from keyx.workspace.drafts import Draft
-from keyx.workspace.export_file import read_export
-from keyx.workspace.study_corpus import studied_setup
-from keyx.workspace.transfer import export_corpus, import_export
 from tests.languages.test_terms import STORIES
 from tests.review.examples import example_study
 
@@ -25,7 +25,7 @@ FRENCH = LANGUAGES["fr"]
 
 @pytest.fixture
 def draft(monkeypatch):
-    monkeypatch.setattr("keyx.text.language_choice.installed_pipelines", lambda language: [])
+    monkeypatch.setattr("keyx.engine.text.language_choice.installed_pipelines", lambda language: [])
     lines = (json.dumps(story) for story in STORIES if story["language"] == "fr")
     return Draft([Upload("news.jsonl", "\n".join(lines).encode())])
 
@@ -38,7 +38,9 @@ def test_a_corpus_keeps_its_language_until_it_is_fitted_in_another(draft, monkey
     workspace = Workspace()
     assert draft.fit == FitSettings(language="fr")
     corpus_id = draft.store(workspace, "News")
-    monkeypatch.setattr("keyx.jobs.fit_job.start", lambda key, job: None)  # as if the fit were cancelled
+    monkeypatch.setattr(
+        "keyx.storage.jobs.fit_job.start", lambda key, job: None
+    )  # as if the fit were cancelled
     start_fit(corpus_id, draft.fit)
     assert first_fit(corpus_id) == first_fit(imported(workspace, corpus_id)) == draft.fit
 

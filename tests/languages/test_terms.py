@@ -8,18 +8,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from keyx.documents import Document
-from keyx.insights.phrase_verdicts import verdict
-from keyx.knowledge import LinkIndex
-from keyx.languages import LANGUAGES
-from keyx.pipeline import analyse, extract, fit, rank
-from keyx.pipeline.fitting import borrowed_background
-from keyx.rankers import METHODS
-from keyx.rankers.knowledge_reach import knowledge_notice
-from keyx.rankers.relations import related_words
-from keyx.settings import FitSettings, Settings, StopList
-from keyx.text.plain_splitting import split_plainly
-from keyx.text.stems import stem_key
+from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.engine.documents import Document
+from keyx.engine.knowledge import LinkIndex
+from keyx.engine.languages import LANGUAGES
+from keyx.engine.pipeline import analyse, extract, fit, rank
+from keyx.engine.pipeline.fitting import borrowed_background
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.knowledge_reach import knowledge_notice
+from keyx.engine.rankers.relations import related_words
+from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.engine.text.plain_splitting import split_plainly
+from keyx.engine.text.stems import stem_key
 
 STORIES = list(map(json.loads, Path(__file__).with_name("stories.jsonl").read_text("utf-8").splitlines()))
 

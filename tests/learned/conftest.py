@@ -1,7 +1,7 @@
 import pytest
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import METHODS
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import METHODS
 
 
 @pytest.fixture(scope="session")

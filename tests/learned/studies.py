@@ -1,9 +1,9 @@
 """A stored study of the sample, graded by a rule."""
 
-from keyx.review.study import Answer, Contender
-from keyx.review.study_design import Plan, designed
-from keyx.settings import Settings
-from keyx.workspace.studies import Studies
+from keyx.analyses.review.study import Answer, Contender
+from keyx.analyses.review.study_design import Plan, designed
+from keyx.engine.settings import Settings
+from keyx.storage.workspace.studies import Studies
 
 
 def fond_of_pairs(phrase):

@@ -8,7 +8,7 @@ import lightgbm
 import numpy as np
 import pytest
 
-from keyx.rankers import forest, trees
+from keyx.engine.rankers import forest, trees
 from keyx.support.paths import ASSETS
 
 NAMES = ["whole", "with_gaps", "count", "kind_class", "wide_class"]

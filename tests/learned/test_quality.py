@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from keyx.documents import Document
-from keyx.pipeline import analyse
-from keyx.rankers.learned.examples import PhraseExamples
-from keyx.scoring.matching import phrase_keys
-from keyx.scoring.metrics import averages, count_hits
-from keyx.settings import Settings
+from keyx.analyses.evaluation.metrics import averages, count_hits
+from keyx.engine.documents import Document
+from keyx.engine.pipeline import analyse
+from keyx.engine.rankers.learned.examples import PhraseExamples
+from keyx.engine.settings import Settings
+from keyx.engine.text.matching import phrase_keys
 
 
 def split(reference, dataset, name):

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from keyx.documents import Document
+from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.engine.documents import Document
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import analyse, extract
+from keyx.engine.rankers.learned import best_count
+from keyx.engine.rankers.learned.candidates import wide_phrases
+from keyx.engine.rankers.learned.lexicon import meanings_of
+from keyx.engine.settings import Settings, StopList
 from keyx.errors import KeyxError
-from keyx.insights.phrase_verdicts import verdict
-from keyx.models import TrainedModel
-from keyx.pipeline import analyse, extract
-from keyx.rankers.learned import best_count
-from keyx.rankers.learned.candidates import wide_phrases
-from keyx.rankers.learned.lexicon import meanings_of
-from keyx.settings import Settings, StopList
 from keyx.support.paths import ASSETS
 
 LEARNED = Settings("learned")

@@ -4,21 +4,21 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from keyx.documents import Document
+from keyx.analyses.evaluation.fair_runs import run_methods
+from keyx.analyses.evaluation.intervals import Estimate
+from keyx.analyses.evaluation.metrics import Difference
+from keyx.analyses.review.judged_gold import JudgedDocument
+from keyx.analyses.training.adapting import ScoredModel, TeachingOutcome, counts, teach, to_judge_next
+from keyx.analyses.training.labelled_texts import digest_of, merged, texts_to_teach
+from keyx.engine.documents import Document
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import analyse, extract
+from keyx.engine.rankers.learned.examples import Labels, PhraseExamples
+from keyx.engine.rankers.learned.stage_training import Adaptation
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.experiments.fair_runs import run_methods
-from keyx.models import TrainedModel
-from keyx.pipeline import analyse, extract
-from keyx.rankers.learned.examples import Labels, PhraseExamples
-from keyx.rankers.learned.stage_training import Adaptation
-from keyx.review.judged_gold import JudgedDocument
-from keyx.scoring.intervals import Estimate
-from keyx.scoring.metrics import Difference
-from keyx.settings import Settings
-from keyx.teaching.adapting import ScoredModel, TeachingOutcome, counts, teach, to_judge_next
-from keyx.teaching.labelled_texts import digest_of, merged, texts_to_teach
-from keyx.teaching.teaching_job import AND, GOLD, TeachingJob
-from keyx.workspace import Workspace
+from keyx.storage.jobs.teaching_job import AND, GOLD, TeachingJob
+from keyx.storage.workspace import Workspace
 from tests.jobs.passage import through_json
 from tests.learned.studies import fond_of_pairs, graded_study
 
@@ -163,7 +163,7 @@ def test_copies_and_the_test_split_are_left_out(corpus):
 def test_texts_that_a_preset_has_seen_are_left_out(corpus, learned, monkeypatch):
     seen = frozenset(document.fingerprint for document in corpus.documents[:3])
     preset = replace(learned.load_model("news"), trained_on=seen)
-    monkeypatch.setattr("keyx.teaching.labelled_texts.presets", lambda language: [preset])
+    monkeypatch.setattr("keyx.analyses.training.labelled_texts.presets", lambda language: [preset])
     texts = texts_to_teach(gold_of(corpus.documents[:9]))
     assert set(texts.documents) == set(corpus.documents[3:9])
     assert "“news” was trained on 3" in texts.notes[0]

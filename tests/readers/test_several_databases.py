@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.readers import ImportReport, ReadOptions, column_labels, read_sources, with_column_labels
 from tests.readers.files import BEES, ICE, documents, said, table, upload
 

@@ -1,8 +1,8 @@
 """Small studies for tests. The method Zebra ranks the three named phrases first; Yak ranks them last."""
 
-from keyx.documents import Document
-from keyx.review.pooling import pooled
-from keyx.review.study import Answer, Contender, Fieldwork, Reviewer, Study
+from keyx.analyses.review.pooling import pooled
+from keyx.analyses.review.study import Answer, Contender, Fieldwork, Reviewer, Study
+from keyx.engine.documents import Document
 
 GOOD = ("salt marsh", "tidal flats", "sediment")
 POOR = ("recent years", "results")

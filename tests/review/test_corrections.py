@@ -2,27 +2,27 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.concept_map.term_keys import TermKeys
-from keyx.concept_map.thesaurus import PreferredLabels, Thesaurus
-from keyx.documents import Document
+from keyx.analyses.concepts.term_keys import TermKeys
+from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus
+from keyx.analyses.evaluation.pooled_gold import suggestion_warnings
+from keyx.analyses.explanations.passages import passage
+from keyx.analyses.review.correction_sheet import correction_sheet, refusal
+from keyx.analyses.review.corrections import Correction, corrected_documents, corrected_revision
+from keyx.engine.documents import Document
+from keyx.engine.languages import ENGLISH
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.experiments.pooled_gold import suggestion_warnings
 from keyx.exports.bibliographies import bibtex, ris
 from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
-from keyx.insights.passages import passage
-from keyx.jobs.evaluation_jobs import ScoringJob
-from keyx.languages import ENGLISH
-from keyx.pipeline.samples import sample_corpus
 from keyx.readers import Upload, read_sources, with_column_labels
-from keyx.review.correction_sheet import correction_sheet, refusal
-from keyx.review.corrections import Correction, corrected_documents, corrected_revision
-from keyx.settings import Settings
+from keyx.storage.jobs.evaluation_jobs import ScoringJob
+from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.export_file import read_export
+from keyx.storage.workspace.transfer import export_corpus, import_export
 from keyx.support.progress import quietly
 from keyx.support.spreadsheets import csv_bytes
-from keyx.workspace import SAMPLE, Workspace
-from keyx.workspace.drafts import Draft
-from keyx.workspace.export_file import read_export
-from keyx.workspace.transfer import export_corpus, import_export
 
 MARSH = Document("m", "Salt marshes slow C++ tides; salt marsh grass.", "Sea walls", ("tide", "coasts"))
 RANKED = ["results", "salt marshes", "wetlands", "tides", "grass"]

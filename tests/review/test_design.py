@@ -6,18 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keyx.documents import Document
+from keyx.analyses.review.assignment import assigned, minutes_needed, share_for_newcomer
+from keyx.analyses.review.blinding import Blind
+from keyx.analyses.review.contenders import contender_for
+from keyx.analyses.review.pooling import pooled
+from keyx.analyses.review.study import Contender, Reviewer
+from keyx.analyses.review.study_description import described
+from keyx.analyses.review.study_design import Plan, designed, effort_per_document, practice_study
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import METHODS
-from keyx.review.assignment import assigned, minutes_needed, share_for_newcomer
-from keyx.review.blinding import Blind
-from keyx.review.contenders import contender_for
-from keyx.review.pooling import pooled
-from keyx.review.study import Contender, Reviewer
-from keyx.review.study_description import described
-from keyx.review.study_design import Plan, designed, effort_per_document, practice_study
-from keyx.settings import Settings
 from tests.review.examples import example_study, fieldwork_of, sensible_grades
 
 ALPHAS = {Contender(f"α {alpha}", "sr"): Settings(alpha=alpha) for alpha in (0, 1)}
@@ -48,7 +48,7 @@ def test_every_document_has_its_reviewers_and_loads_are_even(items, one, other):
 
 
 def test_designing_a_study_tells_how_many_documents_are_ranked(monkeypatch):
-    monkeypatch.setattr("keyx.pipeline.batches._DOCUMENTS", 2)
+    monkeypatch.setattr("keyx.engine.pipeline.batches._DOCUMENTS", 2)
     told = []
     designed(sample_corpus(), Plan(ALPHAS, documents=4), progress=lambda *step: told.append(step))
     assert told == [(0, "Ranking, 0 of 4 documents"), (0.5, "Ranking, 2 of 4 documents")]

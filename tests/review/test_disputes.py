@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from keyx.review.disputes import cases
-from keyx.review.study import Answer
+from keyx.analyses.review.disputes import cases
+from keyx.analyses.review.study import Answer
 from tests.review.examples import example_study, fieldwork_of, sensible_grades
 
 STUDY = example_study()

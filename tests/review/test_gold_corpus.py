@@ -5,24 +5,24 @@ from dataclasses import replace
 
 import pytest
 
+from keyx.analyses.evaluation.evaluation import standings, verdict
+from keyx.analyses.evaluation.fair_runs import run_methods
+from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.analyses.evaluation.outside_runs import outside_run
+from keyx.analyses.evaluation.pooled_gold import pool_notes
+from keyx.analyses.evaluation.splits import with_gold
+from keyx.analyses.review.contenders import contender_for
+from keyx.analyses.review.judged_gold import gold_corpus
+from keyx.analyses.review.study import Answer, Contender
+from keyx.analyses.review.study_description import described
+from keyx.analyses.review.study_design import Plan, designed
 from keyx.cli import main
-from keyx.experiments.evaluation import standings, verdict
-from keyx.experiments.fair_runs import run_methods
-from keyx.experiments.outside_methods import OutsideMethod
-from keyx.experiments.outside_runs import outside_run
-from keyx.experiments.pooled_gold import pool_notes
-from keyx.experiments.splits import with_gold
-from keyx.pipeline.samples import sample_corpus
-from keyx.review.contenders import contender_for
-from keyx.review.judged_gold import gold_corpus
-from keyx.review.study import Answer, Contender
-from keyx.review.study_description import described
-from keyx.review.study_design import Plan, designed
-from keyx.settings import FitSettings, Settings, StopList
-from keyx.workspace import SAMPLE, Workspace
-from keyx.workspace.stored_settings import settings_from
-from keyx.workspace.studies_file import decoded, encoded
-from keyx.workspace.study_corpus import add_gold_corpus, studied_setup
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace.stored_settings import settings_from
+from keyx.storage.workspace.studies_file import decoded, encoded
+from keyx.storage.workspace.study_corpus import add_gold_corpus, studied_setup
 from tests.review.examples import fieldwork_of
 
 STUDIED = {Contender(name, name): Settings(name, alpha=0.9, window=4) for name in ("tpr", "sr")}

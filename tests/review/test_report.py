@@ -4,18 +4,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from keyx.analyses.review.judged_gold import gold_corpus, judged_documents
+from keyx.analyses.review.judgement_export import judgements_csv
+from keyx.analyses.review.judgement_import import read_judgements
+from keyx.analyses.review.judgements import judgements_of
+from keyx.analyses.review.significance import compared
+from keyx.analyses.review.study import SKIPPED, Answer
+from keyx.analyses.review.study_description import described
+from keyx.analyses.review.study_report import report
+from keyx.analyses.review.study_tables import pairs_table, results_sheet
+from keyx.analyses.review.study_verdict import verdict
 from keyx.cli import main
 from keyx.figures.study_figures import difference_figure, score_figure
-from keyx.review.judged_gold import gold_corpus, judged_documents
-from keyx.review.judgement_export import judgements_csv
-from keyx.review.judgement_import import read_judgements
-from keyx.review.judgements import judgements_of
-from keyx.review.significance import compared
-from keyx.review.study import SKIPPED, Answer
-from keyx.review.study_description import described
-from keyx.review.study_report import report
-from keyx.review.study_tables import pairs_table, results_sheet
-from keyx.review.study_verdict import verdict
 from tests.review.examples import GOOD, POOR, example_study, fieldwork_of, sensible_grades
 
 HEADER = "document,phrase,reviewer,grade"

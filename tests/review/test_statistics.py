@@ -5,10 +5,10 @@ import pytest
 from scipy.stats import binomtest, wilcoxon
 from sklearn.metrics import ndcg_score
 
-from keyx.review.agreement import agreement, fleiss_kappa, krippendorff_alpha
-from keyx.review.judgements import JudgedPhrase
-from keyx.review.significance import compared, friedman, signed_rank_test, win_rates
-from keyx.review.study_report import ndcg, precision
+from keyx.analyses.review.agreement import agreement, fleiss_kappa, krippendorff_alpha
+from keyx.analyses.review.judgements import JudgedPhrase
+from keyx.analyses.review.significance import compared, friedman, signed_rank_test, win_rates
+from keyx.analyses.review.study_report import ndcg, precision
 
 # Hollander and Wolfe (1973), p. 140: 22 players' times for three ways of rounding first base, in 1/100 s.
 ROUND_OUT = "540 585 520 555 590 545 540 545 525 585 525 565 560 505 550 545 555 545 550 565 570 630"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from keyx.analyses.review.judged_gold import gold_corpus
+from keyx.analyses.review.study import Answer
 from keyx.errors import KeyxError
-from keyx.review.judged_gold import gold_corpus
-from keyx.review.study import Answer
-from keyx.workspace.studies import Studies
+from keyx.storage.workspace.studies import Studies
 from tests.review.examples import example_study, sensible_grades
 
 NAMES = ["Reviewer 1", "Reviewer 2"]

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers.relations import NEIGHBOURS
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers.relations import NEIGHBOURS
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from keyx.knowledge import open_index
+from keyx.engine.knowledge import open_index
 
 
 def sigmoid(value):

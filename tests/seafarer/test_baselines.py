@@ -4,11 +4,11 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from keyx.pipeline import rank
-from keyx.rankers import METHODS
-from keyx.rankers.seafarer import rank_by_relation
-from keyx.rankers.supervision import keyterms
-from keyx.settings import Settings
+from keyx.engine.pipeline import rank
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.seafarer import rank_by_relation
+from keyx.engine.rankers.supervision import keyterms
+from keyx.engine.settings import Settings
 from tests.seafarer import slow
 
 TRAINING, UNSEEN = range(20), 100

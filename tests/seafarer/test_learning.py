@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
+from keyx.engine.pipeline import analyse, rank
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.seafarer.objective import SHARPNESS, Objective
+from keyx.engine.rankers.seafarer.supervised_walk import Graphs, Parameters
+from keyx.engine.rankers.supervision import WordExamples, keyterms
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.pipeline import analyse, rank
-from keyx.rankers import METHODS
-from keyx.rankers.seafarer.objective import SHARPNESS, Objective
-from keyx.rankers.seafarer.supervised_walk import Graphs, Parameters
-from keyx.rankers.supervision import WordExamples, keyterms
-from keyx.settings import Settings
 from tests.seafarer import slow
 
 SEAFARER = Settings("seafarer")

@@ -4,10 +4,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from keyx.engine.pipeline import rank
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.pipeline import rank
-from keyx.rankers import METHODS
-from keyx.settings import Settings
 
 # Written by the first release. They are never made again, as users' own files will not be.
 FORMAT_1 = Path(__file__).with_name("format-1")

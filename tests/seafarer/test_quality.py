@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.experiments.corpus_training import TrainingSplit, train
-from keyx.experiments.splits import TEST, in_split, with_gold
-from keyx.pipeline import fit
-from keyx.rankers import METHODS
+from keyx.analyses.evaluation.corpus_training import TrainingSplit, train
+from keyx.analyses.evaluation.splits import TEST, in_split, with_gold
+from keyx.engine.pipeline import fit
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings
 from keyx.readers import ReadOptions, read_sources
-from keyx.settings import FitSettings, Settings
 
 SEAFARER = Settings("seafarer")
 

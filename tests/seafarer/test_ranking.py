@@ -5,19 +5,19 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from keyx.analysis import Analysis, Background
-from keyx.documents import Document
+from keyx.engine.analysis import Analysis, Background
+from keyx.engine.documents import Document
+from keyx.engine.knowledge import LinkIndex
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import analyse, rank
+from keyx.engine.rankers import METHODS, relations
+from keyx.engine.rankers.seafarer import edge_details
+from keyx.engine.rankers.seafarer.supervised_walk import Parameters
+from keyx.engine.settings import SEAFARER_PARTS, FitSettings, Settings
+from keyx.engine.text.tokens import Tag, Tokens
+from keyx.engine.text.vocabulary import Vocabulary
+from keyx.engine.topics.topic_model import TopicModel
 from keyx.errors import KeyxError
-from keyx.knowledge import LinkIndex
-from keyx.models import TrainedModel
-from keyx.pipeline import analyse, rank
-from keyx.rankers import METHODS, relations
-from keyx.rankers.seafarer import edge_details
-from keyx.rankers.seafarer.supervised_walk import Parameters
-from keyx.settings import SEAFARER_PARTS, FitSettings, Settings
-from keyx.text.tokens import Tag, Tokens
-from keyx.text.vocabulary import Vocabulary
-from keyx.topics.topic_model import TopicModel
 from tests.seafarer import slow
 
 SEAFARER = Settings("seafarer")

@@ -6,7 +6,7 @@ import pytest
 
 from keyx.cli import main
 from keyx.cli.commands.train import SUPERVISED
-from keyx.models import TrainedModel
+from keyx.engine.models import TrainedModel
 
 SPLITS = ["Training"] * 8 + ["dev"] * 3 + ["test"] * 4
 

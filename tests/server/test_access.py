@@ -8,12 +8,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
+from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER
+from keyx.app.server.access import access_for
+from keyx.app.server.gate import Gate
+from keyx.app.server.static import static_routes
 from keyx.errors import KeyxError
-from keyx.review.reviewer_links import LINK_ORIGIN_HEADER
-from keyx.server.access import access_for
-from keyx.server.gate import Gate
-from keyx.server.static import static_routes
-from keyx.workspace.studies import Studies
+from keyx.storage.workspace.studies import Studies
 from tests.review.examples import example_study
 
 LOCAL = access_for("127.0.0.1", 8501, None)

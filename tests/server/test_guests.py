@@ -13,14 +13,14 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from websockets.exceptions import ConnectionClosed
 
 from app import PAGES
-from keyx.pipeline.samples import sample_corpus
-from keyx.review.reviewer_links import LINK_ORIGIN_HEADER
-from keyx.server.access import access_for
-from keyx.server.classroom import GUEST_HEADER, Classroom, visitors_home
-from keyx.server.gate import Gate
-from keyx.workspace import Workspace, guest_limits
-from keyx.workspace.guest_links import GuestLinks
-from keyx.workspace.studies import Studies
+from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER
+from keyx.app.server.access import access_for
+from keyx.app.server.classroom import GUEST_HEADER, Classroom, visitors_home
+from keyx.app.server.gate import Gate
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.storage.workspace import Workspace, guest_limits
+from keyx.storage.workspace.guest_links import GuestLinks
+from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import Server
 from tests.review.examples import example_study
 from tests.server.visitor import Visitor

@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from keyx.app.server import launch
 from keyx.cli import main
-from keyx.server import launch
 from tests.browser.harness import Server
 
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from keyx.server import warm_up
+from keyx.app.server import warm_up
 from keyx.support import spare_time
 from keyx.support.spare_time import SpareTime
 
@@ -61,5 +61,6 @@ def test_every_step_of_warming_up_works(monkeypatch):
 
 
 def test_the_server_starts_without_the_engine():
-    program = "import sys, keyx.server.launch; print({'scipy', 'pandas', 'keyx.analysis'} & set(sys.modules))"
+    heavy = {"scipy", "pandas", "keyx.engine.analysis"}
+    program = f"import sys, keyx.app.server.launch; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

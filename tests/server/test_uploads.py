@@ -7,7 +7,7 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 from starlette.testclient import TestClient
 
-from keyx.server import application
+from keyx.app.server import application
 
 
 def pages():

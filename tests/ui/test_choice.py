@@ -2,11 +2,11 @@ import pytest
 import streamlit as st
 from hypothesis import given, strategies
 
-from keyx.documents import Document
-from keyx.ui.shared import state
-from keyx.ui.shared.choice import COLUMN_SETS, Choice
-from keyx.ui.shared.widgets import mirrored
-from keyx.workspace import SAMPLE, Workspace
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.choice import COLUMN_SETS, Choice
+from keyx.app.ui.shared.widgets import mirrored
+from keyx.engine.documents import Document
+from keyx.storage.workspace import SAMPLE, Workspace
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from keyx import pipeline
-from keyx.documents import Document
-from keyx.insights.phrase_verdicts import verdict
-from keyx.pipeline.samples import sample_corpus
-from keyx.settings import OVER_CANDIDATES, Settings
+from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import OVER_CANDIDATES, Settings
+from keyx.storage.workspace import Workspace, guest_uploads
 from keyx.support.web import web_source
-from keyx.workspace import Workspace, guest_uploads
 
 
 def ranked(text):
@@ -20,7 +20,7 @@ def ranked(text):
 
 
 def library():
-    from keyx.ui.corpus.library import library
+    from keyx.app.ui.corpus.library import library
 
     library()
 
@@ -28,9 +28,9 @@ def library():
 def failing_slider():
     import streamlit as st
 
+    from keyx.app.ui.shared import state
+    from keyx.app.ui.shared.widgets import mirrored
     from keyx.errors import KeyxError
-    from keyx.ui.shared import state
-    from keyx.ui.shared.widgets import mirrored
 
     def save(_):
         raise KeyxError("The disk is full.")
@@ -78,12 +78,14 @@ def test_the_advice_on_learned_follows_the_measured_quality():
     assert sum(won) > len(won) / 2 and not won[head[2:].index(indexers)]
     assert max(scores, key=lambda name: scores[name][indexers]) == "keyx `learned`, `abstracts`"
 
-    said = drawn("keyx.ui.shared.takeaway", "st.text(module.learned_advice(current_view()))").text[0].value
+    said = (
+        drawn("keyx.app.ui.shared.takeaway", "st.text(module.learned_advice(current_view()))").text[0].value
+    )
     assert re.search("best on most English .* indexers' terms it needs the model “abstracts”", said)
 
 
 def drawn(module, call):
-    imports = "import streamlit as st; from keyx.ui.shared.current_view import current_view"
+    imports = "import streamlit as st; from keyx.app.ui.shared.current_view import current_view"
     return AppTest.from_string(f"{imports}; import {module} as module; {call}", default_timeout=90).run()
 
 
@@ -101,24 +103,24 @@ def test_the_graphs_window_switch_has_its_settings_name():
     ],
 )
 def test_the_sidebar_has_only_what_the_page_uses(page, document, alpha):
-    app = drawn("keyx.ui.shared.sidebar", f"module.sidebar({page!r})")
+    app = drawn("keyx.app.ui.shared.sidebar", f"module.sidebar({page!r})")
     assert (len(app.selectbox), len(app.slider)) == (1 + document, 1 + alpha)
 
 
 def test_the_sidebar_has_alpha_once_the_concepts_come_from_salience_rank():
-    app = drawn("keyx.ui.shared.sidebar", "module.state.choose(phrases='sr'); module.sidebar('Concepts')")
+    app = drawn("keyx.app.ui.shared.sidebar", "module.state.choose(phrases='sr'); module.sidebar('Concepts')")
     assert app.slider[-1].label == "α, for Salience Rank"
 
 
 def test_a_new_study_has_learned_among_its_methods():
-    app = drawn("keyx.ui.review.new_study_form", "module.new_study_form()")
+    app = drawn("keyx.app.ui.review.new_study_form", "module.new_study_form()")
     assert app.button_group[0].value == ["TPR", "STPR", "SR", "SEAFARER", "Learned"]
 
 
 def test_a_guest_is_told_how_much_they_may_still_upload(monkeypatch, keyx_home):
-    monkeypatch.setattr("keyx.ui.shared.widgets.is_guest", lambda: True)
+    monkeypatch.setattr("keyx.app.ui.shared.widgets.is_guest", lambda: True)
     allowance = guest_uploads.allowance_of(keyx_home.resolve())
-    app = drawn("keyx.ui.shared.widgets", "module.file_box('Files')")
+    app = drawn("keyx.app.ui.shared.widgets", "module.file_box('Files')")
     assert not app.caption and not app.warning
     assert all(allowance.admits(4_500_000) for _ in range(6)) and not allowance.admits(4_500_000)
     assert re.fullmatch(

@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from keyx.knowledge.link_index import LinkIndex
-from keyx.pipeline import Corpus
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import method_named
-from keyx.workspace import Workspace
+from keyx.engine.knowledge.link_index import LinkIndex
+from keyx.engine.pipeline import Corpus
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import method_named
+from keyx.storage.workspace import Workspace
 
 
 @pytest.fixture

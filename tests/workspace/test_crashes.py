@@ -11,17 +11,17 @@ import pytest
 
 from keyx.errors import KeyxError
 from keyx.readers import ReadOptions, Upload
-from keyx.workspace import Workspace, database
-from keyx.workspace.export_file import Export
-from keyx.workspace.originals import has_originals, write_originals
-from keyx.workspace.transfer import import_export
+from keyx.storage.workspace import Workspace, database
+from keyx.storage.workspace.export_file import Export
+from keyx.storage.workspace.originals import has_originals, write_originals
+from keyx.storage.workspace.transfer import import_export
 
 DISK_CALLS = {"fsync", "replace", "rename", "unlink", "mkdir", "rmdir", "execute", "close"}
 
 KILLED_WHILE_WRITING = """
 import psutil
-from keyx.documents import Document
-from keyx.workspace import Workspace
+from keyx.engine.documents import Document
+from keyx.storage.workspace import Workspace
 
 def documents():
     yield from (Document(str(number), "word " * 200) for number in range(500))
@@ -31,8 +31,8 @@ Workspace().corpora.add("Cut off", documents())
 """
 
 WAITS_WHILE_WRITING = """
-from keyx.documents import Document
-from keyx.workspace import Workspace
+from keyx.engine.documents import Document
+from keyx.storage.workspace import Workspace
 
 def documents():
     yield Document("1", "First")
@@ -44,7 +44,7 @@ Workspace().corpora.add("Slow", documents())
 
 KILLED_BEFORE_COMMIT = """
 import psutil
-from keyx.workspace import Workspace
+from keyx.storage.workspace import Workspace
 
 with Workspace().catalogue.db.transaction() as db:
     db.execute("PRAGMA cache_size = 1")  # Changed pages reach the file before the commit.

@@ -3,15 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from keyx import pipeline
-from keyx.documents import Document
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.settings import FitSettings
 from keyx.errors import KeyxError
 from keyx.readers import NO_COLUMN, Upload, limits
-from keyx.settings import FitSettings
+from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.export_file import read_export
+from keyx.storage.workspace.transfer import export_corpus
 from keyx.support.paths import APP_ROOT
-from keyx.workspace.drafts import Draft
-from keyx.workspace.export_file import read_export
-from keyx.workspace.transfer import export_corpus
 from tests.readers.files import saved, workbook
 
 

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from keyx.engine.knowledge import open_index
+from keyx.engine.models import TrainedModel
+from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.errors import KeyxError
-from keyx.knowledge import open_index
-from keyx.models import TrainedModel
 from keyx.readers import ImportReport
-from keyx.settings import FitSettings, Settings, StopList
-from keyx.workspace import SAMPLE, Workspace
-from keyx.workspace.drafts import Draft
-from keyx.workspace.export_file import read_export
-from keyx.workspace.stored_settings import settings_from
-from keyx.workspace.studies import Studies
-from keyx.workspace.transfer import import_export
+from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.export_file import read_export
+from keyx.storage.workspace.stored_settings import settings_from
+from keyx.storage.workspace.studies import Studies
+from keyx.storage.workspace.transfer import import_export
 
 FORMAT_1 = Path(__file__).parent / "format1"
 TESTS = FORMAT_1.parents[1]

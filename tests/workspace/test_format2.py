@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from keyx.concept_map.thesaurus import Thesaurus
-from keyx.settings import Settings
-from keyx.workspace import Workspace
-from keyx.workspace.export_file import read_export
-from keyx.workspace.transfer import import_export
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.engine.settings import Settings
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.export_file import read_export
+from keyx.storage.workspace.transfer import import_export
 
 FORMAT_2 = Path(__file__).parent / "format2"
 

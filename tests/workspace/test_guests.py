@@ -10,21 +10,21 @@ from types import SimpleNamespace
 
 import pytest
 
-from keyx.documents import Document
+from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.app.ui.shared.widgets import checked_upload
+from keyx.engine.documents import Document
+from keyx.engine.settings import Settings, StopList
 from keyx.errors import KeyxError
-from keyx.experiments.outside_methods import OutsideMethod
 from keyx.readers import ReadOptions, Upload
-from keyx.settings import Settings, StopList
+from keyx.storage.workspace import SAMPLE, Workspace, guest_limits
+from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.export_file import checked_model, read_export
+from keyx.storage.workspace.guest_links import GuestLinks
+from keyx.storage.workspace.lending import follow_owner, lend
+from keyx.storage.workspace.originals import has_originals, write_originals
+from keyx.storage.workspace.stored_settings import settings_from, settings_record
+from keyx.storage.workspace.transfer import export_corpus
 from keyx.support.paths import mark_for_guests
-from keyx.ui.shared.widgets import checked_upload
-from keyx.workspace import SAMPLE, Workspace, guest_limits
-from keyx.workspace.drafts import Draft
-from keyx.workspace.export_file import checked_model, read_export
-from keyx.workspace.guest_links import GuestLinks
-from keyx.workspace.lending import follow_owner, lend
-from keyx.workspace.originals import has_originals, write_originals
-from keyx.workspace.stored_settings import settings_from, settings_record
-from keyx.workspace.transfer import export_corpus
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
 
-from keyx.documents import Document
+from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.engine.documents import Document
 from keyx.errors import KeyxError
-from keyx.experiments.outside_methods import OutsideMethod
-from keyx.workspace import Workspace
-from keyx.workspace.export_file import read_export
-from keyx.workspace.transfer import export_corpus, import_export
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.export_file import read_export
+from keyx.storage.workspace.transfer import export_corpus, import_export
 
 MINE = OutsideMethod.of("Mon système", {"a": ["salt marsh", "côte"], "b": []}, "the file mine.csv")
 

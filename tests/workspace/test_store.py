@@ -9,16 +9,16 @@ from functools import partial
 
 import pytest
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
+from keyx.engine.rankers import method_named
+from keyx.engine.settings import Settings, StopList
 from keyx.errors import KeyxError
-from keyx.rankers import method_named
 from keyx.readers import ReadOptions, Upload, read_sources
-from keyx.settings import Settings, StopList
-from keyx.workspace import SAMPLE, Workspace, database
-from keyx.workspace.corpus_store import ChangedMeanwhileError
-from keyx.workspace.database import Database
-from keyx.workspace.originals import originals, write_originals
-from keyx.workspace.stored_settings import settings_from, settings_record
+from keyx.storage.workspace import SAMPLE, Workspace, database
+from keyx.storage.workspace.corpus_store import ChangedMeanwhileError
+from keyx.storage.workspace.database import Database
+from keyx.storage.workspace.originals import originals, write_originals
+from keyx.storage.workspace.stored_settings import settings_from, settings_record
 
 
 def phrases(corpus):
@@ -46,7 +46,7 @@ def test_documents_and_names_come_back_as_given(workspace):
 def test_a_stored_fit_opens_without_spacy_or_gensim(stored, fitted, workspace):
     assert phrases(workspace.corpora.fitted(stored)) == phrases(fitted)
     script = (
-        "import sys; from keyx.workspace import Workspace; assert 'numpy' not in sys.modules;"
+        "import sys; from keyx.storage.workspace import Workspace; assert 'numpy' not in sys.modules;"
         f"Workspace().corpora.fitted({stored!r}).analysis([0]).phrases;"
         "assert not {'spacy', 'gensim', 'tomotopy'} & set(sys.modules)"
     )

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from keyx.engine.settings import Settings, StopList
 from keyx.errors import KeyxError
 from keyx.readers import limits
-from keyx.settings import Settings, StopList
-from keyx.workspace import SAMPLE, Workspace
-from keyx.workspace.export_file import is_export, read_export
-from keyx.workspace.stored_settings import settings_from, settings_record
-from keyx.workspace.transfer import export_corpus, import_export
+from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace.export_file import is_export, read_export
+from keyx.storage.workspace.stored_settings import settings_from, settings_record
+from keyx.storage.workspace.transfer import export_corpus, import_export
 
 
 @pytest.fixture

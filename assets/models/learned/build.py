@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from keyx import read
+from keyx.analyses.evaluation.splits import TEST, split_of
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import analyse
+from keyx.engine.pipeline.batches import batched
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import method_named
+from keyx.engine.settings import Settings
 from keyx.errors import KeyxWarning
-from keyx.experiments.splits import TEST, split_of
-from keyx.models import TrainedModel
-from keyx.pipeline import analyse
-from keyx.pipeline.batches import batched
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers import method_named
-from keyx.settings import Settings
 
 
 def preset(name: str, dataset: Path) -> TrainedModel:

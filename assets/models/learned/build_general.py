@@ -10,16 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from keyx.documents import Document
-from keyx.models import TrainedModel
-from keyx.pipeline import analyse
-from keyx.pipeline.batches import in_batches
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers.learned.examples import PhraseExamples
-from keyx.rankers.learned.features import HABIT, Features
-from keyx.rankers.learned.stage_training import TREES, calibrated_stage
-from keyx.rankers.learned.stages import Stages
-from keyx.rankers.learned.usage import Usage
+from keyx.engine.documents import Document
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import analyse
+from keyx.engine.pipeline.batches import in_batches
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers.learned.examples import PhraseExamples
+from keyx.engine.rankers.learned.features import HABIT, Features
+from keyx.engine.rankers.learned.stage_training import TREES, calibrated_stage
+from keyx.engine.rankers.learned.stages import Stages
+from keyx.engine.rankers.learned.usage import Usage
 from keyx.support.arrays import Vector
 
 # Each corpus's habit and the weight of its candidates. Habit 0, that of authors and readers, is the one

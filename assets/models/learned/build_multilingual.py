@@ -9,18 +9,18 @@ from pathlib import Path
 
 import numpy as np
 
-from keyx.analysis import Analysis
-from keyx.documents import Document
-from keyx.languages import LANGUAGES, Language
-from keyx.models import TrainedModel
-from keyx.pipeline.batches import in_batches
-from keyx.pipeline.samples import sample_corpus
-from keyx.rankers.learned.examples import PhraseExamples
-from keyx.rankers.learned.features import Features
-from keyx.rankers.learned.stage_training import TREES, calibrated_stage
-from keyx.rankers.learned.stages import Stages
+from keyx.engine.analysis import Analysis
+from keyx.engine.documents import Document
+from keyx.engine.languages import LANGUAGES, Language
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline.batches import in_batches
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers.learned.examples import PhraseExamples
+from keyx.engine.rankers.learned.features import Features
+from keyx.engine.rankers.learned.stage_training import TREES, calibrated_stage
+from keyx.engine.rankers.learned.stages import Stages
+from keyx.engine.text.tagging import tag
 from keyx.support.arrays import Vector
-from keyx.text.tagging import tag
 
 # English as any other language is read: by a few word lists, and without its tagger.
 UNTAGGED_ENGLISH = Language(

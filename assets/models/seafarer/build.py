@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from keyx import read
-from keyx.experiments.splits import TRAIN, VALIDATION, in_split, with_gold
-from keyx.pipeline import fit
-from keyx.rankers import METHODS
-from keyx.settings import FitSettings, Settings
+from keyx.analyses.evaluation.splits import TRAIN, VALIDATION, in_split, with_gold
+from keyx.engine.pipeline import fit
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings
 
 
 def main() -> None:

@@ -26,8 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
     from keyx.support.workers import collect_seldom
 
     collect_seldom()
-    from keyx.server.access import access_for
-    from keyx.server.launch import listen, serve
+    from keyx.app.server.access import access_for
+    from keyx.app.server.launch import listen, serve
 
     host = arguments.host or "127.0.0.1"
     with listen(host, arguments.port) as listener:

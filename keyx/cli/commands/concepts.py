@@ -11,12 +11,12 @@ from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.parallel_flags import add_parallel_arguments, workers
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
-from keyx.rankers import METHODS
-from keyx.settings import DEFAULT_CONCEPTS, require
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import DEFAULT_CONCEPTS, require
 from keyx.support.spreadsheets import write_csv
 
 if TYPE_CHECKING:
-    from keyx.concept_map.overview import Overview
+    from keyx.analyses.concepts.overview import Overview
 
 _FORMAT_OF_ENDING = {".csv": "csv", ".jsonl": "jsonl", ".json": "vosviewer"}
 _VARIANTS_SHOWN = 3
@@ -50,8 +50,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.concept_map.overview import overview_of
-    from keyx.concept_map.thesaurus_files import thesaurus_from
+    from keyx.analyses.concepts.overview import overview_of
+    from keyx.analyses.concepts.thesaurus_files import thesaurus_from
 
     require(arguments.top >= 1, f"--top must be at least 1, not {arguments.top}.")
     write = WRITERS[output_format(arguments, _FORMAT_OF_ENDING, (".graphml", ".svg", ".tsv", ".xlsx"))]

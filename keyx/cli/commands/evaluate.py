@@ -10,16 +10,16 @@ from keyx.cli.console import output, say
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
-from keyx.documents import Document
+from keyx.engine.documents import Document
+from keyx.engine.models import TrainedModel
+from keyx.engine.rankers import MAIN_METHODS, METHODS
+from keyx.engine.settings import DEFAULT_TOP, Settings, require
 from keyx.errors import warn
-from keyx.models import TrainedModel
-from keyx.rankers import MAIN_METHODS, METHODS
-from keyx.settings import DEFAULT_TOP, Settings, require
 from keyx.support.spreadsheets import write_csv
 
 if TYPE_CHECKING:
-    from keyx.experiments.assessment import Assessment
-    from keyx.experiments.outside_methods import OutsideMethod
+    from keyx.analyses.evaluation.assessment import Assessment
+    from keyx.analyses.evaluation.outside_methods import OutsideMethod
 
 _FORMAT_OF_ENDING = {".json": "json", ".csv": "csv", ".tex": "latex"}
 
@@ -61,7 +61,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.experiments.assessment import assess
+    from keyx.analyses.evaluation.assessment import assess
 
     fitting, chosen = fit_settings(arguments), _chosen(arguments)
     form = output_format(arguments, _FORMAT_OF_ENDING)
@@ -92,7 +92,7 @@ def _named_file(given: str) -> tuple[str, Path]:
 
 
 def _outside_methods(arguments: argparse.Namespace, documents: list[Document]) -> Iterator["OutsideMethod"]:
-    from keyx.experiments.prediction_files import read_predictions
+    from keyx.analyses.evaluation.prediction_files import read_predictions
 
     for name, path in arguments.predictions or ():
         method, warnings = read_predictions(name, path, documents)
@@ -105,7 +105,7 @@ def _chosen(arguments: argparse.Namespace) -> list[Settings]:
 
     --model goes to the method that it belongs to, which is scored even if --method does not name it.
     """
-    from keyx.experiments.evaluation import DEFAULT_METHODS
+    from keyx.analyses.evaluation.evaluation import DEFAULT_METHODS
 
     names, owner = arguments.method or DEFAULT_METHODS, None
     if arguments.model:
@@ -121,7 +121,7 @@ def _chosen(arguments: argparse.Namespace) -> list[Settings]:
 
 
 def _write(stream: TextIO, assessment: "Assessment", form: str, micro: bool) -> None:
-    from keyx.experiments.evaluation import standings
+    from keyx.analyses.evaluation.evaluation import standings
 
     if form == "csv":
         records = assessment.records()

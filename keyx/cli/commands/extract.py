@@ -11,10 +11,10 @@ from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.parallel_flags import add_parallel_arguments, count, workers
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
-from keyx.documents import Keyphrase
+from keyx.engine.documents import Keyphrase
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import DEFAULT_TOP, require
 from keyx.exports.keyphrase_table import HEADER, keyphrase_rows
-from keyx.rankers import METHODS
-from keyx.settings import DEFAULT_TOP, require
 from keyx.support.progress import quietly
 from keyx.support.spreadsheets import write_csv
 
@@ -49,8 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
     require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
     write = WRITERS[output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"}, (".json", ".tsv", ".xlsx"))]
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
-        from keyx.pipeline.saved_background import saved_background, saved_language
-        from keyx.pipeline.streaming import extract_against, extract_all
+        from keyx.engine.pipeline.saved_background import saved_background, saved_language
+        from keyx.engine.pipeline.streaming import extract_against, extract_all
 
         if arguments.fit and not arguments.language:
             arguments.language = saved_language(arguments.fit).code

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.knowledge.index_building import build_index
+    from keyx.engine.knowledge.index_building import build_index
 
     source, output = arguments.source, arguments.output
     # A build can take hours, so a place that will not do is refused first.

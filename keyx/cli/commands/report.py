@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from keyx.cli.console import aligned
 
 if TYPE_CHECKING:
-    from keyx.review.study_report import Report
+    from keyx.analyses.review.study_report import Report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.review.judgement_import import read_judgements
-    from keyx.review.study_report import report
-    from keyx.review.study_verdict import verdict
+    from keyx.analyses.review.judgement_import import read_judgements
+    from keyx.analyses.review.study_report import report
+    from keyx.analyses.review.study_verdict import verdict
 
     found = report(read_judgements(arguments.judgements))
     words = str(verdict(found))
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _sections(report: "Report") -> Iterator[str]:
-    from keyx.review import study_tables
+    from keyx.analyses.review import study_tables
 
     yield f"Judgements: {report.judgements:,}. Reviewers: {report.reviewers}. Documents: {report.documents}."
     yield _aligned(study_tables.agreement_table(report.agreement))

@@ -9,8 +9,8 @@ from keyx.cli.console import output, say
 from keyx.errors import KeyxError
 
 if TYPE_CHECKING:
-    from keyx.documents import Document
-    from keyx.experiments.text_tables import TextTable
+    from keyx.analyses.evaluation.text_tables import TextTable
+    from keyx.engine.documents import Document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +27,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.experiments.reproduction import datasets, salience_paper, seafarer_paper, tracing, walk_cost
-    from keyx.knowledge import open_index
-    from keyx.pipeline import fit
+    from keyx.analyses.evaluation.reproduction import (
+        datasets,
+        salience_paper,
+        seafarer_paper,
+        tracing,
+        walk_cost,
+    )
+    from keyx.engine.knowledge import open_index
+    from keyx.engine.pipeline import fit
 
     open_index(arguments.kb)  # All that can be wrong with the input shows before the long work.
     abstracts = datasets.with_splits(datasets.labelled(_read(arguments.inspec), "Inspec"))

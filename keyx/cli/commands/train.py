@@ -7,9 +7,9 @@ from pathlib import Path
 from keyx.cli.console import output, say
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import require
 from keyx.errors import warn
-from keyx.rankers import METHODS
-from keyx.settings import require
 
 SUPERVISED = [method.name for method in METHODS.values() if method.supervised]
 _FIGURE_NAMES = {"auc": "AUC", "damping": "Damping", "exponent": "Exponent"}
@@ -39,10 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.experiments.corpus_training import TrainingSplit, train
-    from keyx.experiments.splits import ALL, with_gold
-    from keyx.insights.model_summary import figures_of, provenance
-    from keyx.pipeline import fit
+    from keyx.analyses.evaluation.corpus_training import TrainingSplit, train
+    from keyx.analyses.evaluation.splits import ALL, with_gold
+    from keyx.analyses.explanations.model_summary import figures_of, provenance
+    from keyx.engine.pipeline import fit
 
     path, fitting = arguments.output, fit_settings(arguments)
     require(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.readers.stages.column_names import plain
 from keyx.readers.stages.nested_values import is_nested, names_in
 from keyx.support.strings import unused_name

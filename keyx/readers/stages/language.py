@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import pycld2
 
-from keyx.documents import Document
-from keyx.languages import ENGLISH, LANGUAGES, Language
+from keyx.engine.documents import Document
+from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.readers.import_report import Tally
 
 PASSAGE_CHARACTERS = 500

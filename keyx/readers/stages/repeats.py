@@ -5,7 +5,7 @@ import string
 from array import array
 from collections.abc import Container, Iterator
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.readers.import_report import ImportReport
 from keyx.readers.stages.column_labels import DOI, YEAR, doi_in, labelled_value
 

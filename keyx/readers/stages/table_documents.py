@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 
-from keyx.documents import Document
+from keyx.engine.documents import Document
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.import_report import CASES_KEPT, FileReport, ImportReport, Tally

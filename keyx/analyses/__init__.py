@@ -1,0 +1,1 @@
+"""What is found out from ranked keyphrases, as plain data. Nothing here stores or draws anything."""

@@ -1,0 +1,98 @@
+"""From documents to the list of their concepts, as the command and `keyx.concepts` give it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from keyx.analyses.concepts.columns import Timeline, timeline_of
+from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
+from keyx.analyses.concepts.concept_network import ConceptNetwork, concept_network
+from keyx.analyses.concepts.mentions import PieceText
+from keyx.analyses.concepts.nominations import gold_nominations, ranked_nominations
+from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.analyses.concepts.trends import Trends, find_trends, mean_times
+from keyx.engine.documents import Concept, Document
+from keyx.engine.pipeline import Corpus, refit
+from keyx.engine.pipeline.fitting import borrowed_background, tagged_batches
+from keyx.engine.rankers import method_named
+from keyx.engine.rankers.knowledge_reach import knowledge_notice
+from keyx.engine.settings import FitSettings, Settings, require
+from keyx.engine.text.tokens import Tokens
+from keyx.errors import warn
+from keyx.readers import with_column_labels
+from keyx.support.arrays import Indices, Vector
+from keyx.support.progress import Progress, part, quietly
+from keyx.support.workers import BatchMapper
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    """The best `size` concepts of some documents, with their network and their trends."""
+
+    counts: ConceptCounts
+    timeline: Timeline | None
+    size: int
+
+    @cached_property
+    def network(self) -> ConceptNetwork:
+        return concept_network(self.counts, self.size)
+
+    @cached_property
+    def trends(self) -> Trends | None:
+        return find_trends(self.counts, self.timeline) if self.timeline else None
+
+    def mean_years(self, concepts: Indices) -> Vector:
+        if self.timeline is None:
+            return np.full(len(concepts), np.nan)
+        return mean_times(self.counts, concepts, self.timeline)
+
+    def listed(self, chosen: Indices | None = None) -> list[Concept]:
+        """These concepts, or the best. One that is not in the network gets the cluster nearest to it."""
+        counts, concepts, network, trends = self.counts, self.counts.concepts, self.network, self.trends
+        chosen = counts.best(self.size) if chosen is None else chosen
+        cluster = dict(zip(chosen.tolist(), network.clusters_of(chosen).tolist(), strict=True))
+        cluster |= dict(zip(network.concepts.tolist(), network.cluster.tolist(), strict=True))
+        found = trends.found if trends else []
+        direction = {each.concept: each.kind for each in found if each.kind != "burst"}
+        burst = {each.concept: trends.span(each.earlier) for each in found if trends and each.kind == "burst"}
+        return [
+            Concept(
+                concepts.label(concept),
+                int(counts.mentioning[concept]),
+                tuple(concepts.variants(concept)),
+                cluster[concept] + 1 or None,
+                direction.get(concept),
+                burst.get(concept),
+                int(counts.nominating[concept]),
+                concepts.id_of(concept) or None,
+            )
+            for concept in chosen.tolist()
+        ]
+
+
+def overview_of(
+    documents: Sequence[Document],
+    fitting: FitSettings,
+    settings: Settings | None,
+    thesaurus: Thesaurus,
+    top: int,
+    mapper: BatchMapper = map,
+    progress: Progress = quietly,
+) -> Overview:
+    """The concepts by the method of `settings`, or by the gold keyphrases if that is None."""
+    require(top >= 1, f"The number of concepts must be at least 1, not {top}.")
+    require(len(documents) > 0, "There are no documents. Give at least one text.")
+    nominations = gold_nominations(documents) if settings is None else []
+    tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
+    if settings is not None:
+        if method_named(settings.method).uses_corpus:
+            corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
+        else:
+            corpus = Corpus(documents, tokens, borrowed_background(fitting))
+        warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
+        nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
+    index = index_terms(PieceText(tokens), nominations, ranked=settings is not None)
+    return Overview(ConceptList(index, thesaurus).among(), timeline_of(with_column_labels(documents)), top)

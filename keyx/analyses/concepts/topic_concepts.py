@@ -1,0 +1,102 @@
+"""The topic that each concept belongs to, and names for the topics from their concepts."""
+
+from itertools import chain
+
+import numpy as np
+
+from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.concept_network import joined_name
+from keyx.analyses.concepts.mentions import PieceText
+from keyx.analyses.concepts.nominations import Nominations
+from keyx.analyses.concepts.term_index import TermIndex, index_terms
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.engine.analysis import Background
+from keyx.engine.pipeline import Corpus
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.text.stems import form_keys
+from keyx.support.arrays import Indices, Matrix
+
+# Names are needed on every page, so they come from the whole terms of about 700 abstracts, unranked.
+_MOST_TOKENS = 160_000
+_CANDIDATES_A_TOPIC = 60
+_OPENING = 15
+_SEVERAL_WORDS = 4
+_LEADING = 0.5
+_NAME_LENGTH = 45
+
+
+def _known_words(concepts: ConceptList, chosen: Indices, background: Background) -> list[list[int]]:
+    """Each concept's words that the topics know, as rows of their vocabulary."""
+    key_of, known = form_keys(background.language), background.vocabulary.row_of
+
+    def rows_of(name: str) -> list[int]:
+        return [known[key] for key in map(key_of, name.split()) if key in known]
+
+    return [next(filter(None, map(rows_of, concepts.names(concept))), []) for concept in chosen.tolist()]
+
+
+def _affinity(rows: list[list[int]], background: Background) -> Matrix:
+    """The geometric mean of p(t | w) over each concept's words, or 0 if it has none, for each topic."""
+    sizes = np.array(list(map(len, rows)), int)
+    shares = background.topics.topic_given_word(np.fromiter(chain.from_iterable(rows), int))
+    sums = np.zeros((len(rows), background.topics.size))
+    np.add.at(sums, np.repeat(np.arange(len(sizes)), sizes), np.log(shares + 1e-3))
+    return np.exp(sums / sizes.clip(1)[:, None]) * (sizes > 0)[:, None]
+
+
+def home_topics(concepts: ConceptList, chosen: Indices, background: Background) -> Indices:
+    """The topic that each concept's words most belong to, or -1."""
+    affinity = _affinity(_known_words(concepts, chosen, background), background)
+    return np.where(affinity.any(axis=1), affinity.argmax(axis=1), -1)
+
+
+def naming_terms(corpus: Corpus) -> TermIndex:
+    """The whole terms of the corpus, or of the sample if it has that one's topics. Of a large one, a part."""
+    corpus = sample_corpus() if _has_samples_topics(corpus.background) else corpus
+    order = np.random.default_rng(0).permutation(len(corpus.documents))
+    count = np.searchsorted(np.cumsum(np.diff(corpus.tokens.bounds)[order]), _MOST_TOKENS) + 1
+    analysis = corpus.analysis(np.sort(order[:count]).tolist())
+    phrases, tokens = analysis.phrases, analysis.tokens
+    start, stop = phrases.start[phrases.first], phrases.stop[phrases.first]
+    # A lone word must recur in its text or open it, and any term must be in two texts.
+    early = start - tokens.bounds[phrases.document] < _OPENING
+    rows = np.flatnonzero((stop - start > 1) | (phrases.count > 1) | early)
+    _, term, texts = np.unique(
+        analysis.words.span_keys(start[rows], stop[rows]), return_inverse=True, return_counts=True
+    )
+    rows, terms = rows[texts[term] > 1], Nominations([] for _ in analysis.documents)
+    for document, written in zip(
+        phrases.document[rows].tolist(), analysis.written(phrases, rows), strict=True
+    ):
+        terms[document].append(written)
+    return index_terms(PieceText(tokens), terms, ranked=False)
+
+
+def _has_samples_topics(background: Background) -> bool:
+    """Whether the topics are borrowed from the sample, of any release, and not from a user's corpus."""
+    if not background.borrowed:
+        return False
+    words = background.vocabulary.labels
+    return len(set(sample_corpus().background.vocabulary.labels).intersection(words)) > 0.8 * len(words)
+
+
+def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) -> list[str]:
+    """Each topic by its two or three most telling concepts; by its top words if it has none."""
+    concepts = ConceptList(terms, Thesaurus(thesaurus.edits))
+    counts = concepts.among()
+    best = counts.best(_CANDIDATES_A_TOPIC * background.topics.size)
+    rows, labels = _known_words(concepts, best, background), list(map(concepts.label, best.tolist()))
+    affinity = _affinity(rows, background)
+    home = affinity.argmax(axis=1).tolist()
+    telling = (counts.nominating[best] - 1) * affinity.max(axis=1, initial=0) * concepts.standing[best]
+    telling *= [_SEVERAL_WORDS if " " in label else 1 for label in labels]
+    # A place name may belong to one topic alone, and yet have none of its leading words.
+    in_topic = background.topics.word_given_topic
+    telling *= [
+        in_topic[words, topic].max(initial=0) ** _LEADING for words, topic in zip(rows, home, strict=True)
+    ]
+    order = [place for place in np.argsort(-telling, kind="stable").tolist() if telling[place] > 0]
+    return [
+        joined_name([labels[place] for place in order if home[place] == topic], 3, _NAME_LENGTH) or words
+        for topic, words in enumerate(background.topic_names)
+    ]

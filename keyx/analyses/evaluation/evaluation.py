@@ -1,0 +1,182 @@
+"""What runs on the same documents say: scores, ceilings, and which differences are more than noise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from keyx.analyses.evaluation.fair_runs import needs_training, seen_by
+from keyx.analyses.evaluation.metrics import Difference, Scores, averages, compare_all, scores
+from keyx.analyses.evaluation.outside_methods import is_outside
+from keyx.analyses.evaluation.runs import Run
+from keyx.analyses.evaluation.splits import ALL, FOLDS, TEST
+from keyx.engine.documents import Document
+from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers import MAIN_METHODS, method_named
+from keyx.engine.settings import Settings
+from keyx.engine.text.matching import gold_met, occurring
+from keyx.support.wording import listed
+
+# The baselines stand beside the main methods, since they often do as well.
+DEFAULT_METHODS = (*MAIN_METHODS, "tfidf", "brw")
+FEW_DOCUMENTS = 30
+
+
+@dataclass(frozen=True)
+class Standing:
+    run: Run
+    scores: Scores
+    behind: Difference | None  # its F less the leader's; None for the leader, and with a handicap
+
+
+def default_split(corpus: Corpus, gold: dict[int, str], chosen: Sequence[Settings], retrain: bool) -> str:
+    """The split to score.
+
+    All documents, unless a method learns from some of them and there is a test split to keep apart.
+    """
+    if TEST not in gold.values():
+        return ALL
+    supervised = [settings for settings in chosen if method_named(settings.method).supervised]
+    return TEST if any(retrain or needs_training(s) or seen_by(s, corpus, gold) for s in supervised) else ALL
+
+
+def must_cross_validate(
+    corpus: Corpus, gold: dict[int, str], settings: Settings, scored: Sequence[int] | None = None
+) -> bool:
+    """Whether a method needs cross-validation.
+
+    Its model was trained on some of the `scored` documents, by default all, and no test split was kept.
+    """
+    return (
+        TEST not in gold.values()
+        and bool(seen_by(settings, corpus, gold if scored is None else scored))
+        and len({corpus.documents[number].fingerprint for number in gold}) >= FOLDS
+    )
+
+
+def cross_validated(method: str) -> str:
+    """What to say of a method for which `must_cross_validate` holds."""
+    label = method_named(method).label
+    return f"{label}'s model was trained on documents of this corpus, so {label} is cross-validated instead."
+
+
+def standings(runs: Sequence[Run], top: int, micro: bool = False) -> list[Standing]:
+    """The methods with their scores, best first.
+
+    One with a handicap comes last, and is compared with nothing. The best is only known afterwards, so the
+    tests allow for every pair, as in `pairs`.
+    """
+    ordered = sorted(runs, key=lambda run: (bool(run.handicap), -averages(run.counts(top), micro)[2]))
+    behind = {first: gap for first, second, gap in pairs(ordered[::-1], top, micro) if second is ordered[0]}
+    return [Standing(run, scores(run.counts(top), micro), behind.get(run)) for run in ordered]
+
+
+def verdict(table: Sequence[Standing]) -> str:
+    """The standings in plain words; empty where there is nothing to compare."""
+    compared = [(row.run.label, row.behind) for row in table if row.behind is not None]
+    if not compared:
+        return ""
+    leader = table[0].run.label
+    level = [label for label, behind in compared if behind.within_noise]
+    beaten = [label for label, behind in compared if not behind.within_noise]
+    best = table[0].scores.f.value
+    tied = [row.run.label for row in table if row.behind and row.scores.f.value == best]
+    if tied:
+        words = f"No clear winner. {listed([leader, *tied])} share the highest F."
+        words += f" {leader} beats {listed(beaten)} by more than noise." if beaten else ""
+    elif not level:
+        words = f"{leader} is best here: it beats {listed(beaten)} by more than noise."
+    elif not beaten:
+        words = (
+            f"No clear winner. {leader} has the highest F, but its lead over {listed(level)} is within noise."
+        )
+    else:
+        words = (
+            f"{leader} has the highest F, but its lead over {listed(level)} is within noise. "
+            f"It beats {listed(beaten)} by more than noise."
+        )
+    if len(table[0].run.numbers) < FEW_DOCUMENTS:
+        words += " With so few documents, only a large difference can show."
+    return words
+
+
+def noise(difference: Difference) -> str:
+    return "within noise" if difference.within_noise else "more than noise"
+
+
+def pairs(runs: Sequence[Run], top: int, micro: bool = False) -> list[tuple[Run, Run, Difference]]:
+    """Every pair of methods without a handicap, with the first's F less the second's."""
+    fair = [run for run in runs if not run.handicap]
+    found = compare_all([run.counts(top) for run in fair], micro)
+    return [(fair[first], fair[second], difference) for (first, second), difference in found.items()]
+
+
+def seen_warnings(runs: Sequence[Run]) -> list[str]:
+    return [
+        f"{run.label}'s model was trained on {_among(run.seen, run)}, so its scores are too good, and it is "
+        "left out of the comparison."
+        for run in runs
+        if run.seen
+    ]
+
+
+def unjudged_warnings(runs: Sequence[Run]) -> list[str]:
+    if not (labels := [run.label for run in runs if run.unjudged]):
+        return []
+    was, its, it_is = ("was", "Its", "it is") if len(labels) == 1 else ("were", "Their", "they are")
+    return [
+        f"{listed(labels)} {was} not in the study that this gold comes from. {its} scores are too low, as "
+        f"phrases that nobody judged count as wrong, and {it_is} left out of the comparison."
+    ]
+
+
+def missing_warnings(runs: Sequence[Run]) -> list[str]:
+    return [
+        f"{run.label} has no predictions for {_among(run.missing, run)}, and scores zero there."
+        for run in runs
+        if run.missing
+    ]
+
+
+def origins(runs: Sequence[Run]) -> list[str]:
+    return [f"{run.label} {run.origin}." for run in runs if run.origin]
+
+
+def ceilings(in_text: float, runs: Sequence[Run]) -> str:
+    """A sentence on the highest recall that the methods could reach. `in_text` is from `share_in_text`."""
+    own = [run for run in runs if not is_outside(run.method)]
+    outside = [run for run in runs if is_outside(run.method)]
+    words = f"{in_text:.0%} of the gold {runs[0].unit} occur in their text"
+    if not outside:
+        return f"{words}, and the candidates reach {_reach(own)}. Micro recall cannot be higher."
+    words += f", and the candidates of keyx reach {_reach(own)}." if own else "."
+    whole = [f"{share_reachable(run):.0%} ({run.label})" for run in outside]
+    return f"{words} The outside lists, taken whole, reach {listed(whole)}."
+
+
+def _reach(runs: Sequence[Run]) -> str:
+    by_share: dict[str, list[str]] = {}
+    for run in runs:
+        by_share.setdefault(f"{share_reachable(run):.0%}", []).append(run.label)
+    return listed(
+        [share + (f" ({listed(labels)})" if len(by_share) > 1 else "") for share, labels in by_share.items()]
+    )
+
+
+def share_in_text(documents: Sequence[Document], run: Run) -> float:
+    """The share of the gold phrases or terms that stand in their texts: the ceiling on micro recall."""
+    found = 0
+    for place, number in enumerate(run.numbers):
+        forms = run.forms(place)
+        found += len(gold_met(occurring(forms, documents[number].content, run.language), forms))
+    return found / _wanted(run)
+
+
+def share_reachable(run: Run) -> float:
+    return sum(len(run.reached(place)) for place in range(len(run.numbers))) / _wanted(run)
+
+
+def _wanted(run: Run) -> int:
+    return max(1, sum(map(len, run.gold)))
+
+
+def _among(count: int, run: Run) -> str:
+    return "this document" if len(run.numbers) == 1 else f"{count:,} of these {len(run.numbers):,} documents"

@@ -1,0 +1,135 @@
+"""A file of judgements, keyx's own or one kept by hand -> judgements."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from keyx.analyses.review.judgement_export import ADDED
+from keyx.analyses.review.judgements import Comment, JudgedPhrase, Judgements, Preference
+from keyx.analyses.review.study import SKIPPED
+from keyx.errors import KeyxError
+from keyx.readers import read_table
+
+_GRADED = ("document", "phrase", "reviewer", "grade")
+_PAIRED = ("document", "reviewer", "first", "second", "choice")
+_RANK_COLUMN = re.compile(r"rank[\s_:.-]+(.+)|(.+?)[\s_:.-]+rank", re.IGNORECASE)
+_MISSING = ("", "na", "n/a", "nan")
+_SWAPPED = {"first": "second", "second": "first", "tie": "tie", SKIPPED: SKIPPED}
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A row of the file. `cells` is by column name in lower case."""
+
+    place: str
+    cells: dict[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column.lower(), "")
+
+    def required(self, column: str) -> str:
+        if not self[column]:
+            raise KeyxError(f"{self.place}: the {column} is empty. Fill it in, or delete the row.")
+        return self[column]
+
+    def number(self, column: str, allowed: range, expected: str) -> int | None:
+        if self[column].lower() in _MISSING:
+            return None
+        with suppress(ValueError):
+            value = float(self[column].replace(",", "."))
+            if value.is_integer() and int(value) in allowed:
+                return int(value)
+        raise KeyxError(f"{self.place}: the {column} is “{self[column][:40]}”. It must be {expected}.")
+
+    def grade(self, column: str) -> int | None:
+        return self.number(column, range(3), "0, 1 or 2, or empty")
+
+    def rank(self, column: str) -> int | None:
+        return self.number(column, range(1, 10**6), "a whole number from 1, or empty")
+
+
+def read_judgements(path: Path) -> Judgements:
+    table = read_table(path)
+    columns = list(dict.fromkeys(name for _, cells in table for name in cells))
+    rows = [
+        _Row(f"{path}, {place}", {name.lower(): cell for name, cell in cells.items()})
+        for place, cells in table
+    ]
+    if not rows:
+        raise KeyxError(f"{path} holds no judgements. It needs rows under the columns {', '.join(_GRADED)}.")
+    present = {name.lower() for name in columns}
+    wanted = _PAIRED if "choice" in present and "grade" not in present else _GRADED
+    if missing := [name for name in wanted if name not in present]:
+        raise KeyxError(f"{path} has no column {', '.join(missing)}. It needs {', '.join(wanted)}.")
+    comments = tuple(
+        Comment(row["document"], row["reviewer"], row["comment"]) for row in rows if row["comment"]
+    )
+    top = max(row.rank("top") or 0 for row in rows)
+    if wanted == _PAIRED:
+        preferences = _preferences([row for row in rows if row["choice"]])
+        methods = dict.fromkeys(name for one in preferences for name in (one.first, one.second))
+        return Judgements(tuple(methods), top, preferences=preferences, comments=comments)
+    ranked = {found[1] or found[2]: name for name in columns if (found := _RANK_COLUMN.fullmatch(name))}
+    phrases = _phrases([row for row in rows if row["phrase"] or row["grade"]], ranked)
+    used = dict.fromkeys(method for phrase in phrases for method in phrase.ranks)
+    deepest = max((rank for phrase in phrases for rank in phrase.ranks.values()), default=0)
+    return Judgements(tuple({**ranked, **used}), deepest and (top or deepest), phrases, comments=comments)
+
+
+def _phrases(rows: Sequence[_Row], rank_columns: dict[str, str]) -> tuple[JudgedPhrase, ...]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.required("document"), row.required("phrase")].append(row)
+    return tuple(_phrase(*names, own, rank_columns) for names, own in grouped.items())
+
+
+def _phrase(document: str, phrase: str, rows: Sequence[_Row], rank_columns: dict[str, str]) -> JudgedPhrase:
+    """A judged phrase, from its rows.
+
+    Ranks are in a column for each method, or in `method` and `rank` with a row for each.
+    """
+    grades: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    settled: dict[str, int] = {}
+    for row in rows:
+        if (grade := row.grade("grade")) is not None:
+            _note(grades, row.required("reviewer"), grade, row, f"{row['reviewer']}'s grade for “{phrase}”")
+        if (grade := row.grade("settled_grade")) is not None:
+            _note(settled, phrase, grade, row, f"the settled grade of “{phrase}”")
+        for method, column in (rank_columns | ({row["method"]: "rank"} if row["method"] else {})).items():
+            if rank := row.rank(column):
+                _note(ranks, method, rank, row, f"{method}'s rank for “{phrase}”")
+    added_by, skipped_by = (tuple(r["reviewer"] for r in rows if r["note"] == n) for n in (ADDED, SKIPPED))
+    return JudgedPhrase(document, phrase, grades, ranks, settled.get(phrase), added_by, skipped_by)
+
+
+def _preferences(rows: Sequence[_Row]) -> tuple[Preference, ...]:
+    """The paired preferences in these rows.
+
+    A pair of methods keeps the order in which the file first names it.
+    """
+    orders: dict[frozenset[str], tuple[str, str]] = {}
+    choices: dict[tuple[str, str, str, str], str] = {}
+    for row in rows:
+        pair, choice = (row.required("first"), row.required("second")), row["choice"].lower()
+        if choice not in _SWAPPED:
+            raise KeyxError(f"{row.place}: the choice is “{choice[:40]}”. It must be first, second or tie.")
+        order = orders.setdefault(frozenset(pair), pair)
+        key = (row.required("document"), row.required("reviewer"), *order)
+        _note(choices, key, choice if order == pair else _SWAPPED[choice], row, f"{key[1]}'s choice")
+    return tuple(Preference(*key, choice) for key, choice in choices.items())
+
+
+def _note(known: dict, key: object, value: object, row: _Row, what: str) -> None:
+    """Record a value under its key.
+
+    A repeated row counts once; one that contradicts another is for the user to decide.
+    """
+    if known.setdefault(key, value) != value:
+        raise KeyxError(
+            f"{row.place}: {what} in document {row['document']} is {value} here, "
+            f"but {known[key]} further up. Delete one of the two rows."
+        )

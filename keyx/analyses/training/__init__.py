@@ -1,0 +1,1 @@
+"""Adapting the learned ranker to a user's labels."""

@@ -1,0 +1,119 @@
+"""The guests of a running server. Each has a workspace of their own, in a folder that goes when it stops."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from keyx.storage import jobs
+from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace.catalogue import Catalogue
+from keyx.storage.workspace.guest_links import GuestLink
+from keyx.storage.workspace.guest_uploads import UploadAllowance, allowance_of
+from keyx.storage.workspace.lending import follow_owner, lend
+from keyx.support import paths
+
+# The gate sets this header of every request: a guest's folder, or nothing. Streamlit binds a session to it.
+GUEST_HEADER, GUEST_FIELD = "x-keyx-guest", "guest"
+# The same for what a guest's websocket does outside a page's thread: making a download.
+CONNECTED: ContextVar[str] = ContextVar("guest", default="")
+_PREFIX = "keyx-guests-"
+_SECONDS_KEPT = 24 * 3600
+
+
+def visitors_home() -> Path | None:
+    """The workspace of the guest whom this thread serves. None if it serves the owner."""
+    run = get_script_run_ctx(suppress_warning=True)
+    folder = run.user_info.get(GUEST_FIELD) if run else CONNECTED.get()
+    return Path(os.fsdecode(bytes.fromhex(str(folder)))) if folder else None
+
+
+@dataclass
+class Guest:
+    link: GuestLink
+    home: Path
+    uploads: UploadAllowance
+    tabs: int = 0
+    downloads: set[str] = field(default_factory=set)  # the paths of those that were made for this guest
+    seen: float = field(default_factory=time.monotonic)
+    _followed: object = None  # how the owner's catalogue stood when it was last read
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def header(self) -> str:
+        return os.fsencode(self.home).hex()
+
+    def catch_up(self) -> None:
+        """Bring the lent corpora up to date."""
+        owner, own = Catalogue(paths.owners_home()), Catalogue(self.home)
+        with self._lock:
+            self.seen, stamp = time.monotonic(), owner.db.stamp
+            if not own.db.path.exists():
+                lend(owner, own, self.link.corpora)
+            elif stamp != self._followed:
+                follow_owner(owner, own, self.link.corpora)
+            self._followed = stamp
+
+
+class Classroom:
+    def __init__(self) -> None:
+        self._guests: dict[str, Guest] = {}
+        self._folder: Path | None = None
+
+    def guest(self, link: GuestLink, secret: str) -> Guest | None:
+        """The guest whose browser holds this secret, if they have been seated."""
+        return self._guests.get(_name(link, secret))
+
+    def seat(self, link: GuestLink, secret: str) -> Guest | None:
+        """As `guest`, but a new one is let in. None if the room is full."""
+        if (name := _name(link, secret)) not in self._guests and not self.is_full:
+            home = self._made_folder() / name
+            self._guests[name] = Guest(link, home, allowance_of(home))
+        return self._guests.get(name)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._guests) >= guest_limits.GUESTS
+
+    def tidy(self, in_force: Callable[[GuestLink], bool]) -> None:
+        """Delete all of the guests whose link is revoked, or who have been away for a day."""
+        for name, guest in list(self._guests.items()):
+            if not in_force(guest.link) or (not guest.tabs and time.monotonic() - guest.seen > _SECONDS_KEPT):
+                del self._guests[name]
+                jobs.end_guests_work(guest.home)
+                shutil.rmtree(guest.home, ignore_errors=True)
+
+    def close(self) -> None:
+        self.tidy(lambda _: False)
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _made_folder(self) -> Path:
+        """The folder of all guests, which only this user can read."""
+        if self._folder is None:
+            folder = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}{os.getpid()}-")).resolve()
+            paths.mark_for_guests(folder, paths.owners_home())
+            self._folder = folder
+        return self._folder
+
+
+def remove_abandoned_folders() -> None:
+    """Delete the guests' texts that a killed server left."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*-*"):
+        with suppress(ValueError, OSError):
+            if not psutil.pid_exists(int(folder.name.split("-")[2])):
+                shutil.rmtree(folder)
+
+
+def _name(link: GuestLink, secret: str) -> str:
+    return f"{link.id}-{hashlib.sha256(secret.encode(errors='replace')).hexdigest()[:24]}"

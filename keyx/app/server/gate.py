@@ -1,0 +1,133 @@
+"""Every request and every websocket passes here first."""
+
+from collections.abc import Callable
+from urllib.parse import quote, urlencode, urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER, LINK_PREFIX
+from keyx.app.server.access import Access, is_loopback
+from keyx.app.server.classroom import GUEST_HEADER
+from keyx.app.server.guest_door import GuestDoor
+from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
+from keyx.app.server.reviewing import reviewing_app
+from keyx.storage.workspace.guest_links import GUEST_PREFIX
+from keyx.support.spare_time import SPARE_TIME
+
+_PROXY_HEADER_STARTS = ("forwarded", "x-forwarded", "x-real-ip")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, access: Callable[[], Access]) -> None:
+        self._app = app
+        self._access = access
+        self._reviewing = reviewing_app()
+        self._guests = GuestDoor(app)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            async with self._guests.open():
+                return await self._app(scope, receive, send)
+        SPARE_TIME.put_off()
+        # Only keyx says who is asking, whatever the request claims.
+        headers = MutableHeaders(scope=scope)
+        headers[LINK_ORIGIN_HEADER] = headers[GUEST_HEADER] = ""
+        answering = self._answering(HTTPConnection(scope), self._access())
+        if scope["type"] != "http" and (answering is self._reviewing or isinstance(answering, Response)):
+            answering = WebSocketClose(1008)
+        return await answering(scope, receive, send)
+
+    def _answering(self, request: HTTPConnection, access: Access) -> ASGIApp:
+        if refusal := _refusal_of_stranger(request, access):
+            return refusal
+        if request.scope["path"].startswith(LINK_PREFIX):
+            return self._reviewing
+        if request.scope["path"].startswith(GUEST_PREFIX):
+            return self._guests.entrance(request, access, _is_over_tls(request, access))
+        if access.admits(request.query_params.get("token", "").strip()):
+            return _logged_in(request, access)
+        if not access.secret or access.admits(request.cookies.get(_cookie_name(access), "")):
+            MutableHeaders(scope=request.scope)[LINK_ORIGIN_HEADER] = _link_origin(request, access)
+            return self._app
+        return self._guests.answering(request, access) or _demand_for_secret()
+
+
+def _refusal_of_stranger(request: HTTPConnection, access: Access) -> Response | None:
+    if not _names_this_server(request, access) or not (access.secret or _is_local(request)):
+        return notice(
+            403,
+            "keyx does not answer at this address",
+            "To use it from another computer or behind a proxy, start it with --host or --public-url.",
+        )
+    if not _is_same_origin(request, access):
+        return notice(403, "Refused", "Another site's page may not use keyx.")
+    return None
+
+
+def _demand_for_secret() -> Response:
+    return notice(
+        403,
+        "This keyx is private",
+        "If you are a guest or a reviewer, open the link that you were given.",
+        ask_for_secret=True,
+    )
+
+
+def _names_this_server(request: HTTPConnection, access: Access) -> bool:
+    """Whether the Host header names this server.
+
+    A site whose name was pointed at this machine (DNS rebinding) still sends its own name.
+    """
+    try:
+        name = urlsplit(f"//{request.headers.get('host', '')}").hostname
+    except ValueError:
+        return False
+    return access.host_names == ["*"] or name in access.host_names
+
+
+def _is_local(request: HTTPConnection) -> bool:
+    proxied = any(header.startswith(_PROXY_HEADER_STARTS) for header in request.headers)
+    return not proxied and (request.client is None or is_loopback(request.client.host))
+
+
+def _is_same_origin(request: HTTPConnection, access: Access) -> bool:
+    """Whether the request comes from one of this server's own pages.
+
+    Left to judge a foreign origin, Streamlit would ask an outside service for this machine's address.
+    """
+    host = request.headers.get("host")
+    return request.headers.get("origin") in (None, f"http://{host}", f"https://{host}", access.origin)
+
+
+def _link_origin(request: HTTPConnection, access: Access) -> str:
+    """Where reviewers and guests find the server; empty while only this computer can."""
+    if not access.secret:
+        return ""
+    if access.public_origin or is_loopback(request.url.hostname or "localhost"):
+        return access.origin
+    return f"http://{request.headers['host']}"
+
+
+def _is_over_tls(request: HTTPConnection, access: Access) -> bool:
+    return request.headers.get("x-forwarded-proto") == "https" or (
+        access.origin == f"https://{request.headers.get('host')}"
+    )
+
+
+def _cookie_name(access: Access) -> str:
+    """The cookie's name for this server. It holds the port, as cookies ignore ports."""
+    return f"keyx-owner-{access.port}"
+
+
+def _logged_in(request: HTTPConnection, access: Access) -> Response:
+    """Move the secret from the address bar, where it would be copied along with a link, to a cookie."""
+    query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
+    target = "/" + quote(request.scope["path"].lstrip("/")) + (f"?{query}" if query else "")
+    response = RedirectResponse(target, 303, PRIVATE_HEADERS)
+    over_tls = _is_over_tls(request, access)
+    response.set_cookie(_cookie_name(access), access.secret, httponly=True, samesite="lax", secure=over_tls)
+    return response

@@ -1,0 +1,212 @@
+"""What a guest link opens, and what a guest's requests and websocket may do."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from urllib.parse import urlencode
+
+from google.protobuf.message import DecodeError
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from keyx.app.server.access import Access
+from keyx.app.server.classroom import CONNECTED, GUEST_HEADER, Classroom, Guest, remove_abandoned_folders
+from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
+from keyx.errors import KeyxError
+from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace.guest_limits import MB
+from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
+from keyx.support.paths import owners_home
+
+_STREAM, _UPLOAD, _MEDIA = "/_stcore/stream", "/_stcore/upload_file/", "/media/"
+# Of Streamlit's own routes, a guest may read these.
+_READABLE = ("/_stcore/health", "/_stcore/host-config", "/_stcore/bidi-components/")
+# Streamlit's other messages act on the whole server: one of them clears every cache.
+_MESSAGES = ("rerun_script", "stop_script", "file_urls_request", "app_heartbeat")
+_OPERATIONS = ("deferred_file", "dataframe_chunk")
+_LARGEST_MESSAGE = 2 * MB
+_SECONDS_BETWEEN_MESSAGES = 0.1
+_SECONDS_BETWEEN_TIDYING = 30
+_REFUSED = 1008  # a websocket's code
+
+_INVALID = (
+    "This guest link is not valid",
+    "It may have been revoked. Ask whoever runs this keyx for a new one.",
+)
+_FULL = (
+    "This keyx is full",
+    f"It takes {guest_limits.GUESTS} guests. A revoked link frees its guests' places.",
+)
+_BROKEN = ("keyx cannot let guests in", "Tell whoever runs it; the server's terminal shows the cause.")
+
+
+class GuestDoor:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._room = Classroom()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """The server's lifetime. Guests' texts go when their link is revoked, and at the end."""
+
+        async def keep_tidy() -> None:
+            while True:
+                await asyncio.sleep(_SECONDS_BETWEEN_TIDYING)
+                with suppress(KeyxError):
+                    self._room.tidy(_in_force)
+
+        remove_abandoned_folders()
+        tidying = asyncio.create_task(keep_tidy())
+        try:
+            yield
+        finally:
+            tidying.cancel()
+            self._room.close()
+
+    def entrance(self, request: HTTPConnection, access: Access, over_tls: bool) -> Response:
+        """Move a link's token to a cookie, with a secret that tells this guest from the others."""
+        token = request.scope["path"].removeprefix(GUEST_PREFIX).rstrip("/")
+        try:
+            link = _links().opened_by(token)
+        except KeyxError as error:
+            return _broken(error)
+        if link is None:
+            return notice(404, *_INVALID)
+        had, secret = _cookie(request, access)
+        secret = secret if had == token else secrets.token_urlsafe(16)
+        if self._room.is_full and not self._room.guest(link, secret):
+            return notice(503, *_FULL)
+        response = RedirectResponse(f"/?{urlencode({'corpus': link.corpora[0]})}", 303, PRIVATE_HEADERS)
+        response.set_cookie(_cookie_name(access), f"{token}.{secret}", httponly=True, secure=over_tls)
+        return response
+
+    def answering(self, request: HTTPConnection, access: Access) -> ASGIApp | None:
+        """What answers a guest's request. None if it is not a guest's."""
+        token, secret = _cookie(request, access)
+        if not secret:
+            return None
+        try:
+            link = _links().opened_by(token)
+            if link and request.scope["type"] == "websocket":
+                return self._socket_for(self._room.seat(link, secret), request)
+        except (KeyxError, OSError) as error:
+            return _broken(error)
+        if link is None:
+            return notice(403, *_INVALID, ask_for_secret=True)
+        return _refusal(request, self._room.guest(link, secret)) or self._app
+
+    def _socket_for(self, guest: Guest | None, request: HTTPConnection) -> ASGIApp:
+        if guest is None or guest.tabs >= guest_limits.TABS or request.scope["path"] != _STREAM:
+            return WebSocketClose(_REFUSED)
+        return partial(self._socket, guest)
+
+    async def _socket(self, guest: Guest, scope: Scope, receive: Receive, send: Send) -> None:
+        MutableHeaders(scope=scope)[GUEST_HEADER] = guest.header
+        line, outside = _Line(guest, receive, send), CONNECTED.set(guest.header)
+        guest.tabs += 1
+        try:
+            await self._app(scope, line.receive, line.send)
+        finally:
+            guest.tabs -= 1
+            CONNECTED.reset(outside)
+
+
+class _Line:
+    """A guest's websocket. It passes on only what the pages need, and only while the link is in force."""
+
+    def __init__(self, guest: Guest, receive: Receive, send: Send) -> None:
+        self._guest, self._receive, self._send = guest, receive, send
+        self._last = 0.0
+
+    async def receive(self) -> Message:
+        while (message := await self._receive())["type"] == "websocket.receive":
+            await asyncio.sleep(self._last + _SECONDS_BETWEEN_MESSAGES - time.monotonic())
+            self._last, sent = time.monotonic(), message.get("bytes") or b""
+            if len(sent) > _LARGEST_MESSAGE or not await run_in_threadpool(self._is_welcome):
+                await self._send({"type": "websocket.close", "code": _REFUSED})
+                return {"type": "websocket.disconnect", "code": _REFUSED}
+            if _is_for_pages(sent):
+                break
+        return message
+
+    async def send(self, message: Message) -> None:
+        """Send it, and note the download that it announces, if any."""
+        if _MEDIA.encode() in (sent := message.get("bytes") or b""):
+            url = ForwardMsg.FromString(sent).backend_operation_response.deferred_file.url
+            self._guest.downloads.add(url)
+        await self._send(message)
+
+    def _is_welcome(self) -> bool:
+        try:
+            if welcome := _in_force(self._guest.link):
+                self._guest.catch_up()
+        except KeyxError as error:
+            logging.getLogger(__name__).error("%s", error)
+            return False
+        return welcome
+
+
+def _is_for_pages(sent: bytes) -> bool:
+    try:
+        message = BackMsg.FromString(sent)
+    except DecodeError:
+        return False
+    return message.WhichOneof("type") in _MESSAGES or any(
+        map(message.backend_operation_request.HasField, _OPERATIONS)
+    )
+
+
+def _refusal(request: HTTPConnection, guest: Guest | None) -> Response | None:
+    path, method = request.scope["path"], request.scope["method"]
+    if guest and path.startswith(_UPLOAD):
+        return _refusal_of_upload(request, guest) if method == "PUT" else None
+    if path.startswith(_MEDIA):
+        allowed = guest is not None and path in guest.downloads
+    else:
+        allowed = not path.startswith("/_stcore/") or path.startswith(_READABLE)
+    if allowed and method in ("GET", "HEAD"):
+        return None
+    return notice(403, "Not for guests", "This belongs to whoever runs this keyx.")
+
+
+def _refusal_of_upload(request: HTTPConnection, guest: Guest) -> Response | None:
+    """The refusal of an upload beyond the limits, before any of it is read."""
+    size = request.headers.get("content-length", "")
+    if not size.isdecimal() or "transfer-encoding" in request.headers:
+        return notice(411, "Refused", "An upload must say how large it is.")
+    if not guest.uploads.admits(int(size)):
+        return notice(413, "Too large", "This is more than a guest may upload.")
+    return None
+
+
+def _links() -> GuestLinks:
+    return GuestLinks(owners_home())
+
+
+def _in_force(link: GuestLink) -> bool:
+    return _links().opened_by(link.token) is not None
+
+
+def _broken(error: Exception) -> Response:
+    logging.getLogger(__name__).error("%s", error)
+    return notice(503, *_BROKEN, ask_for_secret=True)
+
+
+def _cookie_name(access: Access) -> str:
+    return f"keyx-guest-{access.port}"
+
+
+def _cookie(request: HTTPConnection, access: Access) -> tuple[str, str]:
+    """The link's token and the guest's secret."""
+    token, _, secret = request.cookies.get(_cookie_name(access), "").partition(".")
+    return token, secret

@@ -1,0 +1,91 @@
+"""The concepts that tell two groups of documents apart."""
+
+import numpy as np
+import streamlit as st
+
+from keyx.analyses.concepts.columns import Grouping
+from keyx.analyses.concepts.contrasts import GroupContrasts, find_contrasts
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
+from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView, is_range, value_picker
+from keyx.app.ui.shared.column_counts import column_grouping, column_names, made_up_years
+from keyx.app.ui.shared.concept_source import choose_concept
+from keyx.app.ui.shared.keyphrase_downloads import methods_text
+from keyx.app.ui.shared.picks import clickable_chart
+from keyx.app.ui.shared.widgets import plain, table_downloads
+from keyx.exports.concepts_paragraph import contrasts_sentence
+from keyx.figures.contrast_figure import contrast_figure
+from keyx.support.wording import counted
+
+_DRAWN_A_SIDE = 10
+
+
+def two_groups(shown: ConceptView) -> None:
+    view, chosen = shown.view, shown.counts.chosen
+    if not (columns := column_names(view)):
+        st.info("Groups come from a column, such as the year or the journal. Add a table that has one.")
+        return
+    by, left, right = st.columns([2, 3, 3], gap="medium")
+    column = by.selectbox("Column", columns, key=f"grouped:{view.entry.id}", persist_state="session")
+    groups, key = column_grouping(view, column), f"{view.entry.id}:{column}"
+    opening = _halves(groups) if is_range(groups) else (slice(1), None)
+    with left:
+        first, first_name = value_picker("One group", groups, f"first:{key}", opening[0])
+    with right:
+        label = "The other" if is_range(groups) else "The other, or empty for all the rest"
+        second, second_name = value_picker(label, groups, f"second:{key}", opening[1])
+    if not first:
+        st.info("Choose the values of the first group.")
+        return
+    ones = groups.having(set(first))
+    others = groups.having(set(second)) if second else groups.having(set(groups.values)) & ~ones
+    contrasts = find_contrasts(shown.concepts, ones & chosen, others & chosen)
+    if not all(contrasts.sizes):
+        st.info("One of the groups has no documents of its own. Change the groups, or widen the filter.")
+        return
+    _result(shown, contrasts, column, (first_name, second_name or "the rest"))
+    if groups.ordered and (warning := made_up_years(view)):
+        st.caption(warning)
+
+
+def _halves(groups: Grouping) -> tuple[slice, slice]:
+    """The earlier and the later values, with about as many documents each."""
+    upto = np.cumsum(groups.members.sum(axis=1))
+    cut = int(np.abs(upto[:-1] - upto[-1] / 2).argmin()) + 1
+    return slice(cut), slice(cut, None)
+
+
+def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: tuple[str, str]) -> None:
+    found, label = contrasts.found, shown.concepts.label
+    sides = [each for each in found if each.difference > 0], [each for each in found if each.difference < 0]
+    drawn = [*sides[0][:_DRAWN_A_SIDE], *reversed(sides[1][:_DRAWN_A_SIDE])]
+    if drawn:
+        labels = [label(each.concept) for each in drawn]
+        figure = contrast_figure(drawn, labels, names)
+        clickable_chart(figure, "two-groups", lambda point: choose_concept(shown.view, labels[point["y"]]))
+    else:
+        st.info(f"No concept differs between these groups by more than chance would explain. {COUNTS_HINT}")
+    sizes = [
+        f"{name} ({counted(size, 'document')})" for name, size in zip(names, contrasts.sizes, strict=True)
+    ]
+    st.caption(
+        f"{plain(' against '.join(sizes))}. "
+        + "Figures are the shares of documents that mention a concept; whiskers are 95% intervals. "
+        * bool(found)
+        + f"keyx tested the {counted(contrasts.tested, 'leading concept')} that {FEWEST_MENTIONING} or more "
+        f"of them mention, and keeps the expected share of false findings under {FALSE_DISCOVERY_RATE:.0%}."
+        + f" The downloads have all {len(found):,} that differ." * (len(drawn) < len(found))
+        + f" Left out for being in both groups: {counted(contrasts.in_both, 'document')}."
+        * bool(contrasts.in_both)
+    )
+    if found:
+        header = [f"{what} in {name}" for what in ("documents", "share") for name in names]
+        table_downloads(
+            "two-groups",
+            ["concept", *header, "difference", "95% from", "95% to", "odds ratio", "q"],
+            lambda: (
+                [label(c.concept), *c.mentioning, *c.shares, c.difference, *c.interval, c.odds_ratio, c.q]
+                for c in found
+            ),
+        )
+    with st.expander("For your methods section"):
+        methods_text(contrasts_sentence(contrasts.tested, column, sizes, shown.filters), "two-groups")

@@ -1,0 +1,50 @@
+"""The map of concepts, its files, and the paragraph on how it was made."""
+
+from typing import Any
+
+import streamlit as st
+
+from keyx.app.ui.concepts.concept_view import ConceptView
+from keyx.app.ui.shared.column_counts import made_up_years
+from keyx.app.ui.shared.concept_cache import cached_by_key
+from keyx.app.ui.shared.concept_source import choose_concept
+from keyx.app.ui.shared.keyphrase_downloads import methods_text
+from keyx.app.ui.shared.widgets import component, download
+from keyx.exports.concept_files import concept_graphml, vosviewer_json
+from keyx.exports.concepts_paragraph import concepts_paragraph
+from keyx.figures.concept_scene import map_scene
+
+
+def concept_map(shown: ConceptView) -> None:
+    overview, view = shown.overview, shown.view
+    if not len(overview.network.concepts):
+        st.info("These documents have no concepts to map.")
+        return
+    opening_component(shown, "component.js", "map.css", _scene((shown.key, view.topic_names), shown))
+    if warning := made_up_years(view):
+        st.caption(warning)
+    with st.container(horizontal=True):
+        download("GraphML", lambda: concept_graphml(overview), "concept-map.graphml")
+        download("For VOSviewer", lambda: vosviewer_json(overview), "concept-map.json")
+    with st.expander("For your methods section", key="concept-methods", on_change="rerun") as box:
+        if box.open:
+            source = shown.source.settings or shown.source.outside
+            methods_text(concepts_paragraph(view.corpus, source, overview, shown.filters), "concepts")
+
+
+def opening_component(shown: ConceptView, module: str, styles: str, data: object) -> None:
+    """Draw a component of assets/web/concepts in which a click opens a concept's passages."""
+    name = f"concept_{styles.removesuffix('.css')}"
+
+    def opened() -> None:
+        if label := st.session_state[name].get("opened"):
+            choose_concept(shown.view, str(label))
+
+    component(name, f"concepts/{module}", [f"concepts/{styles}"])(
+        key=name, data=data, on_opened_change=opened
+    )
+
+
+@cached_by_key(12)
+def _scene(key: object, shown: ConceptView) -> dict[str, Any]:
+    return map_scene(shown.overview, shown.view.corpus.background, shown.view.topic_names)

@@ -1,0 +1,99 @@
+"""The corpus's vocabulary: its edits, its files, and whether only its terms count."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from keyx.analyses.concepts.thesaurus import VocabularyEntry, folded
+from keyx.analyses.concepts.thesaurus_files import read_vocabulary, vocabulary_csv, vosviewer_thesaurus
+from keyx.app.ui.concepts.concept_edits import undo
+from keyx.app.ui.concepts.concept_view import ConceptView
+from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary
+from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.widgets import checked_upload, download, file_box, mirrored, plain
+from keyx.errors import KeyxError
+from keyx.support.wording import counted
+
+_WITH_VARIANTS = 1000
+
+
+def vocabulary_editor(shown: ConceptView) -> None:
+    view, thesaurus = shown.view, shown.concepts.thesaurus
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        st.subheader("Your edits", anchor=False)
+        st.caption(
+            f"{counted(len(thesaurus.entries), 'label')}, for {counted(len(thesaurus.terms), 'term')}. "
+            "They are kept with the corpus, and go into its export."
+            if thesaurus.edits
+            else "None yet. In the list, choose a concept to merge, split, rename or hide it."
+        )
+        for place, edit in reversed(list(enumerate(thesaurus.edits))):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.button("Undo", f"undo:{place}:{hash(edit)}", on_click=undo, args=(view, edit))
+                st.markdown(plain(edit.said))
+    with right:
+        _loading(view)
+        st.toggle(
+            "Only its terms count",
+            disabled=not (thesaurus.terms or thesaurus.controlled),
+            **mirrored(
+                f"controlled:{view.entry.id}",
+                thesaurus.controlled,
+                lambda on: edit_vocabulary(view.entry.id, lambda stored: replace(stored, controlled=on)),
+            ),
+        )
+        st.caption(
+            "That makes it a controlled vocabulary: for this page, and for each document's terms under "
+            "“Take it away”."
+        )
+        _saving(shown)
+
+
+def _loading(view: View) -> None:
+    loaded, fault = (
+        st.session_state.get("vocabularies_loaded", 0),
+        st.session_state.pop("vocabulary_fault", ""),
+    )
+    key = f"vocabulary-file:{loaded}"  # A new key empties the widget.
+
+    def load() -> None:
+        st.session_state["vocabularies_loaded"] = loaded + 1
+        if file := st.session_state[key]:
+            try:
+                entries = read_vocabulary(checked_upload(file))
+            except KeyxError as error:
+                st.session_state["vocabulary_fault"] = str(error)
+                return
+            said = f"Loaded {counted(len(entries), 'label')} from {file.name}"
+            edit_vocabulary(view.entry.id, lambda stored: stored.edited(said, entries))
+
+    file_box("Load a vocabulary", 10, key=key, on_change=load)
+    if fault:
+        st.error(plain(fault))
+    st.caption(
+        "A table with the columns label, preferred label and, if you like, id; a VOSviewer thesaurus; or a "
+        "list of terms. An empty preferred label hides the label."
+    )
+
+
+def _saving(shown: ConceptView) -> None:
+    concepts = shown.concepts
+    whole = st.checkbox(
+        "Save keyx's own merges too", help=f"The variants of the first {_WITH_VARIANTS:,} concepts."
+    )
+
+    def entries() -> list[VocabularyEntry]:
+        own = {folded(entry.label): entry for entry in concepts.thesaurus.entries}
+        for concept in shown.counts.best(_WITH_VARIANTS * whole).tolist():
+            for variant in concepts.variants(concept):
+                own.setdefault(
+                    folded(variant),
+                    VocabularyEntry(variant, concepts.label(concept), concepts.id_of(concept)),
+                )
+        return list(own.values())
+
+    if whole or concepts.thesaurus.entries:
+        with st.container(horizontal=True):
+            download("CSV", lambda: vocabulary_csv(entries()), "vocabulary.csv")
+            download("VOSviewer thesaurus", lambda: vosviewer_thesaurus(entries()), "thesaurus.txt")

@@ -1,0 +1,97 @@
+"""The chosen corpus: where it came from, how its fit stands, its import report and its documents."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from keyx.app.ui.corpus.html_tables import document_table, heading
+from keyx.app.ui.corpus.import_report_panel import import_report, summary
+from keyx.app.ui.corpus.inline_errors import errors_in_place
+from keyx.app.ui.corpus.uploads import LEE, set_draft
+from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
+from keyx.app.ui.shared.fit_controls import begin_fit, fit_consequence, fit_form, fit_progress
+from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
+from keyx.engine.documents import Document
+from keyx.engine.languages import LANGUAGES
+from keyx.engine.settings import FitSettings
+from keyx.storage.jobs.fit_job import first_fit
+from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
+from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.originals import has_originals
+
+_ORIGINS = {
+    "abstracts": "These are not real papers. A language model wrote them for keyx, and their keyphrases are "
+    "model-labelled: they show how things work, and prove nothing about which method is better.",
+    LEE: "Real news stories from the Australian Broadcasting Corporation, collected by Lee, Pincombe and "
+    "Welsh (2005), and read from the gensim package.",
+}
+_ONWARD = {
+    "start": ("See the keyphrases", "ink_highlighter"),
+    "concepts": ("Map the concepts", "hub"),
+    "correct": ("Correct keyphrases", "edit_note"),
+    "compare": ("Compare the methods", "view_column"),
+}
+
+
+def overview(entry: CorpusEntry) -> None:
+    workspace = Workspace()
+    documents, report = workspace.corpora.documents(entry.id), None
+    with errors_in_place():
+        report = workspace.corpora.report(entry.id)
+    heading(entry.name, summary(entry.size, _with_gold(entry.id, documents), report))
+    if entry.sample in _ORIGINS:
+        st.caption(_ORIGINS[entry.sample])
+    settings = first_fit(entry.id)
+    with st.container(), errors_in_place():
+        settings = _fit(entry) or settings
+    if report:
+        import_report(report, LANGUAGES[settings.language])
+    if has_originals(workspace, entry.id) and st.button("Change columns or clean-up", icon=":material/edit:"):
+        set_draft(Draft.of_corpus(workspace, entry.id))
+        st.rerun()
+    document_table(documents, entry.id)
+
+
+def _fit(entry: CorpusEntry) -> FitSettings | None:
+    """Draw how the fit stands, and return its settings if it is ready."""
+    if fit_progress(entry):
+        return None
+    corpus = None
+    with errors_in_place():
+        corpus = Workspace().corpora.fitted(entry.id)
+    if corpus is None:
+        st.markdown("The other pages need this corpus's topics.")
+        fit_form(entry)
+        return None
+    settings = corpus.background.settings
+    with st.container(horizontal=True, vertical_alignment="center"):
+        topics = corpus.background.topics.size
+        st.badge(f"Ready, with {topics} topics", icon=":material/check:", color="green")
+        if entry.id != SAMPLE:
+            with st.popover(
+                f"Language: {corpus.language.name}", icon=":material/translate:", type="tertiary"
+            ):
+                language_choices(f"corpus:{entry.id}", settings, partial(begin_fit, entry))
+                st.caption(f"A change fits the corpus again. {fit_consequence(entry)}")
+    with st.container(horizontal=True):
+        for page, (label, icon) in _ONWARD.items():
+            # Concepts would open on the tab that was last seen.
+            tab = {TAB_KEY: TABS[0]} if page == "concepts" else None
+            st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=tab)
+        if _with_gold(entry.id, corpus.documents):
+            st.page_link(
+                "pages/evaluate.py",
+                label="Score the methods",
+                icon=":material/leaderboard:",
+                query_params={"tab": "Scores"},
+            )
+    st.caption("Just want keyphrases? “Take it away”, in the sidebar, gives every document's as a table.")
+    if corpus.language.spaced:  # Else the fit's own note says it.
+        pipeline_advice(settings)
+    return settings
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _with_gold(corpus_id: str, _documents: Sequence[Document]) -> int:
+    return sum(bool(document.keyphrases) for document in _documents)

@@ -1,0 +1,169 @@
+"""Uploaded files as keyx reads them, before they are added: the choices, the report and a preview."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from keyx.app.ui.corpus.html_tables import document_table, heading
+from keyx.app.ui.corpus.import_report_panel import import_report, summary
+from keyx.app.ui.corpus.inline_errors import errors_in_place
+from keyx.app.ui.corpus.uploads import open_corpus, set_draft
+from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
+from keyx.app.ui.shared.widgets import mirrored
+from keyx.engine.languages import LANGUAGES
+from keyx.engine.settings import FitSettings
+from keyx.readers import NO_COLUMN, ImportReport, column_labels, with_column_labels
+from keyx.storage.jobs.fit_job import FitJob, start_fit
+from keyx.storage.workspace import Workspace, guest_limits
+from keyx.storage.workspace.catalogue import LONGEST_NAME
+from keyx.storage.workspace.drafts import Draft
+from keyx.support.paths import is_guest
+from keyx.support.progress import quietly
+from keyx.support.wording import counted
+
+_ROLES = {"id": "Id column", "title": "Title column", "text": "Text column", "gold": "Gold keyphrases column"}
+_IN_LINES = ("text", "Markdown")
+_PROPOSED = "\0"  # No column has this name.
+_ENCODINGS = (
+    "utf-8 utf-16 windows-1252 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256 "
+    "windows-1257 iso-8859-2 iso-8859-15 mac-roman koi8-r gb18030 big5 shift-jis euc-jp euc-kr"
+).split()
+
+
+def draft_panel(draft: Draft) -> None:
+    with st.container(), errors_in_place(), st.spinner("Reading your files", show_time=True):
+        draft.reading()
+    if draft.stored:  # by a run of this page that a click cut short
+        open_corpus(draft.stored)
+    reading = draft.reading()
+    report, size = reading.documents.report, len(reading.documents)
+    heading(
+        "Check, then add", summary(size, reading.with_gold, report) if size else "No documents were read."
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input("Name", max_chars=LONGEST_NAME, **mirrored("draft-name", draft.name, draft.rename))
+        asked = st.button("Add corpus", type="primary", disabled=not size)
+        st.button("Discard", on_click=set_draft, args=(None,))
+    outcome = st.container()
+    if draft.preferences is not None:
+        st.caption("This becomes a new corpus with the same settings. The earlier one stays in the library.")
+    if report.shared.count:
+        _shared_records(draft, report.shared.count)
+    if draft.columns:
+        _column_pickers(draft, report)
+    _switches(draft, report)
+    if size:
+        pipeline_advice(draft.fit)
+    import_report(report, LANGUAGES[draft.fit.language])
+    if size:
+        document_table(with_column_labels(reading.first), "draft")
+    if size > len(reading.first):
+        st.caption(f"The preview has the first {len(reading.first):,} of {size:,} documents.")
+    if asked:
+        with outcome, errors_in_place():
+            with st.spinner("Storing the documents", show_time=True):
+                corpus_id = draft.store(Workspace(), draft.name)
+                _fit(corpus_id, draft.fit)
+            open_corpus(corpus_id)
+
+
+def _fit(corpus_id: str, settings: FitSettings) -> None:
+    """Start the fit. A guest's few pages are fitted on the spot, or a class would queue for its two jobs."""
+    corpora = Workspace().corpora
+    few = (
+        is_guest()
+        and guest_limits.characters_in(corpora.documents(corpus_id)) <= guest_limits.TEXT_CHARACTERS
+    )
+    if few and settings.topics is None:
+        with guest_limits.turn():
+            FitJob(corpus_id, settings).run(quietly)
+    else:
+        start_fit(corpus_id, settings)
+
+
+def _shared_records(draft: Draft, count: int) -> None:
+    """Say how many records stand in several files, with the button that drops them or brings them back."""
+    dropped = draft.options.drop_shared
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            f"Dropped {counted(count, 'record')} that another file has too."
+            if dropped
+            else f"{counted(count, 'record')} would count twice: another file has the same DOI, or the same "
+            "title and year.",
+            width="stretch",
+        )
+        st.button(
+            "Keep every copy" if dropped else "Drop the extra copies",
+            icon=":material/undo:" if dropped else ":material/content_copy:",
+            help=None if dropped else "Of each record, the first copy with an abstract stays.",
+            on_click=partial(draft.change, drop_shared=not dropped),
+        )
+
+
+def _column_pickers(draft: Draft, report: ImportReport) -> None:
+    labels = {NO_COLUMN: "(none)", _PROPOSED: "(as proposed)"}
+    for file in report.files:
+        known = column_labels(file.columns).items()
+        labels |= {name: f"{label} ({name})" for name, label in known if label.lower() != name.lower()}
+
+    def choose(role: str, column: str | None) -> None:
+        draft.choose_column(role, None if column == _PROPOSED else column)
+
+    chosen = draft.options.chosen_columns
+    for place, (role, label) in zip(st.columns(len(_ROLES)), _ROLES.items(), strict=True):
+        used = {file.chosen.get(role, NO_COLUMN) for file in report.files if file.columns}
+        column = chosen.get(role, used.pop() if len(used) == 1 else None)
+        place.selectbox(
+            label,
+            [*([_PROPOSED] if role in chosen else []), NO_COLUMN, *draft.columns],
+            format_func=lambda name: labels.get(name, name),
+            placeholder="Each file's own",
+            **mirrored(f"column:{role}", column, partial(choose, role)),
+        )
+
+
+def _switches(draft: Draft, report: ImportReport) -> None:
+    def option(name: str) -> dict[str, Any]:
+        return mirrored(f"read:{name}", getattr(draft.options, name), lambda it: draft.change(**{name: it}))
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        st.toggle(
+            "Clean up the texts",
+            help="Removes copyright notices and placeholders, joins words broken across lines, and mends "
+            "ligatures and HTML entities. The changes are listed below.",
+            **option("clean"),
+        )
+        if draft.options.lines or report.refused or any(file.format in _IN_LINES for file in report.files):
+            st.toggle("Each line is a document", help="For text and Markdown files.", **option("lines"))
+        names = [*(file.name for file in report.files), *(file.name for file in report.skipped)]
+        if draft.options.text_column and any(name.endswith("]") for name in names):  # "a.xlsx [Sheet 2]"
+            st.toggle("Also read sheets without this text column", **option("keep_sheets"))
+        if len(draft.uploads) > 1:
+            _file_remover(draft)
+        language = LANGUAGES[draft.fit.language]
+        with st.popover(f"Language: {language.name}", icon=":material/translate:", type="tertiary"):
+            language_choices("draft", draft.fit, draft.choose_fit)
+        with st.popover("Encoding", type="tertiary"):
+            st.selectbox(
+                "Encoding",
+                _ENCODINGS,
+                None,
+                placeholder="Detected for each file",
+                help="Choose one only if accents look wrong.",
+                **option("encoding"),
+            )
+
+
+def _file_remover(draft: Draft) -> None:
+    names = [upload.name for upload in draft.uploads]
+    with st.popover(counted(len(names), "file"), type="tertiary"):
+        st.selectbox(
+            "Take a file out",
+            range(len(names)),
+            None,
+            names.__getitem__,
+            placeholder="Choose a file",
+            width=320,
+            **mirrored("draft-file", None, draft.remove),
+        )

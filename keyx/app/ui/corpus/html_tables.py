@@ -1,0 +1,63 @@
+"""Tables of users' text. They are HTML, so that long cells wrap and nothing in them is read as Markdown."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+import streamlit as st
+
+from keyx.engine.documents import Document
+
+_PAGE = 10
+_OPENING_CHARACTERS = 180
+_SHOWN_CHARACTERS = 5_000
+_GOLD_SHOWN = 5
+
+
+def heading(name: str, line: str) -> None:
+    st.html(f'<h2 class="keyx-name">{escape(name)}</h2><p>{escape(line)}</p>')
+
+
+def table(widths: Mapping[str, int], rows: Iterable[Sequence[str]], tallest: str = "none") -> None:
+    """Draw a table. `widths` has each column's name and its percentage. The cells are HTML."""
+    head = "".join(f'<th scope="col" style="width: {width}%">{name}</th>' for name, width in widths.items())
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+    st.html(
+        f'<div class="keyx-table" style="--tallest: {tallest}" tabindex="0">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def document_table(documents: Sequence[Document], key: str) -> None:
+    """Draw a page of documents at a time. Each opens to show its whole text and its other columns."""
+    place, pages = st.container(), -(-len(documents) // _PAGE)
+    page = st.pagination(pages, key=f"page:{key}:{pages}") if pages > 1 else 1
+    shown = documents[(page - 1) * _PAGE : page * _PAGE]
+    with place:
+        if any(document.keyphrases for document in shown):
+            rows = [(escape(one.id), _text(one), _gold(one)) for one in shown]
+            table({"Id": 13, "Title and text": 57, "Gold keyphrases": 30}, rows)
+        else:
+            table({"Id": 18, "Title and text": 82}, [(escape(one.id), _text(one)) for one in shown])
+
+
+def _text(document: Document) -> str:
+    title = f"<b>{_cut(document.title, 2 * _OPENING_CHARACTERS)}</b><br>" if document.title else ""
+    if len(document.text) <= _OPENING_CHARACTERS and not document.metadata:
+        return title + escape(document.text)
+    others = "\n".join(f"{name}: {value}" for name, value in document.metadata.items() if value)
+    whole = f"<p>{_cut(document.text)}</p><p><small>{_cut(others)}</small></p>"
+    return title + _folded(_cut(document.text, _OPENING_CHARACTERS) or "<small>No text.</small>", whole)
+
+
+def _gold(document: Document) -> str:
+    whole = "; ".join(document.keyphrases)
+    opening = _cut("; ".join(document.keyphrases[:_GOLD_SHOWN]), _OPENING_CHARACTERS)
+    return opening if opening == escape(whole) else _folded(opening, f"<p>{_cut(whole)}</p>")
+
+
+def _folded(opening: str, whole: str) -> str:
+    return f"<details><summary><span>{opening}</span></summary>{whole}</details>"
+
+
+def _cut(text: str, longest: int = _SHOWN_CHARACTERS) -> str:
+    return escape(text if len(text) <= longest else text[:longest].rsplit(" ", 1)[0] + " …")

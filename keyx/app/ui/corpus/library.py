@@ -1,0 +1,148 @@
+"""All that the workspace holds, to rename, export, delete and import."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from keyx.app.ui.corpus.inline_errors import errors_in_place
+from keyx.app.ui.corpus.uploads import library_uploader, open_corpus
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.widgets import download, plain
+from keyx.engine.rankers import METHODS
+from keyx.storage import jobs
+from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
+from keyx.storage.workspace.catalogue import LONGEST_NAME
+from keyx.storage.workspace.export_file import SUFFIX
+from keyx.storage.workspace.transfer import export_corpus
+from keyx.support.paths import is_guest
+from keyx.support.wording import counted
+
+_CORPUS_GOES = "Its documents, topics and settings go with it. Trained models and review studies stay."
+_DEFAULT_RETURNS = "Corpora that use it go back to the default."
+
+
+def library() -> None:
+    workspace = Workspace()
+    st.subheader("Corpora", anchor=False)
+    current = state.current_entry().id
+    with st.container(gap="xsmall"):
+        for entry in workspace.corpora.entries():
+            _corpus(workspace, entry, is_current=entry.id == current)
+    st.subheader("Trained models", anchor=False)
+    _models(workspace)
+    if is_guest():
+        return
+    st.subheader("Knowledge bases", anchor=False)
+    _indexes(workspace)
+    library_uploader()
+    st.caption(f"All of this is kept in {plain(str(workspace.home))}")
+
+
+def _corpus(workspace: Workspace, entry: CorpusEntry, *, is_current: bool) -> None:
+    facts = [counted(entry.size, "document"), "fitted" if entry.fitted else "not fitted"]
+    with _row(entry.id, entry.name, *facts, _added(entry.created) or "comes with keyx"):
+        if st.button("Open", key=f"open-{entry.id}", disabled=is_current):
+            open_corpus(entry.id)
+        if st.button("Export", key=f"export-{entry.id}", icon=":material/download:"):
+            _export(entry)
+        if not workspace.catalogue.is_lent("corpora", entry.id):
+            _changes(entry.id, entry.name, workspace.corpora.rename, _delete_corpus, _CORPUS_GOES)
+
+
+def _models(workspace: Workspace) -> None:
+    if not (entries := workspace.models.entries()):
+        st.caption("None yet. Those that you train on the Evaluate page are kept here.")
+        return
+    with st.container(gap="xsmall"):
+        for entry in entries:
+            method = METHODS[entry.method].label if entry.method in METHODS else entry.method
+            with _row(entry.id, entry.name, method, _added(entry.created)):
+                content = partial(lambda id_: workspace.models.load(id_).to_json(), entry.id)
+                download("Export", content, _file_name(entry.name, ".json"), f"export-{entry.id}")
+                if not workspace.catalogue.is_lent("models", entry.id):
+                    store = workspace.models
+                    _changes(entry.id, entry.name, store.rename, store.delete, _DEFAULT_RETURNS)
+
+
+def _indexes(workspace: Workspace) -> None:
+    if not (entries := workspace.indexes.entries()):
+        st.caption(
+            "SEAFARER uses WordNet. For Wikipedia, make a knowledge base with `keyx kb build` and import it."
+        )
+        return
+    with st.container(gap="xsmall"):
+        for entry in entries:
+            with _row(entry.id, entry.name, _added(entry.created)):
+                download(
+                    "Export", entry.path.read_bytes, _file_name(entry.name, ".npz"), f"export-{entry.id}"
+                )
+                _changes(
+                    entry.id, entry.name, workspace.indexes.rename, workspace.indexes.delete, _DEFAULT_RETURNS
+                )
+
+
+def _row(id_: str, name: str, *facts: str) -> DeltaGenerator:
+    row = st.container(key=f"row-{id_}", border=True, horizontal=True, vertical_alignment="center")
+    row.html(f'<div class="keyx-name">{escape(name)}<small>{escape(" · ".join(facts))}</small></div>')
+    return row.container(horizontal=True, width="content", gap="xsmall")
+
+
+def _changes(
+    id_: str, name: str, rename: Callable[[str, str], None], delete: Callable[[str], None], consequence: str
+) -> None:
+    if st.button("Rename", key=f"rename-{id_}", disabled=id_ == SAMPLE):
+        _rename(name, partial(rename, id_))
+    if st.button("Delete", key=f"delete-{id_}", disabled=id_ == SAMPLE):
+        _confirm_deletion(name, consequence, partial(delete, id_))
+
+
+@st.dialog("Rename")
+def _rename(name: str, rename: Callable[[str], None]) -> None:
+    with st.form("rename", border=False), errors_in_place():
+        typed = st.text_input("New name", name, LONGEST_NAME)
+        if st.form_submit_button("Save", type="primary"):
+            rename(typed)
+            st.rerun()
+
+
+@st.dialog("Delete for good?")
+def _confirm_deletion(name: str, consequence: str, delete: Callable[[], None]) -> None:
+    st.markdown(f"This deletes “{plain(name)}”, and cannot be undone. {consequence}")
+    with st.container(horizontal=True):
+        kept, confirmed = st.button("Keep it"), st.button("Delete", type="primary")
+    with errors_in_place():
+        if confirmed:
+            delete()
+        if kept or confirmed:
+            st.rerun()
+
+
+@st.dialog("Export")
+def _export(entry: CorpusEntry) -> None:
+    st.markdown(
+        f"One file with the texts of “{plain(entry.name)}”, its {'topics and ' * entry.fitted}settings, and "
+        "the models and knowledge base that it uses. Drop it on this page in any keyx to open it."
+    )
+    if not entry.fitted:
+        st.info("It has no topics yet, so they are fitted when the file is opened.")
+    with errors_in_place():
+        with st.spinner("Packing"):
+            content = export_corpus(Workspace(), entry.id)
+        download("Download", lambda: content, _file_name(entry.name, SUFFIX))
+
+
+def _delete_corpus(corpus_id: str) -> None:
+    jobs.forget_about(corpus_id)
+    Workspace().corpora.delete(corpus_id)
+
+
+def _added(created: str) -> str:
+    return created and f"added {created[:10]}"
+
+
+def _file_name(name: str, suffix: str) -> str:
+    return (re.sub(r"\W+", "-", name).strip("-") or "export") + suffix

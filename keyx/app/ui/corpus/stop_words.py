@@ -1,0 +1,87 @@
+"""The user's own stop words and stop phrases, and what they do to the current document."""
+
+import re
+
+import streamlit as st
+
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.fit_controls import fit_progress, offer_refit
+from keyx.app.ui.shared.marked_text import marked_text, marks_of
+from keyx.app.ui.shared.sidebar import document_picker
+from keyx.app.ui.shared.why_dialog import show_why
+from keyx.engine.settings import StopList, require
+from keyx.storage.workspace import CorpusEntry, Workspace
+from keyx.storage.workspace.guest_limits import STOP_WORDS
+from keyx.support.paths import is_guest
+
+Entries = tuple[str, ...]
+
+
+def stop_words(entry: CorpusEntry) -> None:
+    shown = Workspace().corpora.stop_list(entry.id)
+    # Only a change of the list makes a new form, so what is typed outlasts a fit and the sample's copy.
+    key = f"stop-list:{hash(shown)}"
+
+    def save() -> None:
+        words, phrases = (_entries(st.session_state[f"{key}:{part}"]) for part in ("words", "phrases"))
+        _save(entry.id, shown, StopList(words, phrases))
+
+    with st.form(key, border=False):
+        left, right = st.columns(2)
+        left.text_area(
+            "Stop words", "\n".join(shown.words), 130, key=f"{key}:words", placeholder="For example: paper"
+        )
+        left.caption(
+            "One a line. No phrase will have one of these in it, in the singular or the plural. "
+            "A line of two words becomes a stop phrase."
+        )
+        right.text_area(
+            "Stop phrases",
+            "\n".join(shown.phrases),
+            130,
+            key=f"{key}:phrases",
+            placeholder="For example: future work",
+        )
+        right.caption("One a line. Each is dropped where it stands whole; longer phrases stay.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.form_submit_button("Save", type="primary", on_click=save)
+            st.caption("This corpus's keyphrases follow at once.")
+    if view := state.view_of(entry):
+        with st.container():
+            if not fit_progress(entry):
+                offer_refit(entry, view.corpus.background)
+        choice, text = st.columns([1, 3], gap="medium")
+        with choice:
+            document_picker(view)
+        with text:
+            st.caption("Its keyphrases, by Salience Rank:")
+            marks = marks_of(view.ranking(view.settings), view.top)
+            phrase = marked_text(view.document, marks, "stop-list-text")
+        if phrase:
+            show_why(view, view.settings, phrase)
+
+
+def _save(corpus_id: str, shown: StopList, typed: StopList) -> None:
+    """Store the visitor's changes to the list that they were shown, beside those of any other tab."""
+    corpora = Workspace().corpora
+    with state.errors_as_notices():
+        require(
+            not is_guest()
+            or len(typed.words + typed.phrases) <= max(STOP_WORDS, len(shown.words + shown.phrases)),
+            f"A guest may have {STOP_WORDS} stop words and phrases.",
+        )
+        kept = corpora.stop_list(corpus_id)
+        words = _merged(shown.words, typed.words, kept.words)
+        phrases = _merged(shown.phrases, typed.phrases, kept.phrases)
+        corpora.set_stop_list(corpus_id, StopList(words, phrases), seen=kept)
+        if kept != shown:
+            st.toast("Saved, together with the changes that were made in another tab.", duration="long")
+
+
+def _merged(shown: Entries, typed: Entries, kept: Entries) -> Entries:
+    added_there, removed_there = [each for each in kept if each not in shown], set(shown) - set(kept)
+    return tuple(dict.fromkeys(each for each in (*typed, *added_there) if each not in removed_there))
+
+
+def _entries(typed: str) -> Entries:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split(r"[\n,;]", typed)))))

@@ -1,0 +1,99 @@
+"""The current document and its phrases to decide on, and storing the choices that the browser sends."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import streamlit as st
+
+from keyx.analyses.concepts.thesaurus import PreferredLabels
+from keyx.analyses.evaluation.outside_methods import is_outside, label_of
+from keyx.analyses.review.correction_sheet import correction_sheet, refusal
+from keyx.analyses.review.corrections import Correction
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.sidebar import SUGGESTING_METHOD
+from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.widgets import component, method_label, mirrored_box
+from keyx.engine.rankers import METHODS
+from keyx.errors import KeyxError
+from keyx.storage.workspace import Workspace
+
+# A longer list of terms to complete from would slow every choice.
+_MOST_TERMS = 3000
+_RECEIPT = "correct:receipt"
+
+
+def suggesting_method(view: View) -> str:
+    """Draw the choice of the method whose phrases are corrected."""
+    offered = {name: method_label(name) for name in METHODS if view.can_rank(name)}
+    offered |= {method.key: method.name for method in Workspace().predictions.methods(view.entry.id)}
+    method = st.session_state.get(SUGGESTING_METHOD)
+    method = method if method in offered else view.best_method
+    mirrored_box(
+        "Suggestions from",
+        SUGGESTING_METHOD,
+        offered,
+        method,
+        lambda new: st.session_state.update({SUGGESTING_METHOD: new}),
+        width=300,
+    )
+    return method
+
+
+def correction_desk(
+    view: View,
+    method: str,
+    log: Sequence[Correction],
+    labels: PreferredLabels,
+    with_gold: bool,
+    uncorrected: str | None,
+) -> None:
+    """Draw the desk. After the last document comes the `uncorrected` one, as a corpus may open on any."""
+    documents, key = view.corpus.documents, f"desk-{view.entry.id}"
+    document = view.document if with_gold else replace(view.document, keyphrases=())
+    own = [correction for correction in log if correction.document == document.id]
+    sheet = correction_sheet(document, _ranked(view, method), view.top, own, labels, view.corpus.language)
+    terms = labels.thesaurus.terms
+    last = view.number + 1 == len(documents)
+    data = asdict(sheet) | {
+        "document": document.id,
+        "previous": documents[view.number - 1].id if view.number else None,
+        "next": uncorrected if last else documents[view.number + 1].id,
+        "method": method,
+        "headings": {
+            "suggested": f"Suggested by {label_of(method)}",
+            "own": "Your other phrases",
+            "imported": "Imported gold" + " (model-labelled)" * (view.entry.sample == "abstracts"),
+        },
+        "terms": list(terms) if len(terms) <= _MOST_TERMS else [],
+        "receipt": st.session_state.get(_RECEIPT, {"ids": [], "refusal": "", "error": ""}),
+    }
+    draw = component("correct", "correct/component.js", ["correct/desk.css"])
+    draw(key=key, data=data, on_sent_change=lambda: _receive(view, labels, st.session_state[key].get("sent")))
+
+
+def _ranked(view: View, method: str) -> Iterable[str]:
+    if is_outside(method):
+        return Workspace().predictions.method(view.entry.id, method).phrases(view.document.id)
+    return (each.phrase for each in view.ranking(view.own_settings(method)).keyphrases(None)[0])
+
+
+def _receive(view: View, labels: PreferredLabels, sent: dict[str, Any] | None) -> None:
+    """Store all that the browser has had no receipt for, and open the document that it asks for."""
+    if not sent:
+        return
+    try:
+        made = [Correction.from_record(change) for change in sent["changes"] if "undo" not in change]
+        refused = {one.id: refusal(one.phrase, labels) for one in made if one.verdict == "accepted"}
+        undone = [change["undo"] for change in sent["changes"] if "undo" in change]
+        if sent["changes"]:
+            Workspace().corrections.record(
+                view.entry.id, [one for one in made if not refused.get(one.id)], undone
+            )
+    except KeyxError as error:
+        st.session_state[_RECEIPT] = {"ids": [], "refusal": "", "error": str(error)}
+        return
+    said = " ".join(filter(None, refused.values()))
+    st.session_state[_RECEIPT] = {"ids": [one["id"] for one in sent["changes"]], "refusal": said, "error": ""}
+    if sent["open"] is not None:
+        state.choose(document=sent["open"])

@@ -1,0 +1,99 @@
+"""Downloads of keyphrases, corrections and methods paragraphs. A large corpus is first ranked as a job."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import streamlit as st
+
+from keyx.analyses.concepts.thesaurus import PreferredLabels
+from keyx.analyses.explanations.coverage import within_a_click
+from keyx.analyses.review.corrections import CorrectedDocument
+from keyx.app.ui.shared.job_progress import SECONDS_BETWEEN_LOOKS, progress_bar
+from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.widgets import download, plain, table_downloads
+from keyx.engine.documents import Keyphrase
+from keyx.engine.pipeline import Corpus
+from keyx.engine.settings import Settings
+from keyx.exports.bibliographies import bibtex, ris
+from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
+from keyx.exports.keyphrase_table import HEADER, document_header, document_rows, keyphrase_rows
+from keyx.storage import jobs
+from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
+
+# The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
+REOPEN = "taking_away"
+# A download shows no progress, and the browser gives it up after three minutes. So many samples take seconds.
+_MOST_SAMPLES_AT_ONCE = 40
+
+Ranker = Callable[[], Iterable[list[Keyphrase]]]
+
+
+def keyphrase_downloads(view: View, corpus: Corpus, settings: Settings) -> None:
+    """Draw the downloads for the view's corpus, or for another that is small."""
+    documents, top = corpus.documents, view.top
+    ranked: Ranker | None = lambda: corpus.keyphrases(settings, top)  # noqa: E731
+    if len(documents) > _MOST_SAMPLES_AT_ONCE * len(within_a_click(corpus, [settings])):
+        ranked = _ranked_by_job(view, settings)
+    if ranked is None:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        by_document = st.toggle(
+            "One row a document, with its title, gold keyphrases and other columns",
+            key="takeaway_by_document",
+            persist_state="session",
+        )
+        with st.container(width="content"):
+            if by_document:
+                name, header = f"documents-{settings.method}", document_header(documents)
+                table_downloads(name, header, lambda: document_rows(documents, ranked()))
+            else:
+                name, ids = f"keyphrases-{settings.method}", [document.id for document in documents]
+                table_downloads(name, HEADER, lambda: keyphrase_rows(zip(ids, ranked(), strict=True)))
+
+
+def correction_downloads(corrected: Sequence[CorrectedDocument], labels: PreferredLabels, key: str) -> None:
+    files: list[tuple[str, str, Callable[[], bytes | str]]] = [
+        ("CSV", "csv", lambda: csv_bytes(*corrections_table(corrected, labels))),
+        ("Excel", "xlsx", lambda: xlsx_bytes(*corrections_table(corrected, labels))),
+        ("RIS", "ris", lambda: ris(with_keywords(corrected, labels))),
+        ("BibTeX", "bib", lambda: bibtex(with_keywords(corrected, labels))),
+    ]
+    for label, ending, make in files:
+        download(label, make, f"corrected.{ending}", f"{key}-corrected.{ending}")
+
+
+def methods_text(text: str, name: str) -> None:
+    """Draw a paragraph for a methods section, and its download: a keyboard cannot select it to copy it."""
+    st.code(text, None, wrap_lines=True)
+    download("Text file", lambda: text, f"methods-{name}.txt")
+
+
+def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
+    """What reads the job's result. Until there is one it is None, and the offer or the progress is drawn."""
+    from keyx.storage.jobs.keyphrase_job import KeyphraseJob
+
+    job = KeyphraseJob(view.entry.id, view.entry.revision, settings, view.top)
+    family = f"keyphrases:{view.entry.id}"
+    status = jobs.status(key := f"{family}:{job.digest}")
+    if status and status.state == "done":
+        return lambda: ([Keyphrase(*pair) for pair in found] for found in job.result_of(status))
+    if not (status and status.state == "running"):
+        if status and status.state == "failed":
+            st.error(plain(status.error))
+        offer = st.empty()
+        if not offer.button(f"Rank all {len(view.corpus.documents):,} documents", type="primary"):
+            return None
+        offer.empty()
+        jobs.forget_about(family)  # Only the latest result is kept: one can be megabytes.
+        jobs.start(key, job)
+    _progress(key)
+    st.caption("It goes on if you close this. The table is then here.")
+    return None
+
+
+@st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
+def _progress(key: str) -> None:
+    if (status := jobs.status(key)) and status.state == "running":
+        progress_bar(key, status)
+    else:
+        st.session_state[REOPEN] = True
+        st.rerun()

@@ -1,0 +1,72 @@
+"""Choosing by a click: on a row of a list with bars, or on a point of a figure."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from keyx.app.ui.shared.widgets import chart, component
+from keyx.figures.drawing import Drawing
+from keyx.figures.theme import TOPIC_COLOURS
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+@dataclass(frozen=True)
+class Pick:
+    id: str | int
+    label: str
+    size: float  # of its bar, against the longest
+    figure: str  # the size in words
+    note: str = ""  # a quieter second line
+    colour: str = TOPIC_COLOURS[0]
+    current: bool = False
+
+
+def pick_list(
+    key: str,
+    heads: tuple[str, str],
+    picks: Sequence[Pick],
+    on_pick: Callable[..., object] | None = None,
+    height: int = 400,
+) -> Any:
+    """Draw a list of rows with bars, to click on, and return the id of the row just clicked, or None.
+
+    `on_pick` gets the row's id, as a callback; without it, the caller is to open a dialog.
+    `heads` stand over the labels and over the figures.
+    """
+    data = {"heads": heads, "picks": [asdict(pick) for pick in picks], "height": height}
+    return _picked(component("picks", "picks/component.js", ["picks/list.css"]), key, data, on_pick)
+
+
+def clickable_drawing(drawing: Drawing, name: str, on_pick: Callable[..., object] | None = None) -> Any:
+    """Draw a figure whose marks are clicked as `pick_list`'s rows are. `name` is its key and file name."""
+    draw = component("drawing", "drawing/component.js", ["figure/buttons.css", "drawing/drawing.css"])
+    return _picked(draw, name, asdict(drawing) | {"name": name}, on_pick)
+
+
+def _picked(
+    draw: Callable[..., Any], key: str, data: dict[str, Any], on_pick: Callable[..., object] | None
+) -> Any:
+    def picked() -> None:
+        if on_pick and (chosen := st.session_state[key].get("picked")) is not None:
+            on_pick(chosen["id"])
+
+    shown = draw(key=key, data=data | {"explains": on_pick is None}, on_picked_change=picked)
+    return (shown.get("picked") or {}).get("id")
+
+
+def clickable_chart(figure: "Figure", name: str, on_click: Callable[[dict[str, Any]], object]) -> None:
+    """Draw a figure whose points can be clicked. `on_click` gets the clicked point, as a callback."""
+    clicks = f"clicks:{name}"
+
+    def selected() -> None:
+        st.session_state[clicks] = st.session_state.get(clicks, 0) + 1
+        for point in st.session_state[name].selection.points[:1]:
+            on_click(point)
+
+    # A changed figure forgets its selection; else a second click on a point would only deselect it.
+    figure.update_layout(meta=st.session_state.get(clicks, 0))
+    chart(figure, name, on_select=selected, selection_mode="points")

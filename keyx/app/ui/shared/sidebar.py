@@ -1,0 +1,128 @@
+"""The choices that hold across pages. Each page shows those that it uses."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from keyx.analyses.themes.search import document_name, find_documents
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.keyphrase_downloads import REOPEN
+from keyx.app.ui.shared.method_settings import method_settings
+from keyx.app.ui.shared.open_studies import is_new_study
+from keyx.app.ui.shared.pasted_text import pasted_text
+from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.takeaway import take_away
+from keyx.app.ui.shared.widgets import mirrored, mirrored_box
+from keyx.engine.pipeline import Corpus
+from keyx.storage.workspace import Workspace
+
+# A list of more documents than this would slow every click.
+_ALL_LISTED = 5000
+_NEIGHBOURS_LISTED = 300
+_OF_WHOLE_CORPUS = ("Corpus", "Topics", "Concepts")
+SUGGESTING_METHOD = "correct:method"
+
+
+def sidebar(page: str) -> None:
+    """Draw the choices that the page of this title uses."""
+    entry = state.current_entry()
+    names = {each.id: each.name for each in Workspace().corpora.entries()}
+    mirrored_box("Corpus", "corpus", names, entry.id, lambda chosen: state.choose(corpus=chosen))
+    if (view := state.view_of(entry)) is None:
+        return
+    if page == "Review":
+        # A study has its own number of phrases and its own downloads, and no setting changes it once made.
+        if is_new_study():
+            _settings(page, view)
+        return
+    if page not in _OF_WHOLE_CORPUS:
+        document_picker(view)
+    choose_top = mirrored("top", view.top, lambda top: state.choose(top=top))
+    st.slider("Phrases a document", 1, state.MOST_PHRASES, **choose_top)
+    _settings(page, view)
+    if st.button("Take it away", icon=":material/download:", width="stretch") or st.session_state.pop(
+        REOPEN, False
+    ):
+        take_away(view, pasted_text(view) if page == "Start" else None)
+
+
+def _settings(page: str, view: View) -> None:
+    if _needs_alpha(page, view):
+        st.slider(
+            "α, for Salience Rank",
+            0.0,
+            1.0,
+            step=0.01,
+            help="At 0, words that are common in the corpus count. At 1, words that are special to a topic.",
+            **mirrored("alpha", view.settings.alpha, lambda alpha: state.choose(alpha=alpha)),
+        )
+    if st.button("Method settings", icon=":material/tune:", width="stretch"):
+        method_settings()
+
+
+def _needs_alpha(page: str, view: View) -> bool:
+    """Whether the page ranks by Salience Rank just now, and has no slider of its own."""
+    if page in ("Topics", "Concepts"):
+        return (state.chosen().phrases or view.best_method) == "sr"
+    if page == "Correct":
+        return st.session_state.get(SUGGESTING_METHOD, view.best_method) == "sr"
+    return page in ("Compare", "Learn", "Evaluate", "Review")
+
+
+def document_picker(view: View) -> None:
+    documents = view.corpus.documents
+
+    def open_document(number: int) -> None:
+        state.choose(document=documents[number].id)
+
+    def open_first_match() -> None:
+        if found := _found(view.key, st.session_state[search_key], view.corpus):
+            open_document(found[0])
+
+    search_key = f"search:{view.entry.id}"
+    query = st.session_state.get(search_key, "").strip()
+    found = _found(view.key, query, view.corpus) if query else []
+    order = found or range(len(documents))
+    place = order.index(view.number) if view.number in order else -1
+    whole = len(order) <= _ALL_LISTED
+    listed = order if whole else order[max(0, place - _NEIGHBOURS_LISTED // 2) :][:_NEIGHBOURS_LISTED]
+    with st.container(gap="xsmall"):
+        mirrored_box(
+            "Document",
+            f"document:{view.entry.id}",
+            {
+                each: document_name(documents[each])
+                for each in (listed if place >= 0 else (view.number, *listed))
+            },
+            view.number,
+            open_document,
+            # Typing would search only the part that is listed.
+            filter_mode="fuzzy" if whole else None,
+        )
+        with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
+            _step("Previous", open_document, order[(max(place, 0) - 1) % len(order)])
+            st.caption(f"{place + 1:,} of {len(order):,}" if place >= 0 else "", text_alignment="center")
+            _step("Next", open_document, order[(place + 1) % len(order)])
+        st.text_input(
+            "Find a document",
+            key=search_key,
+            on_change=open_first_match,
+            placeholder="Find by title, word or id",
+            icon=":material/search:",
+            label_visibility="collapsed",
+        )
+        if query:
+            st.caption(
+                f"Found in {len(found):,} of {len(documents):,}." if found else "No document has that."
+            )
+        if not whole:
+            st.caption(f"The list has the {len(listed)} nearest documents; the search covers all.")
+
+
+def _step(label: str, open_document: Callable[[int], None], number: int) -> None:
+    st.button(label, key=f"step-{label}", type="tertiary", on_click=open_document, args=(number,))
+
+
+@st.cache_resource(max_entries=16, show_spinner=False)
+def _found(key: object, query: str, _corpus: Corpus) -> list[int]:
+    return find_documents(_corpus.documents, query) if query.strip() else []

@@ -1,0 +1,261 @@
+"""The one owner of what the visitor has chosen, and the view of the corpus that follows from it.
+
+Widgets and the address only show the session's `Choice`. A corpus's other settings are kept in the workspace.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import streamlit as st
+
+from keyx.analyses.concepts.term_index import TermIndex
+from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
+from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
+from keyx.analyses.explanations.opening_document import opening_document
+from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
+from keyx.app.ui.shared.choice import Choice
+from keyx.engine import pipeline
+from keyx.engine.analysis import Analysis
+from keyx.engine.documents import Document
+from keyx.engine.languages import ENGLISH
+from keyx.engine.models import TrainedModel
+from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, Settings
+from keyx.errors import KeyxError
+from keyx.storage.jobs.fit_job import first_look
+from keyx.storage.workspace import CorpusEntry, Workspace
+from keyx.storage.workspace.stored_settings import settings_from, settings_record
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    entry: CorpusEntry
+    corpus: Corpus
+    number: int  # the document's position in the corpus
+    top: int
+    settings: Settings  # of Salience Rank; `settings_for` gives any method's
+
+    @property
+    def key(self) -> tuple[str, object]:
+        """A key for caches, which changes when the corpus, its fit or its stop list does."""
+        return self.entry.id, self.entry.revision
+
+    @property
+    def document(self) -> Document:
+        return self.corpus.documents[self.number]
+
+    @property
+    def analysis(self) -> Analysis:
+        """The analysis of this document alone."""
+        return _analysis(self.key, self.number, self.corpus)
+
+    @cached_property
+    def topic_names(self) -> list[str]:
+        """The user's name for each topic, or else its concepts."""
+        given = Workspace().corpora.preferences(self.entry.id).get("topic_names", {})
+        return [given.get(str(t)) or name for t, name in enumerate(self.topic_concepts)]
+
+    @cached_property
+    def topic_concepts(self) -> list[str]:
+        """Each topic by its leading concepts, under the corpus's vocabulary."""
+        thesaurus = Thesaurus.from_record(Workspace().corpora.preferences(self.entry.id).get(PREFERENCE))
+        return _topic_concepts(self.key, hash(thesaurus.edits), self, thesaurus)
+
+    def settings_for(self, method: str) -> Settings:
+        entry, model = METHODS[method], chosen_model(self.entry, method)
+        if model is None and entry.any_language in entry.presets_for(self.corpus.language):
+            model = entry.model_in(Settings(method), self.corpus.language)  # for pages to name
+        return replace(self.settings, method=method, model=model)
+
+    @property
+    def best_method(self) -> str:
+        """The method for whoever only wants keyphrases: Learned, unless foreign texts pass for English."""
+        tagger = self.corpus.background.settings.spacy_model
+        foreign = self.corpus.language is ENGLISH and tagger and not tagger.startswith("en_")
+        return "sr" if foreign else "learned"
+
+    def own_settings(self, method: str) -> Settings:
+        """A method's settings, without an α that it ignores, so that moving α need not rank anew."""
+        settings = self.settings_for(method)
+        return settings if method == "sr" else replace(settings, alpha=DEFAULT_ALPHA)
+
+    def can_rank(self, method: str) -> bool:
+        """Whether the method can rank this corpus. False for a supervised method that has no model yet."""
+        entry = METHODS[method]
+        return not entry.supervised or bool(entry.presets) or chosen_model(self.entry, method) is not None
+
+    def ranking(self, settings: Settings) -> Ranking:
+        """The ranking of this document alone."""
+        return _ranking(self.key, self.number, settings, self.analysis)
+
+
+def chosen() -> Choice:
+    return st.session_state.get("choice", Choice())
+
+
+def notices() -> list[str]:
+    """How the view differs from what was asked for. They last until the visitor's next choice."""
+    return st.session_state.setdefault("notices", [])
+
+
+@contextmanager
+def errors_as_notices() -> Iterator[None]:
+    """Show the block's error as a notice. For callbacks, whose errors no page would show."""
+    try:
+        yield
+    except KeyxError as error:
+        if str(error) not in notices():
+            notices().append(str(error))
+
+
+def begin_with(choice: Choice, faults: Sequence[str] = ()) -> None:
+    """Replace the whole choice."""
+    st.session_state.update(choice=choice, notices=list(faults))
+
+
+def choose(**changes: Any) -> None:
+    """Change fields of the `Choice`. Call it in a callback, or else rerun or switch page afterwards.
+
+    Another corpus opens on the document that the visitor last saw of it.
+    """
+    choice = chosen()
+    if (corpus := changes.get("corpus", choice.corpus)) != choice.corpus:
+        seen = st.session_state.setdefault("last_documents", {})
+        seen[choice.corpus] = choice.document
+        # What the visitor moved goes along; what only came with the corpus stays with it.
+        own = _opening_values(choice.corpus)
+        left = {name: None for name, value in own.items() if getattr(choice, name) == value}
+        changes = {"document": seen.get(corpus), "fitting": None} | left | changes
+    begin_with(replace(choice, **changes))
+
+
+def go_to(page: str) -> None:
+    """Open a page, from a callback, which cannot do that itself."""
+    st.session_state["next_page"] = page
+
+
+def open_document(document_id: str) -> None:
+    """Open a document on the Salience page. For a callback."""
+    choose(document=document_id)
+    go_to("pages/salience.py")
+
+
+def next_page() -> str | None:
+    return st.session_state.pop("next_page", None)
+
+
+def settle() -> None:
+    """Make the choice name exactly what is shown, so that no later fit or stop word can change that."""
+    choice, entry, faults = chosen(), current_entry(), list(notices())
+    if entry.id != choice.corpus:
+        faults.append(f"That corpus is not in the workspace; it may have been deleted. This is {entry.name}.")
+        choice = replace(choice, corpus=entry.id, document=None, fitting=None)
+    opening = {
+        name: value for name, value in _opening_values(entry.id).items() if getattr(choice, name) is None
+    }
+    choice = replace(choice, **opening)
+    begin_with(choice, faults)
+    if view := view_of(entry):
+        if choice.document not in (None, view.document.id):
+            faults.append(f"{entry.name} has no document “{choice.document}”. This is {view.document.id}.")
+        begin_with(replace(choice, document=view.document.id), faults)
+
+
+def adopt(**changes: Any) -> None:
+    """Keep `top`, or fields of Settings, for the current corpus. A `model` holds for its own method."""
+    workspace, entry = Workspace(), current_entry()
+    choose(**{name: changes[name] for name in ("alpha", "top") if name in changes})
+    if "top" in changes:
+        workspace.corpora.set_preference(entry.id, "top", changes.pop("top"))
+    if model := changes.pop("model", None):
+        record = settings_record(Settings(model.method, model=model), workspace)
+        workspace.corpora.set_preference(entry.id, f"model:{model.method}", record)
+    workspace.corpora.set_preference(
+        entry.id, "settings", settings_record(replace(_kept(entry.id), **changes), workspace)
+    )
+
+
+def current_entry() -> CorpusEntry:
+    """The chosen corpus, fitted or not; the sample if there is none or it is gone."""
+    entries = Workspace().corpora.entries()
+    return next((entry for entry in entries if entry.id == chosen().corpus), entries[0])
+
+
+def view_of(entry: CorpusEntry) -> View | None:
+    """The view of this corpus, or None if it is not fitted."""
+    workspace = Workspace()
+    if (corpus := workspace.corpora.fitted(entry.id)) is None:
+        return None
+    choice, opening, key = chosen(), _opening_values(entry.id), (entry.id, entry.revision)
+    alpha = round(opening["alpha"] if choice.alpha is None else choice.alpha, 2)
+    number = _positions(key, corpus).get(choice.document or "")
+    if number is None:
+        number = _opening_document(key, corpus)
+    return View(entry, corpus, number, choice.top or opening["top"], replace(_kept(entry.id), alpha=alpha))
+
+
+def chosen_model(entry: CorpusEntry, method: str) -> TrainedModel | None:
+    """The model that a method ranks this corpus with.
+
+    It is the one chosen for this corpus; else None for the preset, or the newest if the method has no preset.
+    """
+    if not METHODS[method].supervised:
+        return None
+    workspace = Workspace()
+    model = settings_from(workspace.corpora.preferences(entry.id).get(f"model:{method}", {}), workspace).model
+    if model is None and not METHODS[method].presets and (stored := workspace.models.entries(method)):
+        return workspace.models.load(stored[-1].id)
+    return model
+
+
+def _kept(corpus_id: str) -> Settings:
+    workspace = Workspace()
+    return settings_from(workspace.corpora.preferences(corpus_id).get("settings", {}), workspace)
+
+
+def _opening_values(corpus_id: str) -> dict[str, Any]:
+    """The α and the number of phrases that are kept with a corpus."""
+    kept = Workspace().corpora.preferences(corpus_id)
+    alpha = kept.get("settings", {}).get("alpha", DEFAULT_ALPHA)
+    return {"alpha": round(alpha, 2), "top": kept.get("top", DEFAULT_TOP)}
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _positions(key: object, _corpus: Corpus) -> dict[str, int]:
+    return {document.id: number for number, document in enumerate(_corpus.documents)}
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _opening_document(key: object, _corpus: Corpus) -> int:
+    return opening_document(_corpus)
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _analysis(key: object, number: int, _corpus: Corpus) -> Analysis:
+    return _corpus.analysis([number])
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _topic_concepts(key: object, edits: int, _view: View, _thesaurus: Thesaurus) -> list[str]:
+    if not _thesaurus.edits and (prepared := first_look(_view.entry)):
+        return prepared.topic_names
+    return topic_names(_naming_terms(key, _view.corpus), _thesaurus, _view.corpus.background)
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _naming_terms(key: object, _corpus: Corpus) -> TermIndex:
+    return naming_terms(_corpus)
+
+
+# For st.cache_resource and st.cache_data, which would else hash a model's every parameter on each call.
+BY_HASH: dict[Any, Callable[[Any], int]] = {Settings: hash}
+
+
+@st.cache_resource(max_entries=64, show_spinner=False, hash_funcs=BY_HASH)
+def _ranking(key: object, number: int, settings: Settings, _analysis: Analysis) -> Ranking:
+    return pipeline.rank(_analysis, settings)

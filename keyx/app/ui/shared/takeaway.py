@@ -1,0 +1,110 @@
+"""The dialog for what leaves the app: all keyphrases, a report, and the means to cite and repeat them."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from keyx.app.ui.shared.concept_takeaway import report_concepts, term_downloads
+from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels, thesaurus_of
+from keyx.app.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
+from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain
+from keyx.engine.analysis import Analysis
+from keyx.engine.languages import ENGLISH
+from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers import MAIN_METHODS, METHODS
+from keyx.exports.command_line import command_files, extract_command
+from keyx.exports.html_report import html_report, reported
+from keyx.exports.methods_paragraph import methods_paragraph
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.guest_limits import may_download_whole
+from keyx.support.wording import counted
+
+
+@st.dialog("Take it away", width="medium", on_dismiss="rerun")
+def take_away(view: View, pasted: Analysis | None = None) -> None:
+    """Draw the downloads of the view's corpus, or of the `pasted` text if one is on screen."""
+    name, corpus, number, top = view.entry.name, view.corpus, view.number, view.top
+    extent = f"each document of “{plain(name)}”"
+    if pasted:
+        corpus = Corpus(pasted.documents, pasted.tokens, replace(pasted.background, borrowed=True))
+        name, number, extent = "Your text", 0, "the text that you pasted"
+    elif not may_download_whole(corpus.documents):
+        st.info(
+            f"This corpus is too large for a guest to take away whole. This is {plain(view.document.id)}."
+        )
+        corpus = Corpus([view.document], view.analysis.tokens, replace(corpus.background, borrowed=True))
+        number, extent = 0, "this document"
+    with st.container(gap="xsmall"):
+        method = method_picker("takeaway_method", view.best_method)
+        if method == "learned":
+            st.caption(learned_advice(view))
+    if not view.can_rank(method):
+        offer_training(method)
+        return
+    settings = view.settings_for(method)
+
+    _section("Keyphrases", f"The top {top} of {extent}.")
+    keyphrase_downloads(view, corpus, settings)
+
+    if corpus is view.corpus:
+        _corrections(view)
+
+    if thesaurus_of(view.entry.id).restricts:
+        _section("Terms of your vocabulary", f"The best {top} of {extent}, with their ids.")
+        term_downloads(view, corpus, settings)
+
+    shown = counted(len(reported(len(corpus.documents), number)), "document")
+    beside = [each for each in (*MAIN_METHODS, method) if each != "sr"]
+    others = [view.settings_for(each) for each in dict.fromkeys([view.best_method, *beside])]
+    concepts = report_concepts(view) if corpus is view.corpus else None
+    holds = f"{shown}, the α slider and the map of concepts" if concepts else f"{shown} and the α slider"
+    later = " For the map of concepts too, open that page first." * (corpus is view.corpus and not concepts)
+    _section("A report to share", f"One web page with {holds}. It works offline.{later}")
+    download(
+        "HTML report",
+        lambda: html_report(
+            name, corpus, number, view.settings, top, others, concepts() if concepts else None
+        ),
+        "keyphrases.html",
+    )
+
+    _section("For your methods section", "The settings, versions and references behind these keyphrases.")
+    methods_text(methods_paragraph(corpus, settings, top), "keyphrases")
+
+    _section("The same from the command line", "Unpack the files, and run it in their folder.")
+    st.code(extract_command(corpus, settings, top), None, wrap_lines=True)
+    download("The files that it needs", lambda: command_files(corpus, settings, top), "keyx-command.zip")
+
+
+def learned_advice(view: View) -> str:
+    """Advice on when to use Learned, as Markdown.
+
+    The kind of text that the model knows decides whether Learned is the best choice.
+    """
+    model = METHODS["learned"].model_in(view.settings_for("learned"), view.corpus.language)
+    tested = (
+        " It did best on most English test corpora, but for indexers' terms it needs the model “abstracts”."
+    ) * (view.corpus.language is ENGLISH)
+    return (
+        f"Learned imitates the keyphrases that people chose for other texts.{tested} "
+        f"Its model here is “{plain(model.name if model else '')}”; change that under “Method settings”."
+    )
+
+
+def _corrections(view: View) -> None:
+    if not (log := Workspace().corrections.log(view.entry.id)):
+        return
+    labels = preferred_labels(view)
+    if corrected := corrected_under(labels, view.corpus, log):
+        extent = counted(len(corrected), "document")
+        _section(
+            "Your corrections",
+            f"The {extent} that you corrected. The other downloads ignore your corrections.",
+        )
+        with st.container(horizontal=True):
+            correction_downloads(corrected, labels, "takeaway")
+
+
+def _section(title: str, note: str) -> None:
+    st.markdown(f"**{title}**  \n:small[:gray[{note}]]")

@@ -1,0 +1,189 @@
+"""Small widgets that many pages use."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
+
+import streamlit as st
+from streamlit.components.v2 import component as register_component
+
+from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER
+from keyx.app.ui.shared.state import errors_as_notices
+from keyx.engine.rankers import METHODS
+from keyx.readers import Upload
+from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace.guest_uploads import allowance_of
+from keyx.support.paths import home, is_guest
+from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
+from keyx.support.web import web_module, web_source
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+    from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+T = TypeVar("T")
+Rows = Iterable[Sequence[object]]
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit finds emoji, icons, arrows and links after Markdown's escapes are gone; a word joiner stops it.
+_AFTER_ESCAPES = re.compile(r"(?<=:)(?=[\w/+-]+:|//)|(?<=[-<>~])(?=[-=>])|(?<=www)(?=\.)|(?<=\w)(?=@)")
+
+
+def plain(text: str) -> str:
+    """Users' text, escaped for anything that reads Markdown: labels, captions, headings, messages."""
+    lines = (_AFTER_ESCAPES.sub("\u2060", line.strip()) for line in text.splitlines())
+    return "  \n".join(_PUNCTUATION.sub(r"\\\g<0>", line) for line in lines)
+
+
+def page_header(title: str, lead: str) -> None:
+    with st.container(gap=None):
+        st.title(title, anchor=False)
+        st.caption(lead)
+
+
+def component(name: str, module: str, styles: Sequence[str] = ()) -> Callable[..., Any]:
+    """The Streamlit component that a module of assets/web exports, with these style sheets."""
+    css = web_source("shared/base.css", *styles)
+    # The data travel in a list. In a dict, Streamlit would look for data frames, and import pandas for it.
+    draw = register_component(f"keyx_{name}", js=web_module(module, "{ ...run, data: run.data[0] }"), css=css)
+    return lambda data, **options: draw(data=[data], **options)
+
+
+def chart(figure: "Figure", name: str, **options: Any) -> Any:
+    """Draw a Plotly figure, and buttons that save it as SVG and PNG.
+
+    `name` is its key and its file's name.
+    """
+    with st.container(key=f"figure-{name}", gap=None):
+        config = {"displayModeBar": False, "responsive": True}
+        selection = st.plotly_chart(figure, key=name, config=config, **options)
+        component("figure", "figure/component.js", ["figure/buttons.css"])(key=f"save-{name}", data=name)
+    return selection
+
+
+def download(label: str, make: Callable[[], bytes | str], file_name: str, key: str | None = None) -> None:
+    """Draw a download button.
+
+    `make` runs on the click, outside the page's thread: it may not touch Streamlit or the session.
+    """
+    icon, turn = ":material/download:", guest_limits.turn()
+
+    def made() -> bytes | str:
+        with turn:
+            return make()
+
+    st.download_button(label, made, file_name, key=key or file_name, icon=icon, on_click="ignore")
+
+
+def table_downloads(name: str, header: Sequence[str], rows: Callable[[], Rows]) -> None:
+    """Draw buttons for name.csv and name.xlsx. `rows` is called as `download` calls `make`."""
+    with st.container(horizontal=True):
+        download("CSV", lambda: csv_bytes(header, rows()), f"{name}.csv")
+        download("Excel", lambda: xlsx_bytes(header, rows()), f"{name}.xlsx")
+
+
+def file_box(label: str, megabytes: int | None = None, **options: Any) -> Any:
+    """Draw a file uploader, for files of up to this size.
+
+    A guest's takes no more than the server will, since it would show the server's refusal as a bare number.
+    """
+    if not is_guest():
+        return st.file_uploader(label, max_upload_size=megabytes, **options)
+    allowance = allowance_of(home())
+    left, refused, allowance.refused = allowance.megabytes_left, allowance.refused, False
+    most = max(1, min(left, guest_limits.FILE_MB))
+    files = st.file_uploader(label, max_upload_size=most, disabled=not left, **options)
+    if refused or left < guest_limits.FILE_MB:
+        (st.warning if refused or not left else st.caption)(
+            f"{'A file was not taken. ' * refused}A guest may upload {guest_limits.UPLOADED_MB} MB in all, "
+            + (f"and you have {left} MB left." if left else "and you have used that up.")
+        )
+    return files
+
+
+def checked_upload(file: "UploadedFile") -> Upload:
+    """An uploader's file, unless it is beyond a guest's limits."""
+    guest_limits.check_files([upload := Upload(file.name, file.getvalue())])
+    return upload
+
+
+def link_origins() -> tuple[str, str]:
+    """Where others find this server, which is empty if they cannot, and where this browser does."""
+    own = urlsplit(st.context.url or "")
+    return st.context.headers.get(LINK_ORIGIN_HEADER, ""), f"{own.scheme}://{own.netloc}"
+
+
+def copyable_link(key: str, link: str, name: str) -> None:
+    """Draw the link for someone of this name, and a button that copies it."""
+    draw = component("link", "review/lead/link.js", ["review/lead/link.css"])
+    draw(key=key, data={"link": link, "name": name})
+
+
+def method_label(name: str) -> str:
+    label, title = METHODS[name].label, METHODS[name].title
+    return title if title.startswith(label) else f"{label} · {title}"
+
+
+def method_picker(key: str = "method", default: str = "sr") -> str:
+    """Draw the choice of any method of the registry.
+
+    Pickers with the same key share their choice across pages.
+    """
+    names = list(METHODS)
+    return st.selectbox(
+        "Method", names, names.index(default), format_func=method_label, key=key, persist_state="session"
+    )
+
+
+def mirrored(name: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows a value kept elsewhere, and hands a new one to `on_change`.
+
+    A value that changes elsewhere gets a new widget. The browser may go on sending the old widget's value
+    for a moment, and that must not pass for the visitor's choice.
+    """
+    mirrors = st.session_state.setdefault("mirrors", {})
+    edition, shown = mirrors.get(name, (0, value))
+    edition += shown != value
+    mirrors[name] = edition, value
+    key = f"mirror:{name}:{edition}"
+
+    def changed() -> None:
+        if mirrors[name][0] == edition:
+            mirrors[name] = edition, st.session_state[key]
+            with errors_as_notices():
+                on_change(st.session_state[key])
+
+    st.session_state[key] = value
+    return {"key": key, "on_change": changed}
+
+
+def mirrored_box(
+    label: str, name: str, options: Mapping[T, str], value: T, on_change: Callable[[T], object], **looks: Any
+) -> None:
+    """Draw a `mirrored` select box of these options, each under its text.
+
+    The browser answers with the text. So equal texts are numbered, and one that is out of date is ignored.
+    """
+    texts, seen = {}, Counter[str]()
+    for option, text in options.items():
+        seen[text] += 1
+        texts[option] = text if seen[text] == 1 else f"{text} [{seen[text]}]"
+    mirror = mirrored(name, value, lambda new: new in texts and on_change(new))
+    st.selectbox(label, list(texts), format_func=texts.__getitem__, **mirror, **looks)
+
+
+def mirrored_method(label: str, name: str, method: str, on_change: Callable[[str], object]) -> None:
+    mirrored_box(label, name, {each: method_label(each) for each in METHODS}, method, on_change)
+
+
+def offer_training(method: str) -> None:
+    """Offer to train a method, in place of a ranking, for a method of which `View.can_rank` is false."""
+    st.info(f"{METHODS[method].label} learns from gold keyphrases, and has no model yet.")
+    st.page_link(
+        "pages/evaluate.py",
+        label=f"Train {METHODS[method].label}",
+        icon=":material/model_training:",
+        query_params={"tab": "Train", "train": method},
+    )

@@ -1,0 +1,66 @@
+"""The visitor's own text on the Start page."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from keyx.app.ui.shared import state
+from keyx.app.ui.shared.language_controls import pipeline_advice
+from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.widgets import plain
+from keyx.engine import pipeline
+from keyx.engine.analysis import Analysis
+from keyx.storage.workspace import Workspace
+from keyx.storage.workspace.guest_limits import refusal_of_text
+
+_LONGEST = 200_000
+
+
+def own_text_box(view: View, own: Analysis | None) -> None:
+    with st.form("own_form", border=False):
+        st.text_area(
+            "Try your own text",
+            key="own_text",
+            max_chars=_LONGEST,
+            placeholder="Paste an abstract, a news story or any other text, in English or another language.",
+            persist_state="session",
+        )
+        covers = {"own_covers": (view.entry.id, view.number)}
+        with st.container(horizontal=True, vertical_alignment="center"):
+            asked = st.form_submit_button(
+                "Find its keyphrases", type="primary", on_click=st.session_state.update, kwargs=covers
+            )
+            if asked and own is None:
+                st.warning(
+                    refusal_of_text(len(st.session_state["own_text"]))
+                    or "There is no text in the box. Paste one first; the text above is not yours."
+                )
+
+
+def own_text_actions(view: View, analysis: Analysis) -> None:
+    if not analysis.language.spaced:
+        pipeline_advice(analysis.background.settings)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"Your text, {plain(_how_ranked(view, analysis))}.")
+        if st.button("Explore it on every page", help="Stores it as a corpus of one document."):
+            state.choose(corpus=_stored(view, analysis), alpha=view.settings.alpha, top=view.top)
+            st.session_state["own_text"] = ""
+            st.switch_page("pages/salience.py")
+        st.button("Clear", on_click=st.session_state.update, kwargs={"own_text": ""})
+
+
+def _how_ranked(view: View, analysis: Analysis) -> str:
+    if analysis.language is view.corpus.language:
+        return f"ranked against the topics and word counts of {view.entry.name}"
+    return f"read as {analysis.language.name}, and ranked by its own word counts"
+
+
+def _stored(view: View, analysis: Analysis) -> str:
+    """Store the text as a corpus that ranks it as the view does, and return its id."""
+    corpora = Workspace().corpora
+    note = f"This text is {_how_ranked(view, analysis)}."
+    background = replace(analysis.background, notes=(note,), borrowed=True)
+    fitted = pipeline.Corpus(analysis.documents, analysis.tokens, background)
+    # The topics are the same, so their names hold too. A model may not suit another language.
+    kept = corpora.preferences(view.entry.id) if analysis.language is view.corpus.language else {}
+    return corpora.add("Pasted text", analysis.documents, fitted=fitted, preferences=kept)

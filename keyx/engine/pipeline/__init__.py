@@ -1,0 +1,6 @@
+"""The stages in order: tag, fit, rank. All that lies above comes in through here."""
+
+from keyx.engine.pipeline.corpus import Corpus, analyse, extract, rank
+from keyx.engine.pipeline.fitting import fit, refit
+
+__all__ = ["Corpus", "analyse", "extract", "fit", "rank", "refit"]

@@ -1,0 +1,94 @@
+"""A fitted corpus, and ranking against it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from keyx.engine.analysis import Analysis, Background
+from keyx.engine.documents import Document, Keyphrase
+from keyx.engine.languages import Language
+from keyx.engine.pipeline.batches import batched
+from keyx.engine.rankers import method_named
+from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.settings import FitSettings, Settings, StopList, require
+from keyx.engine.text.stop_lists import lemmas
+from keyx.engine.text.tagging import EDITION, tag
+from keyx.engine.text.tokens import Tokens
+from keyx.errors import KeyxError
+from keyx.support.progress import Progress
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    documents: Sequence[Document]
+    tokens: Tokens
+    background: Background
+
+    @property
+    def language(self) -> Language:
+        return self.background.language
+
+    def analysis(self, numbers: Sequence[int]) -> Analysis:
+        """The analysis of these documents, by their positions in the corpus."""
+        return Analysis([self.documents[i] for i in numbers], self.tokens.select(numbers), self.background)
+
+    def analyses(self, numbers: Iterable[int] | None = None) -> Iterator[Analysis]:
+        """The analyses of these documents, or all, in batches that keep memory small."""
+        chosen = range(len(self.documents)) if numbers is None else numbers
+        return map(self.analysis, batched(chosen, lambda number: len(self.documents[number].content)))
+
+    def batches(self, numbers: Sequence[int], progress: Progress) -> Iterator[tuple[list[int], Analysis]]:
+        """As `analyses`, each with its documents' positions, and with a report of how many are ranked."""
+        done = 0
+        for analysis in self.analyses(numbers):
+            progress(done / len(numbers), f"Ranking, {done:,} of {len(numbers):,} documents")
+            yield list(numbers[done : done + len(analysis.documents)]), analysis
+            done += len(analysis.documents)
+
+    def keyphrases(
+        self, settings: Settings, top: int | None, terms: bool = False, numbers: Iterable[int] | None = None
+    ) -> Iterator[list[Keyphrase]]:
+        """Each document's keyphrases, one list a document."""
+        for analysis in self.analyses(numbers):
+            yield from extract(analysis, settings, top, terms)
+
+    def is_tagged_as(self, settings: FitSettings) -> bool:
+        """Whether a fit with these settings would give it the tokens that it has."""
+        own, edition = self.background.settings, self.background.tagger_edition
+        return (own.spacy_model, own.language, edition) == (settings.spacy_model, settings.language, EDITION)
+
+    def with_stop_list(self, stop_list: StopList) -> "Corpus":
+        """The corpus under another stop list.
+
+        Candidates follow at once; the topics follow at the next fit.
+        """
+        settings = replace(self.background.settings, stop_list=stop_list)
+        still = {lemmas(word, self.language) for word in stop_list.words}
+        at_fit = () if self.background.borrowed else self.background.settings.stop_list.words
+        missed = tuple(word for word in at_fit if lemmas(word, self.language) not in still)
+        return replace(self, background=replace(self.background, settings=settings, missed=missed))
+
+
+def analyse(documents: Sequence[Document], background: Background) -> Analysis:
+    """Tag any documents, inside the corpus or not, and set them against its background."""
+    tokens = tag(
+        [document.content for document in documents], background.settings.spacy_model, background.language
+    )
+    return Analysis(documents, tokens, background)
+
+
+def rank(analysis: Analysis, settings: Settings) -> Ranking:
+    return method_named(settings.method).rank(analysis, settings)
+
+
+def extract(
+    analysis: Analysis, settings: Settings, top: int | None, terms: bool = False
+) -> list[list[Keyphrase]]:
+    """Each document's best phrases or words. With `top` None, the method says how many."""
+    require(top is None or top >= 1, f"The number of phrases must be at least 1, not {top}.")
+    ranking = rank(analysis, settings)
+    if top is not None:
+        return ranking.terms(top) if terms else ranking.keyphrases(top)
+    if terms or ranking.suggested is None:
+        raise KeyxError("Only the method `learned` can choose how many phrases a text gets. Give a number.")
+    counts = ranking.suggested.tolist()
+    return [found[:n] for found, n in zip(ranking.keyphrases(max(counts, default=0)), counts, strict=True)]

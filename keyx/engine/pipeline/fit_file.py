@@ -1,0 +1,87 @@
+"""A corpus's tokens and fit as one versioned .npz file, so that it opens without tagging or fitting."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from keyx.engine.analysis import Background
+from keyx.engine.documents import Document
+from keyx.engine.languages import LANGUAGES
+from keyx.engine.pipeline.corpus import Corpus
+from keyx.engine.settings import FitSettings, StopList
+from keyx.engine.text.tagging import EDITION
+from keyx.engine.text.tokens import Tokens
+from keyx.engine.text.vocabulary import Vocabulary
+from keyx.engine.topics.topic_model import TopicModel
+from keyx.errors import KeyxError
+
+# Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.
+VERSION = 2
+_EARLIER_TAGGER = (
+    "An earlier keyx tagged this corpus. Fit it again to get whole terms, and no phrases from citations, "
+    "formulas or reference lists."
+)
+_TOKEN_ARRAYS = ("bars", "form", "tag", "start", "opens", "bounds")
+
+
+def write_fit(corpus: Corpus, file: BinaryIO) -> None:
+    """Write a corpus's tokens and fit: all but the documents themselves."""
+    background, vocabulary = corpus.background, corpus.background.vocabulary
+    header = {
+        "version": VERSION,
+        "settings": asdict(background.settings),
+        "notes": background.notes,
+        "borrowed": background.borrowed,
+        "tagger_edition": background.tagger_edition,
+        "forms": corpus.tokens.forms,
+        "stems": vocabulary.stems,
+        "labels": vocabulary.labels,
+        "documents": vocabulary.documents,
+    }
+    np.savez_compressed(
+        file,
+        header=np.frombuffer(json.dumps(header).encode(), np.uint8),
+        count=vocabulary.count,
+        document_frequency=vocabulary.document_frequency,
+        word_given_topic=background.topics.word_given_topic,
+        topic_prior=background.topics.topic_prior,
+        **{name: getattr(corpus.tokens, name) for name in _TOKEN_ARRAYS},
+    )
+
+
+def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            header = json.loads(arrays["header"].tobytes())
+            if header["version"] > VERSION:
+                raise KeyxError(f"{path} was made by a newer keyx. Update keyx to open it.")
+            settings = fit_settings_from(header["settings"])
+            columns = {name: arrays[name] for name in _TOKEN_ARRAYS}
+            tokens = Tokens(header["forms"], **columns, language=LANGUAGES[settings.language])
+            counts = arrays["count"], arrays["document_frequency"]
+            edition = int(header.get("tagger_edition", 1))
+            background = Background(
+                settings,
+                Vocabulary(header["stems"], header["labels"], *counts, header["documents"]),
+                TopicModel(arrays["word_given_topic"], arrays["topic_prior"]),
+                tuple(dict.fromkeys([*header["notes"], *[_EARLIER_TAGGER] * (edition < EDITION)])),
+                header["borrowed"],
+                tagger_edition=edition,
+            )
+        if tokens.documents != len(documents):
+            raise ValueError
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile, zlib.error) as error:
+        raise KeyxError(f"{path} is missing or damaged. Fit the corpus again to replace it.") from error
+    return Corpus(documents, tokens, background)
+
+
+def fit_settings_from(record: Mapping[str, Any]) -> FitSettings:
+    """The inverse of `dataclasses.asdict`, after JSON."""
+    stop_list = StopList(tuple(record["stop_list"]["words"]), tuple(record["stop_list"]["phrases"]))
+    return FitSettings(**{**record, "stop_list": stop_list})

@@ -1,0 +1,109 @@
+"""Documents to a fitted corpus."""
+
+import heapq
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from keyx.engine.analysis import Background
+from keyx.engine.documents import Document
+from keyx.engine.languages import ENGLISH, LANGUAGES
+from keyx.engine.pipeline.batches import in_batches
+from keyx.engine.pipeline.corpus import Corpus
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, require
+from keyx.engine.text.language_choice import tagger_note
+from keyx.engine.text.tagging import tag
+from keyx.engine.text.tokens import Tokens
+from keyx.engine.text.vocabulary import vocabulary_of
+from keyx.engine.text.words import candidate_words
+from keyx.engine.topics.lda import default_topics, fit_lda, passages_of
+from keyx.support.progress import Progress, part, quietly
+from keyx.support.workers import BatchMapper
+
+T = TypeVar("T")
+
+# A larger corpus has its topics and word counts from a seeded sample of this many documents.
+MOST_FITTED = 20_000
+# Fewer passages than this show LDA nothing; asking for a number of topics lowers it to 2.
+FEWEST_PASSAGES = 10
+
+
+def fit(documents: Sequence[Document], settings: FitSettings, progress: Progress = quietly) -> Corpus:
+    require(len(documents) > 0, "There are no documents to fit. Give at least one text.")
+    tagged = tagged_batches(documents, settings, map, part(progress, 0, 0.6))
+    return refit(documents, Tokens.joined(tagged), settings, part(progress, 0.6, 1))
+
+
+def tagged_batches(
+    documents: Sequence[Document], settings: FitSettings, mapper: BatchMapper, progress: Progress
+) -> list[Tokens]:
+    texts = ([document.content for document in batch] for batch in in_batches(documents))
+    progress(0, "Tagging words")
+    tagged, done = [], 0
+    work = partial(tag, spacy_model=settings.spacy_model, language=LANGUAGES[settings.language])
+    for tokens in mapper(work, texts):
+        tagged.append(tokens)
+        done += tokens.documents
+        progress(done / len(documents), f"Tagging words, {done:,} of {len(documents):,} documents")
+    return tagged
+
+
+def refit(
+    documents: Sequence[Document], tokens: Tokens, settings: FitSettings, progress: Progress = quietly
+) -> Corpus:
+    """Fit documents that are tagged already."""
+    chosen, total = fitted_sample(range(len(documents)), settings.seed)
+    sample = tokens if len(chosen) == total else tokens.select(chosen)
+    return Corpus(documents, tokens, fit_background(sample, total, settings, progress))
+
+
+def fitted_sample(items: Iterable[T], seed: int) -> tuple[list[T], int]:
+    """At most MOST_FITTED of the items, in their order, and how many there were. Reads them once."""
+    draw, kept = random.Random(seed).random, list[tuple[float, int, T]]()
+    total = 0
+    for total, item in enumerate(items, 1):
+        (heapq.heappush if total <= MOST_FITTED else heapq.heappushpop)(kept, (draw(), total, item))
+    return [item for _, _, item in sorted(kept, key=lambda entry: entry[1])], total
+
+
+def fit_background(
+    tokens: Tokens, total: int, settings: FitSettings, progress: Progress = quietly
+) -> Background:
+    """Word counts and topics from `tokens`, which are all or a sample of `total` documents."""
+    words = candidate_words(tokens, settings.stop_list.words)
+    passages = passages_of(words)
+    if len(passages) < (FEWEST_PASSAGES if settings.topics is None else 2):
+        note = (
+            "This is too little text to find topics in, so it is ranked against the topics and word counts "
+            f"of keyx's sample abstracts. With {FEWEST_PASSAGES} or more texts, it gets its own."
+        )
+        if tokens.language is not ENGLISH:
+            note = (
+                "This is too little text to find topics in, so each text is ranked by its own word counts. "
+                f"The topics shown are those of keyx's English sample. With {FEWEST_PASSAGES} or more texts, "
+                "it gets its own."
+            )
+        return borrowed_background(settings, note)
+
+    notes = []
+    topics = settings.topics or default_topics(len(passages))
+    if topics > len(passages):
+        notes.append(f"{topics} topics are more than there are texts, so keyx fitted {len(passages)}.")
+        topics = len(passages)
+    if tokens.documents < total:
+        notes.append(f"Topics and word counts come from {tokens.documents:,} of the {total:,} documents.")
+    model = fit_lda(passages, len(words.stems), topics, settings.engine, settings.seed, progress)
+    return Background(settings, vocabulary_of(words), model, tuple(notes))
+
+
+def borrowed_background(settings: FitSettings, *notes: str) -> Background:
+    """The sample's topics and word counts, with the tagger and the stop list of `settings`."""
+    background = replace(sample_corpus().background, settings=settings, notes=notes, borrowed=True)
+    if background.language is ENGLISH:
+        return background
+    if not (background.language.spaced or settings.spacy_model):
+        background = replace(background, notes=(tagger_note(settings),))
+    return replace(background, vocabulary=background.vocabulary.as_foreign())

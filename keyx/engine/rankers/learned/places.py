@@ -1,0 +1,99 @@
+"""Where the candidates stand among the tokens: what turns a fact about words into one about phrases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from keyx.engine.analysis import Analysis
+from keyx.engine.rankers.learned.grammar import Grammar
+from keyx.engine.text.phrases import Phrases
+from keyx.support.arrays import Indices, Mask, Vector, ranges
+
+Column = tuple[str, np.ndarray]
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """`start` and `stop` are those of each phrase's shown occurrence, and have shape (phrases,)."""
+
+    analysis: Analysis
+    phrases: Phrases
+    grammar: Grammar
+
+    @cached_property
+    def start(self) -> Indices:
+        return self.phrases.start[self.phrases.shown]
+
+    @cached_property
+    def stop(self) -> Indices:
+        return self.phrases.stop[self.phrases.shown]
+
+    @cached_property
+    def keys(self) -> Indices:
+        """Each phrase's span key."""
+        return self.analysis.words.span_keys(self.start, self.stop)
+
+    @property
+    def allowed(self) -> Mask:
+        return self.analysis.words.allowed
+
+    @cached_property
+    def in_title(self) -> Mask:
+        """Shape (tokens,)."""
+        tokens = self.analysis.tokens
+        lengths = np.array([len(document.title) for document in self.analysis.documents], int)
+        return tokens.start < lengths[tokens.document]
+
+    @cached_property
+    def word(self) -> Indices:
+        """Equal for the tokens of one stem in one document. Shape (tokens,)."""
+        stem = self.analysis.tokens.stem
+        return np.unique(self.analysis.tokens.document * (stem.max() + 1) + stem, return_inverse=True)[1]
+
+    @cached_property
+    def word_count(self) -> Indices:
+        """Shape (tokens,)."""
+        return np.bincount(self.word)[self.word]
+
+    @cached_property
+    def sentence(self) -> Indices:
+        """Shape (tokens,)."""
+        return np.cumsum(self.analysis.tokens.opens)
+
+    @cached_property
+    def _spelled_out(self) -> tuple[Indices, Indices]:
+        """The tokens of one phrase after another, and where each phrase's begin."""
+        lengths = self.stop - self.start
+        return ranges(self.start, self.stop), np.cumsum(lengths) - lengths
+
+    def over_words(self, reduce: np.ufunc, values: np.ndarray) -> Vector:
+        """From shape (tokens, ...) to (phrases, ...)."""
+        at, firsts = self._spelled_out
+        return reduce.reduceat(values.take(at, axis=0).astype(np.float32, copy=False), firsts)
+
+    def word_mean(self, values: np.ndarray) -> Vector:
+        return self.over_words(np.add, values) / (self.stop - self.start)
+
+    def word_by_word(self, name: str, values: np.ndarray) -> Iterator[Column]:
+        """Features from `values`, of shape (tokens,), which count only for content words."""
+        values = np.where(self.allowed, values, np.nan)
+        yield f"first_{name}", values[self.start]
+        yield f"last_{name}", values[self.stop - 1]
+        yield f"least_{name}", self.over_words(np.fmin, values)
+        yield f"most_{name}", self.over_words(np.fmax, values)
+        yield f"mean_{name}", self.word_mean(np.nan_to_num(values))
+        yield f"{name}_before", self.beside(values, self.start, -1, np.nan)
+        yield f"{name}_after", self.beside(values, self.stop - 1, 1, np.nan)
+
+    def use_mean(self, values: np.ndarray) -> Vector:
+        """From shape (occurrences,) to (phrases,)."""
+        return np.bincount(self.phrases.phrase, values) / self.phrases.count
+
+    def beside(self, values: np.ndarray, at: Indices, step: int, beyond: float) -> np.ndarray:
+        """The value `step` tokens from each of `at`, or `beyond` if that is outside its sentence."""
+        there = np.clip(at + step, 0, len(values) - 1)
+        return np.where(
+            (there == at + step) & (self.sentence[there] == self.sentence[at]), values[there], beyond
+        )

@@ -1,0 +1,109 @@
+"""What a ranker returns, and the lists that follow from it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, islice, pairwise
+from typing import TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from keyx.engine.analysis import Analysis
+from keyx.engine.documents import Keyphrase
+from keyx.engine.graphs.walks import Walk
+from keyx.engine.rankers import repeats
+from keyx.engine.rankers.prominence import earliness, recurrence
+from keyx.engine.settings import Settings
+from keyx.engine.text.phrases import Phrases
+from keyx.errors import KeyxError
+from keyx.support.arrays import Indices, Vector, ranges
+
+T = TypeVar("T")
+
+# Scores that agree this far are a tie, which the first position breaks.
+_TIE_SCALE = 1e12
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """The score of every candidate phrase in a batch.
+
+    Word scores and a walk are there if the method has them.
+    """
+
+    analysis: Analysis
+    settings: Settings
+    phrases: Phrases
+    scores: Vector  # (phrases,)
+    word_scores: Vector | None = None  # (nodes,)
+    walk: Walk | None = None
+    # A method whose scores are probabilities can say how many phrases each document should get.
+    suggested: Indices | None = None  # (documents,)
+    prominence: Vector | None = None  # (phrases,) the factor on a sum of word scores, unless as published
+    says_once: bool = False  # its lists leave out the variants of better phrases
+
+    @classmethod
+    def of_words(
+        cls, analysis: Analysis, settings: Settings, word_scores: Vector, walk: Walk | None = None
+    ) -> "Ranking":
+        """Score a phrase by its words' sum (Salience Rank, Eq. 3; SEAFARER, Eq. 1) and its prominence."""
+        phrases = analysis.candidates(settings)
+        scores = phrases.members @ word_scores ** (settings.exponent or 1)
+        if settings.as_published:
+            return cls(analysis, settings, phrases, scores, word_scores, walk)
+        prominence = recurrence(phrases) * earliness(phrases)
+        return cls(analysis, settings, phrases, scores * prominence, word_scores, walk, prominence=prominence)
+
+    @classmethod
+    def of_walk(cls, analysis: Analysis, settings: Settings, walk: Walk) -> "Ranking":
+        return cls.of_words(analysis, settings, walk.scores, walk)
+
+    def members(self, phrases: Indices | list[int]) -> csr_array:
+        """The factor by which each word's score counts in each of these phrases. Shape (phrases, nodes)."""
+        counts = self.phrases.members[phrases]
+        return counts if self.prominence is None else diags_array(self.prominence[phrases]).tocsr() @ counts
+
+    def best(self, top: int | None) -> list[Indices]:
+        """Each document's best phrases, best first, as rows of `phrases`. None gives them all."""
+        orders = best_first(self.scores, self.phrases.document, self.phrases.bounds)
+        sieves = [repeats.said_once] * self.says_once + [repeats.distinct] * self.settings.distinct
+        if not sieves:
+            return [order[:top] for order in orders]
+        kept: list[Iterator[int]] = [iter(order.tolist()) for order in orders]
+        for sieve in sieves:
+            kept = [sieve(order, self.phrases) for order in kept]
+        return [np.fromiter(islice(order, top), int) for order in kept]
+
+    def keyphrases(self, top: int | None) -> list[list[Keyphrase]]:
+        best = self.best(top)
+        rows = np.concatenate([np.zeros(0, int), *best])
+        written, scores = self.analysis.written(self.phrases, rows), self.scores[rows].tolist()
+        spans = _spans_of(rows, self.phrases.phrase, self.phrases.offsets)
+        return _cut(list(map(Keyphrase, written, scores, spans)), map(len, best))
+
+    def terms(self, top: int | None) -> list[list[Keyphrase]]:
+        """Each document's best single words."""
+        if self.word_scores is None:
+            raise KeyxError(f"{self.settings.method} ranks whole phrases only, not single words.")
+        words, tokens = self.analysis.words, self.analysis.tokens
+        best = [order[:top] for order in best_first(self.word_scores, words.document, words.bounds)]
+        nodes = np.concatenate([np.zeros(0, int), *best])
+        labels, scores = [words.labels[i] for i in nodes.tolist()], self.word_scores[nodes].tolist()
+        spans = _spans_of(nodes, words.node, np.column_stack([tokens.start, tokens.end]))
+        return _cut(list(map(Keyphrase, labels, scores, spans)), map(len, best))
+
+
+def best_first(scores: Vector, document: Indices, bounds: Indices) -> list[Indices]:
+    order = np.lexsort((-np.floor(scores * _TIE_SCALE + 0.5), document))
+    return [order[start:stop] for start, stop in pairwise(bounds.tolist())]
+
+
+def _spans_of(chosen: Indices, owner: Indices, offsets: Indices) -> list[list[list[int]]]:
+    """Each chosen phrase's or word's offsets, given every occurrence's `owner` and `offsets`."""
+    order = np.argsort(owner, kind="stable")
+    starts, stops = np.searchsorted(owner[order], (chosen, chosen + 1))
+    return _cut(offsets[order[ranges(starts, stops)]].tolist(), (stops - starts).tolist())
+
+
+def _cut(items: list[T], lengths: Iterable[int]) -> list[list[T]]:
+    return [items[start:stop] for start, stop in pairwise(accumulate(lengths, initial=0))]

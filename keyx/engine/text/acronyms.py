@@ -1,0 +1,69 @@
+"""The acronyms that texts define, as in "magnetic resonance imaging (MRI)"."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from keyx.engine.languages import ENGLISH
+from keyx.engine.text.english import FUNCTION_WORDS, POSSESSIVES
+from keyx.engine.text.tokens import Tag, Tokens
+from keyx.support.arrays import Indices
+
+_LONGEST = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Definitions:
+    """A long form is the tokens from `start` up to, but without, `stop`. All shapes are (definitions,)."""
+
+    start: Indices
+    stop: Indices
+
+    @property
+    def short(self) -> Indices:
+        """The acronym's token, which follows the bracket."""
+        return self.stop + 1
+
+
+def is_acronym(form: str) -> bool:
+    """Whether it is short, and has two capitals or ends in one: "MRI", "IoT", "CNNs", "mHealth" is not."""
+    return (
+        not form.islower() and 2 <= len(form) <= 10 and sum(map(str.isupper, form)) >= 2 and form[0].isalnum()
+    )
+
+
+def definitions_in(tokens: Tokens) -> Definitions:
+    bracketed = tokens.before(tokens.among("(")) & tokens.after(tokens.among(");,"))
+    found, joining = [], FUNCTION_WORDS if tokens.language is ENGLISH else tokens.language.stop_words
+    for at in np.flatnonzero(bracketed & tokens.where(is_acronym) & (tokens.tag <= Tag.MODIFIER)).tolist():
+        words: list[str] = []
+        for there in range(at - 2, max(at - 2 - _LONGEST, -1), -1):
+            word = tokens.forms[tokens.form[there]]
+            if tokens.opens[there + 1] or not (word[0].isalnum() or word in POSSESSIVES or word in "/&"):
+                break
+            words.insert(0, word)
+        if length := long_form(tokens.forms[tokens.form[at]], words, joining):
+            found.append((at - 1 - length, at - 1))
+    return Definitions(*np.array(found, int).reshape(-1, 2).T)
+
+
+def long_form(acronym: str, words: list[str], joining: frozenset[str] = FUNCTION_WORDS) -> int:
+    """How many of the last words the acronym abbreviates, or 0.
+
+    Initials decide if they fit. Else its letters must stand in the words in order, the first at a word's
+    start (Schwartz and Hearst, 2003).
+    """
+    letters = [letter for letter in acronym.removesuffix("s").lower() if letter.isalnum()]
+    fitting: list[int] = []
+    for length in range(1, min(len(words), 2 * len(letters)) + 1):
+        text = " ".join(words[-length:]).lower()
+        if text[0] != letters[0] or words[-length].lower() in joining:
+            continue
+        parts = text.replace("-", " ").split()
+        if letters in ([p[0] for p in parts], [p[0] for p in parts if p not in joining]):
+            fitting.insert(0, length)
+            break
+        rest = iter(text)
+        if all(letter in rest for letter in letters) and len(text) > len(acronym) + 2:
+            fitting.append(length)
+    return fitting[0] if fitting and words[-1].lower() not in joining else 0

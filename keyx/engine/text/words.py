@@ -1,0 +1,130 @@
+"""Candidate words: the nodes of each document's graph."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from keyx.engine.languages import ENGLISH
+from keyx.engine.text.acronyms import Definitions, definitions_in
+from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR
+from keyx.engine.text.span_keys import SpanKeys, within
+from keyx.engine.text.stop_lists import stopped_tokens
+from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens
+from keyx.support.arrays import Indices, Mask, bounds_of, numbered_by_first_use
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """One node for each stem of each document, in the order of their first positions."""
+
+    tokens: Tokens
+    allowed: Mask  # (tokens,) no stop word, number, symbol or the like, whatever its tag
+    stopped: Mask  # (tokens,) is one of the user's stop words
+    stems: list[str]  # the distinct stem keys
+    stem: Indices  # (nodes,) index into stems
+    first: Indices  # (nodes,) its first token
+    node: Indices  # (tokens,) the token's node, or -1
+
+    def __len__(self) -> int:
+        return len(self.stem)
+
+    @cached_property
+    def document(self) -> Indices:
+        """Shape (nodes,)."""
+        return self.tokens.document[self.first]
+
+    @cached_property
+    def bounds(self) -> Indices:
+        """Each document's first node. Shape (documents + 1,)."""
+        return bounds_of(self.document, self.tokens.documents)
+
+    @cached_property
+    def count(self) -> Indices:
+        """How often each word stands in its document. Shape (nodes,)."""
+        return np.bincount(self.node[self.node >= 0], minlength=len(self))
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Each word as it is written in its document."""
+        at = np.flatnonzero(self.node >= 0)
+        shown = at[plainest(self.tokens, self.node[at], at, at + 1)]
+        return [self.tokens.forms[form] for form in self.tokens.form[shown].tolist()]
+
+    @cached_property
+    def span_keys(self) -> SpanKeys:
+        return SpanKeys.of_phrases(self.tokens)
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        return definitions_in(self.tokens)
+
+    def spans(self, node: int) -> list[tuple[int, int]]:
+        """The character offsets of each occurrence."""
+        at = np.flatnonzero(self.node == node)
+        return list(zip(self.tokens.start[at].tolist(), self.tokens.end[at].tolist(), strict=True))
+
+
+def candidate_words(tokens: Tokens, stop_words: Iterable[str] = ()) -> Words:
+    """The nouns, adjectives and modifying participles of the prose, but for stop words and the like."""
+    noun, stopped = np.isin(tokens.tag, NOUNS), stopped_tokens(tokens, stop_words)
+    name, aside, date = (_english_exceptions if tokens.language is ENGLISH else _exceptions)(tokens, noun)
+    variable = (tokens.letters == 1) & tokens.where(str.isascii) & tokens.where(str.islower)
+    allowed = ((tokens.bars == Exclusion.NONE)[tokens.form] | name) & (tokens.tag <= Tag.MODIFIER)
+    allowed &= ~(stopped | aside | variable | (date & noun))
+
+    at = np.flatnonzero(allowed & (noun | np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER))))
+    stem, first_of_stem = numbered_by_first_use(tokens.stem[at])
+    nodes, first = numbered_by_first_use(tokens.document[at] * len(first_of_stem) + stem)
+    node = np.full(len(tokens.form), -1)
+    node[at] = nodes
+    stems = [tokens.keys[form] for form in tokens.form[at[first_of_stem]].tolist()]
+    return Words(tokens, allowed, stopped, stems, stem[first], at[first], node)
+
+
+def _english_exceptions(tokens: Tokens, noun: Mask) -> tuple[Mask, Mask, Mask]:
+    """The stop words that are names here, the modifiers that name no kind, and the dates."""
+    # "US" and "WHO" are names, though "us" and "who" are stop words; so is the letter of "vitamin A".
+    name = (tokens.bars == Exclusion.STOP_WORD)[tokens.form] & tokens.where(str.isupper) & noun
+    name &= ~tokens.shouting & tokens.where(str.isalpha) & ~tokens.among("i")
+    # "New" is part of "New York".
+    aside = tokens.among(ASIDE_MODIFIERS) & ~noun
+    aside &= ~(tokens.where(str.istitle) & tokens.after(tokens.tag == Tag.PROPN) & ~tokens.title_case)
+    # A date is no part of the noun before it, but "Sunday Times" is a name.
+    date = tokens.among(CALENDAR)
+    return name, aside, date & ~tokens.after(tokens.where(str.istitle) & noun & ~date)
+
+
+def _exceptions(tokens: Tokens, noun: Mask) -> tuple[Mask, Mask, Mask]:
+    """The same in other languages. French "mars" is a date, and "Mars" is none."""
+    name = (tokens.bars == Exclusion.STOP_WORD)[tokens.form] & (tokens.tag == Tag.PROPN)
+    calendar = frozenset(tokens.language.calendar.split())
+    date = tokens.where(calendar.__contains__) | (tokens.opens & tokens.among(calendar))
+    return name, np.zeros_like(noun), date
+
+
+def recurring(words: Words, opening: Mask, size: int, share: float = 0) -> Mask:
+    """Those of the runs of `size` tokens from `opening` that recur, and make up this share of the uses of
+    both their first and their last word."""
+    tokens, at = words.tokens, np.flatnonzero(opening[: len(opening) - size + 1])
+    keys = within(words.span_keys(at, at + size), tokens.document[at])
+    _, run, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    uses = np.append(words.count, 0)
+    most = np.maximum(uses[words.node[at]], uses[words.node[at + size - 1]])
+    found = np.zeros(len(opening), bool)
+    found[at] = counts[run] >= np.maximum(2, share * most)
+    return found
+
+
+def plainest(tokens: Tokens, group: Indices, start: Indices, stop: Indices) -> Indices:
+    """For each group of token spans, the first in its commonest spelling and with the fewest capitals."""
+    spelling = within(SpanKeys(tokens.lower, tokens.form)(start, stop), group)
+    _, alike, uses = np.unique(spelling, return_inverse=True, return_counts=True)
+    capitals = np.concatenate([[0], np.cumsum(_capitals(tokens.forms)[tokens.form])])
+    order = np.lexsort((capitals[stop] - capitals[start], -uses[alike], group))
+    return order[np.flatnonzero(np.diff(group[order], prepend=-1))]
+
+
+def _capitals(forms: Sequence[str]) -> Indices:
+    return np.array([0 if form.islower() else 1 + form.isupper() for form in forms], int)

@@ -1,1 +1,0 @@
-"""Evaluations, sweeps, cross-validation and the papers' tables."""

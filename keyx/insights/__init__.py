@@ -1,1 +1,0 @@
-"""What the pages show, computed as plain data. One subject a module."""

@@ -1,6 +1,0 @@
-import sys
-
-from keyx.jobs.job_runner import perform
-
-if __name__ == "__main__":
-    perform(sys.argv[1])

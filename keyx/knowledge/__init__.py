@@ -1,5 +1,0 @@
-"""Link indexes, and how related two words are by the links they share."""
-
-from keyx.knowledge.link_index import LinkIndex, open_index
-
-__all__ = ["LinkIndex", "open_index"]

@@ -1,1 +1,0 @@
-"""Matching against gold keyphrases, and the scores and intervals that follow."""

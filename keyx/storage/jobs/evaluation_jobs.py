@@ -1,0 +1,78 @@
+"""Scoring methods on a stored corpus, and sweeping a setting. A page runs these itself if they are short."""
+
+from dataclasses import dataclass
+
+from keyx.analyses.evaluation.fair_runs import run_methods
+from keyx.analyses.evaluation.runs import Run
+from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, sweep
+from keyx.analyses.review.corrections import corrected_corpus, corrected_revision
+from keyx.engine.pipeline import Corpus
+from keyx.errors import KeyxError
+from keyx.storage.jobs.job import Job, Result
+from keyx.storage.jobs.job_inputs import JobSettings
+from keyx.storage.workspace import Workspace
+from keyx.support.progress import Progress
+
+
+@dataclass(frozen=True)
+class EvaluationJob(Job[Result]):
+    """A job that scores the documents at `numbers` against their gold phrases, or their gold terms."""
+
+    corpus: str
+    revision: str
+    numbers: list[int]
+    terms: bool
+
+    def _corpus(self) -> Corpus:
+        """The corpus of this revision: as it is stored, or with its corrections as gold."""
+        workspace = Workspace()
+        corpus, stored = workspace.corpora.fitted(self.corpus), workspace.corpora.entry(self.corpus).revision
+        if corpus and self.revision == stored:
+            return corpus
+        log = workspace.corrections.log(self.corpus)
+        if corpus and self.revision == corrected_revision(stored, log):
+            return corrected_corpus(corpus, log)
+        raise KeyxError("The corpus has changed since this was asked for. Start it again.")
+
+
+@dataclass(frozen=True)
+class ScoringJob(EvaluationJob[list[Run]]):
+    settings: list[JobSettings]
+    depth: int
+    retrain: list[str]
+
+    def run(self, progress: Progress) -> list[Run]:
+        """One run for each of the settings."""
+        corpus = self._corpus()
+        return run_methods(
+            corpus, self.numbers, self.settings, self.depth, self.terms, self.retrain, progress
+        )
+
+
+@dataclass(frozen=True)
+class PackedSweep:
+    """A sweep with each run once, though several values may share it, as all of k do."""
+
+    parameter: str
+    current: int | float
+    top: int
+    runs: list[Run]
+    values: list[tuple[int | float, int]]  # each with the place of its run
+
+    def unpacked(self) -> Sweep:
+        by_value = {value: self.runs[place] for value, place in self.values}
+        return Sweep(PARAMETERS[self.parameter], self.current, self.top, by_value)
+
+
+@dataclass(frozen=True)
+class SettingSweepJob(EvaluationJob[PackedSweep]):
+    settings: JobSettings
+    parameter: str
+    top: int
+
+    def run(self, progress: Progress) -> PackedSweep:
+        parameter = PARAMETERS[self.parameter]
+        found = sweep(self._corpus(), self.numbers, self.settings, parameter, self.top, self.terms, progress)
+        runs = list(dict.fromkeys(found.runs.values()))
+        values = [(value, runs.index(run)) for value, run in found.runs.items()]
+        return PackedSweep(self.parameter, found.current, self.top, runs, values)

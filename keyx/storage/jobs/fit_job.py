@@ -1,0 +1,96 @@
+"""Fitting a stored corpus."""
+
+from dataclasses import dataclass, replace
+
+from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
+from keyx.analyses.explanations.coverage import within_a_click
+from keyx.analyses.themes.topic_survey import survey
+from keyx.engine import pipeline
+from keyx.engine.languages import ENGLISH, LANGUAGES, Language
+from keyx.engine.settings import FitSettings
+from keyx.engine.text.language_choice import asked_language, in_language
+from keyx.storage.jobs.job import Job
+from keyx.storage.jobs.job_control import start, status
+from keyx.storage.jobs.topic_jobs import JobSurvey
+from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
+from keyx.support.progress import Progress, part
+
+
+def fit_key(corpus_id: str) -> str:
+    return f"fit:{corpus_id}"
+
+
+def start_fit(corpus_id: str, settings: FitSettings) -> None:
+    """The corpus keeps the language apart from its fit too, as that may fail or be left out of an export."""
+    start(fit_key(corpus_id), FitJob(corpus_id, settings))
+    if corpus_id != SAMPLE and settings.language != _kept_language(corpus_id).code:
+        Workspace().corpora.set_preference(corpus_id, "language", settings.language)
+
+
+def first_fit(corpus_id: str) -> FitSettings:
+    """How to fit a corpus that has no fit."""
+    return in_language(FitSettings(), _kept_language(corpus_id))
+
+
+def _kept_language(corpus_id: str) -> Language:
+    return LANGUAGES.get(str(Workspace().corpora.preferences(corpus_id).get("language")), ENGLISH)
+
+
+@dataclass(frozen=True)
+class FirstLook:
+    """What pages would else keep the visitor waiting for. It holds for one revision of the corpus."""
+
+    revision: str
+    topic_names: list[str]  # before any edit of the vocabulary
+    survey: JobSurvey | None  # unless the page surveys a sample
+
+
+@dataclass(frozen=True)
+class FitResult:
+    corpus: str  # the id of the same corpus, or for the sample of its new copy
+    first_look: FirstLook | None = None
+
+
+def first_look(entry: CorpusEntry) -> FirstLook | None:
+    """What the corpus's last fit prepared, if that still holds."""
+    if (last := status(fit_key(entry.id))) is None or last.state != "done":
+        return None
+    look = FitJob.result_of(last).first_look
+    return look if look and look.revision == entry.revision else None
+
+
+@dataclass(frozen=True)
+class FitJob(Job[FitResult]):
+    corpus: str
+    settings: FitSettings
+
+    def run(self, progress: Progress) -> FitResult:
+        corpora = Workspace().corpora
+        progress(0, "Opening the documents")
+        asked_language(self.settings.language, self.settings.spacy_model)  # It refuses another's pipeline.
+        settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
+        documents, earlier = corpora.documents(self.corpus), corpora.readable_fit(self.corpus)
+        if earlier and earlier.is_tagged_as(settings):
+            corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.9))
+        else:
+            corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.9))
+        if self.corpus != SAMPLE:
+            progress(0.9, "Naming the topics")
+            return FitResult(self.corpus, _save_with_first_look(self.corpus, corpus))
+        name, kept = "Sample abstracts, refitted", corpora.lasting_preferences(SAMPLE)
+        return FitResult(
+            corpora.add(
+                name, documents, fitted=corpus, preferences=kept, sample="abstracts", annotated_as=SAMPLE
+            )
+        )
+
+
+def _save_with_first_look(corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:
+    """Saving comes last, so that a job that is cancelled has changed nothing."""
+    names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
+    numbers, corpora = within_a_click(corpus, []), Workspace().corpora
+    found = survey(corpus, numbers) if len(numbers) == len(corpus.documents) else None
+    corpora.save_fit(corpus_id, corpus)
+    look = FirstLook(corpora.entry(corpus_id).revision, names, found)
+    return look if corpora.stop_list(corpus_id) == corpus.background.settings.stop_list else None

@@ -1,0 +1,68 @@
+"""What a job is, and how it and its result pass between processes as JSON."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, get_type_hints
+
+from keyx.errors import KeyxError
+from keyx.storage.jobs.job_ledger import Status
+from keyx.support.progress import Progress
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+Result = TypeVar("Result")
+
+
+class Job(ABC, Generic[Result]):
+    """Work to be done: a frozen dataclass of its inputs. Their types and that of `run` decide the JSON.
+
+    A result stays in the workspace, so a later release must still be able to read its fields.
+    """
+
+    @abstractmethod
+    def run(self, progress: Progress) -> Result: ...
+
+    def to_json(self) -> str:
+        return _json(type(self), self)
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return _adapter(cls).validate_python(json.loads(text))
+
+    @property
+    def digest(self) -> str:
+        """A short name that two jobs share if they have the same inputs."""
+        return hashlib.blake2b(self.to_json().encode(), digest_size=12).hexdigest()
+
+    @classmethod
+    def result_json(cls, result: Result) -> str:
+        return _json(cls._result_type(), result)
+
+    @classmethod
+    def result_of(cls, status: Status) -> Result:
+        """What `run` returned, for a job of this kind that is done."""
+        return _adapter(cls._result_type()).validate_python(json.loads(status.result_json))
+
+    @classmethod
+    def _result_type(cls) -> Any:
+        return get_type_hints(cls.run, include_extras=True)["return"]
+
+
+def _json(kind: Any, value: object) -> str:
+    try:
+        # The standard library writes it, since pydantic would turn NaN into null.
+        return json.dumps(_adapter(kind).dump_python(value))
+    except ValueError as error:
+        if isinstance(error.__cause__, KeyxError):  # such as a model that could not be stored
+            raise error.__cause__ from None
+        raise
+
+
+@cache
+def _adapter(kind: Any) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)

@@ -1,0 +1,168 @@
+"""Files on their way to being a corpus: read again whenever an option changes, and stored once."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from keyx.engine.documents import Document
+from keyx.engine.settings import FitSettings
+from keyx.engine.text.language_choice import in_language
+from keyx.errors import KeyxError
+from keyx.readers import DocumentStream, ReadOptions, Upload, stream_documents
+from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace.originals import originals, write_originals
+from keyx.storage.workspace.workspace import Workspace
+
+PREVIEWED = 200
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What these files give with these options."""
+
+    uploads: tuple[Upload, ...]
+    options: ReadOptions
+    documents: DocumentStream
+    first: list[Document]
+    with_gold: int
+
+
+class Draft:
+    """Uploaded files that are not yet a corpus.
+
+    A click starts a page's script anew while the last run is still at work, so they share this object.
+    """
+
+    def __init__(
+        self,
+        uploads: Sequence[Upload],
+        name: str = "",
+        options: ReadOptions | None = None,
+        preferences: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.uploads, self.preferences = tuple(uploads), preferences
+        self._name = name
+        self.options = options or ReadOptions()
+        self._fit: FitSettings | None = None  # None follows the texts' language
+        # Of every reading so far, since a choice of columns that gives no text also gives no columns.
+        self.columns: list[str] = []
+        self._source = ""  # the corpus whose files these are
+        self.stored = ""  # the corpus's id, once it is one
+        self._reading: Reading | None = None
+        self._lock = threading.RLock()
+
+    @classmethod
+    def of_corpus(cls, workspace: Workspace, corpus_id: str) -> "Draft":
+        """A stored corpus's files, to be read another way into a corpus with the same settings."""
+        uploads, options = originals(workspace, corpus_id)
+        draft = cls(
+            uploads,
+            workspace.corpora.entry(corpus_id).name,
+            options,
+            workspace.corpora.lasting_preferences(corpus_id),
+        )
+        draft._source = corpus_id
+        if corpus := workspace.corpora.readable_fit(corpus_id):
+            draft.choose_fit(corpus.background.settings)
+        return draft
+
+    @property
+    def name(self) -> str:
+        """The name that was typed, or else one after the files."""
+        return self._name or _name_for(self.uploads)
+
+    @property
+    def fit(self) -> FitSettings:
+        """How it is to be fitted: as was chosen, or else in the language that its texts seem to be in."""
+        return self._fit or in_language(FitSettings(), self.reading().documents.report.language)
+
+    def choose_fit(self, settings: FitSettings) -> None:
+        self._fit = settings
+
+    def rename(self, name: str) -> None:
+        self._name = name.strip()
+
+    def add(self, uploads: Sequence[Upload]) -> None:
+        """Take more files, and keep every choice. A mended file replaces the one that was refused."""
+        refusals = self._reading.documents.report.refusals if self._reading else []
+        mended = {file.name for file in refusals} & {upload.name for upload in uploads}
+        kept = [upload for upload in self.uploads if upload.name not in mended]
+        guest_limits.check_files(together := tuple(dict.fromkeys([*kept, *uploads])))
+        self.uploads = together
+
+    def remove(self, position: int) -> None:
+        """Take a file out."""
+        self.uploads = self.uploads[:position] + self.uploads[position + 1 :]
+
+    def choose_column(self, role: str, column: str | None) -> None:
+        """Give a column its role, or with None go back to the proposed one.
+
+        A column has one role, so the role that had it goes back to being proposed.
+        """
+        others = {
+            other: None for other, had in self.options.chosen_columns.items() if column and had == column
+        }
+        if role == "text" and self.options.text_column is None:
+            self.change(keep_sheets=True)
+        self.change(**{f"{name}_column": it for name, it in (others | {role: column}).items()})
+
+    def change(self, **options: Any) -> None:
+        self.options = replace(self.options, **options)
+
+    def reading(self) -> Reading:
+        with self._lock:
+            uploads, options, last = self.uploads, self.options, self._reading
+            if last and last.uploads is uploads and last.options == options:
+                return last
+            if last and last.uploads is not uploads:
+                self.columns = []
+            stream = self._read(uploads, options)
+            with_gold = sum(bool(document.keyphrases) for document in stream)
+            self._reading = Reading(uploads, options, stream, list(islice(stream, PREVIEWED)), with_gold)
+            self.columns = list(dict.fromkeys([*self.columns, *filter(None, stream.report.columns)]))
+            return self._reading
+
+    def _read(self, uploads: tuple[Upload, ...], options: ReadOptions) -> DocumentStream:
+        """The documents. Options that cannot be met are taken back, or there would be no way on."""
+        try:
+            with guest_limits.turn():
+                return stream_documents(uploads, options, guest_limits.document_check())
+        except KeyxError:
+            if self._reading and self._reading.uploads is uploads:
+                self.options = self._reading.options
+            else:  # The file that had a chosen column is gone.
+                self.change(**{f"{role}_column": None for role in options.chosen_columns})
+            raise
+
+    def store(self, workspace: Workspace, name: str) -> str:
+        """Store the draft as a corpus, and return its id; the same one if it is asked again."""
+        with self._lock:
+            reading = self.reading()
+            documents = reading.documents
+            if not self.stored:
+                self.stored = workspace.corpora.add(
+                    name,
+                    documents,
+                    documents.report,
+                    originals=partial(write_originals, reading.uploads, reading.options),
+                    preferences=self.preferences,
+                    annotated_as=self._source if self._keeps_ids(workspace, documents) else "",
+                )
+            return self.stored
+
+    def _keeps_ids(self, workspace: Workspace, documents: DocumentStream) -> bool:
+        """Whether the earlier corpus's ids all stand where they did, so that what goes by id still holds."""
+        with suppress(KeyxError):  # There may be no earlier corpus, or it may have been deleted.
+            earlier = [document.id for document in workspace.corpora.documents(self._source)]
+            return earlier == [document.id for document in islice(documents, len(earlier))]
+        return False
+
+
+def _name_for(uploads: Sequence[Upload]) -> str:
+    first = PurePath(uploads[0].name).stem.strip() or "Corpus"
+    return first if len(uploads) == 1 else f"{first} and {len(uploads) - 1:,} more"

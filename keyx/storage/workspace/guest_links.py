@@ -1,0 +1,60 @@
+"""The links by which guests come in, each for some corpora."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from keyx.engine.settings import require
+from keyx.storage.workspace.database import Database, damaged
+from keyx.support import paths
+
+# A link is this path and its token. Links that were handed out must keep working.
+GUEST_PREFIX = "/g/"
+_MIGRATIONS = (
+    (
+        """CREATE TABLE links (id TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE, corpora TEXT NOT NULL,
+            created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class GuestLink:
+    id: str
+    token: str = field(repr=False)
+    corpora: tuple[str, ...]  # their ids; the link opens on the first
+    created: str  # in UTC
+
+
+class GuestLinks:
+    def __init__(self, home: Path | None = None) -> None:
+        self._db = Database((home or paths.home()) / "guests.sqlite", _MIGRATIONS)
+
+    def entries(self) -> list[GuestLink]:
+        """The links in force, newest first."""
+        rows = self._db.rows("SELECT id, token, corpora, created FROM links ORDER BY rowid DESC")
+        try:
+            return [GuestLink(id_, token, tuple(json.loads(ids)), made) for id_, token, ids, made in rows]
+        except (ValueError, TypeError) as error:
+            raise damaged(self._db.path, "delete it and make new guest links") from error
+
+    def opened_by(self, token: str) -> GuestLink | None:
+        offered = token.encode(errors="replace")
+        return next(
+            (one for one in self.entries() if secrets.compare_digest(one.token.encode(), offered)), None
+        )
+
+    def create(self, corpus_ids: Sequence[str]) -> GuestLink:
+        require(bool(corpus_ids), "Choose at least one corpus for your guests.")
+        with self._db.transaction() as db:
+            with suppress(OSError):  # Some file systems have no permissions.
+                self._db.path.chmod(0o600)
+            row = (secrets.token_hex(4), secrets.token_urlsafe(16), json.dumps(list(corpus_ids)))
+            db.execute("INSERT INTO links (id, token, corpora) VALUES (?, ?, ?)", row)
+        return next(link for link in self.entries() if link.id == row[0])
+
+    def revoke(self, link_id: str) -> None:
+        self._db.write_on_full_disk(lambda db: db.execute("DELETE FROM links WHERE id = ?", (link_id,)))

@@ -1,0 +1,32 @@
+"""The workspace: the stores of all that one catalogue lists."""
+
+from functools import cache
+from pathlib import Path
+
+from keyx.storage.workspace.catalogue import Catalogue
+from keyx.storage.workspace.corpus_store import CorpusStore
+from keyx.storage.workspace.correction_store import CorrectionStore
+from keyx.storage.workspace.index_store import IndexStore
+from keyx.storage.workspace.model_store import ModelStore
+from keyx.storage.workspace.prediction_store import PredictionStore
+from keyx.support import paths
+
+
+class Workspace:
+    """The stored corpora, models and indexes. Cheap to make, and safe in several threads and processes."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home or paths.home()
+        self.catalogue = Catalogue(self.home)
+        self.corpora = CorpusStore(self.catalogue)
+        self.predictions = PredictionStore(self.catalogue, self.corpora)
+        self.corrections = CorrectionStore(self.catalogue, self.corpora)
+        self.models = ModelStore(self.catalogue)
+        self.indexes = IndexStore(self.catalogue)
+        _tidy_once(self.home)
+
+
+@cache
+def _tidy_once(home: Path) -> None:
+    """Remove what a crash left, when this process first opens the workspace."""
+    Catalogue(home).tidy()

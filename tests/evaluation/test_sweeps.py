@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from keyx.analyses.evaluation.fair_runs import run_methods
+from keyx.analyses.evaluation.runs import Run
+from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, sweep, tuning
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import Settings
+from keyx.storage.jobs.evaluation_jobs import SettingSweepJob
+from keyx.storage.workspace import SAMPLE, Workspace
+from tests.jobs.passage import through_json
+
+NUMBERS = list(range(0, 120, 4))
+
+
+def hits(settings, top):
+    return run_methods(sample_corpus(), NUMBERS, [settings], top)[0].counts(top).hits.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "settings", "top"),
+    [
+        ("alpha", 0.9, Settings(alpha=0.9), 10),
+        ("window", 7, Settings(window=7), 10),
+        ("damping", 0.3, Settings(damping=0.3), 10),
+        ("top", 3, Settings(), 3),
+    ],
+)
+def test_a_point_of_a_sweep_is_the_score_of_that_setting(name, value, settings, top):
+    found = sweep(sample_corpus(), NUMBERS, Settings(), PARAMETERS[name], 10)
+    assert found.counts(value).hits.tolist() == hits(settings, top) != hits(Settings(), 10)
+    assert found.counts(found.current).hits.tolist() == hits(Settings(), 10)
+
+
+def test_a_sweep_survives_the_way_back_from_a_job():
+    revision = Workspace().corpora.entry(SAMPLE).revision
+    job = SettingSweepJob(SAMPLE, revision, NUMBERS, False, Settings(alpha=0.37), "alpha", 5)
+    found = through_json(job).unpacked()
+    assert found.current == 0.37
+    assert found.counts(0.37).hits.tolist() == hits(Settings(alpha=0.37), 5)
+
+
+def test_where_all_values_tie_the_current_one_stays():
+    found = sweep(sample_corpus(), NUMBERS, Settings("tfidf", window=4), PARAMETERS["window"], 10)
+    assert found.best()[0] == 4
+    assert found.verdict().endswith("is the best of those tried. Its lead over all others is within noise.")
+
+
+def test_settings_are_never_chosen_on_the_test_split():
+    gold = {0: "train", 1: "test", 2: "validation"}
+    assert tuning(sample_corpus(), gold, Settings()).numbers == [0, 2]
+    assert tuning(sample_corpus(), {1: "test"}, Settings()).on_test
+
+
+def test_the_best_of_values_that_are_all_alike_is_seldom_called_a_gain():
+    def by_chance(random):
+        hits = random.binomial(3, 0.5, 60)
+        ranked = [["a", "b", "c"][:n] + ["x", "y", "z"][n:] for n in hits]
+        return Run("sr", False, list(range(60)), [["a", "b", "c"]] * 60, ranked, [[]] * 60)
+
+    random, alpha = np.random.default_rng(0), PARAMETERS["alpha"]
+    sweeps = [Sweep(alpha, 0, 3, {value: by_chance(random) for value in range(11)}) for _ in range(60)]
+    assert np.mean([not each.best()[1].within_noise for each in sweeps]) <= 0.05

@@ -1,0 +1,99 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from keyx.analyses.explanations.columns import columns_of
+from keyx.analyses.explanations.comparison import agreement, compare
+from keyx.analyses.explanations.differences import differences
+from keyx.analyses.explanations.opening_document import opening_document
+from keyx.engine import pipeline
+from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import MAIN_METHODS, METHODS
+from keyx.engine.rankers.salience import corpus_specificity, topic_specificity
+from keyx.engine.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def analysis():
+    return sample_corpus().analysis([opening_document(sample_corpus())])
+
+
+def explained(analysis, *chosen, count=6):
+    rankings = [pipeline.rank(analysis, settings) for settings in chosen]
+    comparison = compare(columns_of(chosen), rankings, 10)
+    found = differences(comparison, rankings, analysis.background.topic_names, count)
+    return [(comparison.phrases[each.phrase], each) for each in found]
+
+
+def test_the_sample_opens_on_one_of_its_most_disputed_documents():
+    found = agreement(sample_corpus(), range(120), [Settings(method) for method in MAIN_METHODS], 10)
+    assert opening_document(sample_corpus()) in found.numbers[:12]
+
+
+def test_equal_columns_have_no_differences(analysis):
+    assert explained(analysis, Settings(), Settings()) == []
+
+
+def test_the_ends_of_alpha_differ_by_a_specificity_that_the_word_has(analysis):
+    found = explained(analysis, Settings(alpha=0), Settings(alpha=1))
+    assert len({phrase.text for phrase, _ in found}) == 6 and {each.high for _, each in found} == {0, 1}
+    ends = corpus_specificity(analysis), topic_specificity(analysis)
+    for phrase, each in found[:3]:
+        assert phrase.ranks[each.high] < phrase.ranks[each.low]
+        word, share = re.search(r"gives “(.+?)”.*? ([\d.]+)% of its preference", each.figures).groups()
+        own = ends[each.high][analysis.words.labels.index(word)]
+        assert float(share) == pytest.approx(100 * own / ends[each.high].sum(), abs=0.051)
+        assert f"“{word}” a bigger head start" in each.gist and "%" not in each.gist
+        names = "common in the corpus", "special to a topic"
+        place = analysis.words.labels.index(word)
+        facts = {f"{name}: {end[place]:.2f}" for name, end in zip(names, ends, strict=True)}
+        assert (
+            set()
+            < set(re.findall(r"(?:common in the corpus|special to a topic): [\d.]+", each.figures))
+            <= facts
+        )
+
+
+def test_tpr_names_a_topic_and_its_share_of_the_text(analysis):
+    reasons = " ".join(each.figures for _, each in explained(analysis, Settings("tpr"), Settings(alpha=0)))
+    name, share = re.search(r"topic “(.+?)”, which is (\d+)%", reasons).groups()
+    topic = analysis.background.topic_names.index(name)
+    assert int(share) == round(100 * analysis.topic_given_document[0, topic])
+
+
+def test_a_wider_window_is_explained_by_an_edge(analysis):
+    chosen = Settings(), Settings(window=8)
+    _, first = explained(analysis, *chosen)[0]
+    taker, share, giver = re.search(r"edge to “(.+?)” takes (\d+)% of what “(.+?)”", first.figures).groups()
+    graph, place = (
+        pipeline.rank(analysis, chosen[first.high]).walk.graph.toarray(),
+        analysis.words.labels.index,
+    )
+    assert f"ties “{taker}” more closely to “{giver}”" in first.gist
+    assert int(share) == round(100 * graph[place(taker), place(giver)] / graph[place(giver)].sum())
+
+
+def test_the_rank_that_a_borrowed_exponent_would_give_is_the_rankers_own(analysis):
+    chosen = Settings(), Settings("seafarer", exponent=0.2)
+    phrase, each = next(pair for pair in explained(analysis, *chosen) if "'s exponent" in pair[1].figures)
+    assert each.gist.startswith("SEAFARER favours long phrases more than SR does, and this has")
+    borrowed = replace(chosen[each.high], exponent=chosen[each.low].exponent or 1)
+    order = [found.phrase for found in pipeline.extract(analysis, borrowed, 100)[0]]
+    assert each.figures.endswith(f"would rank it {order.index(phrase.text) + 1}.")
+
+
+def test_a_phrase_that_one_column_has_no_candidate_for_says_why():
+    text = "Sensors join the Internet of Things. The Internet of Things needs cheap sensors."
+    analysis = pipeline.analyse([Document("d", text)], sample_corpus().background)
+    reasons = {
+        p.text: each.gist for p, each in explained(analysis, Settings("tpr"), Settings(as_published=True))
+    }
+    assert reasons["Internet of Things"] == "SR does not rank it. “of” is a stop word."
+
+
+@pytest.mark.parametrize("method", [m for m in METHODS if not METHODS[m].supervised or METHODS[m].presets])
+def test_every_method_can_be_set_against_another(analysis, method):
+    found = explained(analysis, Settings(method), Settings(alpha=1, damping=0.3, as_published=True))
+    assert found and all(each.gist.endswith(".") and "nan" not in each.figures.split() for _, each in found)
