@@ -16,7 +16,7 @@ from gensim.test.utils import datapath
 
 from keyx.engine.knowledge import open_index
 from keyx.engine.knowledge.link_graph import LinkGraph
-from keyx.engine.knowledge.relatedness import overlaps
+from keyx.engine.knowledge.link_index import overlaps
 from keyx.engine.knowledge.wiki_dumps import read_dump
 from keyx.engine.text.stems import stem_key
 

@@ -14,9 +14,8 @@ import httpx
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from keyx.analyses.review.contenders import contender_for
-from keyx.analyses.review.reviewer_links import LINK_PREFIX
-from keyx.analyses.review.study_design import Plan, designed
+from keyx.analyses.review.study import LINK_PREFIX
+from keyx.analyses.review.study_design import Plan, contender_for, designed
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS
 from keyx.engine.settings import Settings

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from keyx.api.corpus_concepts import concepts
 from keyx.api.evaluating import Evaluation, evaluate
-from keyx.api.extracting import FittedCorpus, extract, fit
+from keyx.api.extracting import FittedCorpus, concepts, extract, fit
 from keyx.api.keyphrase_lists import KeyphraseList, KeyphraseLists
 from keyx.api.reading import read
 from keyx.engine.documents import Concept, Document, Keyphrase

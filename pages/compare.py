@@ -4,7 +4,7 @@ import streamlit as st
 
 from keyx.app.ui.compare.column_picker import column_picker
 from keyx.app.ui.compare.comparison_views import TAB_KEY, TABS, corpus_download, over_corpus, this_document
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.widgets import page_header
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -10,7 +10,7 @@ from keyx.app.ui.concepts.map_tab import concept_map
 from keyx.app.ui.concepts.trends_tab import rising_and_falling
 from keyx.app.ui.concepts.vocabulary_tab import vocabulary_editor
 from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.widgets import page_header
 
 page_header("Concepts", "What the whole corpus is about, what is rising, and how its parts differ.")

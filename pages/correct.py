@@ -4,7 +4,7 @@ import streamlit as st
 
 from keyx.app.ui.correct.correction_desk import correction_desk, suggesting_method
 from keyx.app.ui.correct.correction_results import next_uncorrected, progress, results
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels
 from keyx.app.ui.shared.widgets import page_header
 from keyx.storage.workspace import Workspace

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from keyx.app.ui.evaluate.documents_tab import documents_tab
-from keyx.app.ui.evaluate.gold_choice import choose_gold
 from keyx.app.ui.evaluate.scores_tab import scores_tab
+from keyx.app.ui.evaluate.scoring_choices import choose_gold
 from keyx.app.ui.evaluate.settings_tab import settings_tab
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.widgets import page_header
 
 with st.container(horizontal=True, vertical_alignment="center"):

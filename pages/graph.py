@@ -4,7 +4,7 @@ import streamlit as st
 
 from keyx.app.ui.graph.graph_views import graph_downloads, linked_views, needs_words, topic_count
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.widgets import mirrored_method, offer_training, page_header
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 

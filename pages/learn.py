@@ -4,7 +4,7 @@ import streamlit as st
 
 from keyx.app.ui.graph.graph_views import needs_words
 from keyx.app.ui.learn.lesson_steps import lesson_steps
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.widgets import page_header
 
 page_header(

@@ -6,8 +6,14 @@ from keyx.app.ui.review.new_study_form import new_study_form
 from keyx.app.ui.review.reviewer_list import reviewers
 from keyx.app.ui.review.settling_disputes import disputes
 from keyx.app.ui.review.study_downloads import exports
-from keyx.app.ui.review.study_overview import study_actions, study_design, study_summary
-from keyx.app.ui.review.study_picker import chosen_study, opening_tab, welcome
+from keyx.app.ui.review.study_picker import (
+    chosen_study,
+    opening_tab,
+    study_actions,
+    study_design,
+    study_summary,
+    welcome,
+)
 from keyx.app.ui.review.study_results import results
 from keyx.app.ui.shared.open_studies import NEW, studies
 from keyx.app.ui.shared.widgets import page_header

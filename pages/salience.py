@@ -3,7 +3,7 @@
 import streamlit as st
 
 from keyx.app.ui.salience.alpha_views import live_alpha, unique_to_each_end, where_alpha_matters
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.why_dialog import why_not_box
 from keyx.app.ui.shared.widgets import chart, page_header, table_downloads
 from keyx.figures.alpha_figures import ranks_across_alpha, word_specificities

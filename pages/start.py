@@ -3,7 +3,7 @@
 import streamlit as st
 
 from keyx.app.ui.salience.alpha_views import live_alpha
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.pasted_text import pasted_text
 from keyx.app.ui.shared.widgets import page_header
 from keyx.app.ui.start.learned_list import learned_list

@@ -14,8 +14,7 @@ from keyx.engine.text.plain_terms import plain_bonds, plain_term_spans
 from keyx.engine.text.tagging import EDITION
 from keyx.engine.text.terms import bonds, published_spans, term_spans
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.text.vocabulary import Vocabulary
-from keyx.engine.text.words import Words, candidate_words
+from keyx.engine.text.words import Vocabulary, Words, candidate_words
 from keyx.engine.topics.topic_model import TopicModel
 from keyx.support.arrays import Indices, Mask, Matrix
 

@@ -1,11 +1,12 @@
 """A trained model: its weights, how it learned them, and how its settings were chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
 
-from keyx.figures.theme import NEUTRAL, styled
+from keyx.analyses.training.adapting import CurvePoint, ScoredModel
+from keyx.figures.theme import NEUTRAL, label, styled
 from keyx.support.arrays import Matrix
 
 _HEIGHT = 260
@@ -61,3 +62,48 @@ def choice_figure(trials: Matrix, chosen: float, setting: str, measure: str, col
         ]
     )
     return styled(figure, _HEIGHT).update_layout(xaxis_title=setting, yaxis_title=measure)
+
+
+def learning_figure(curve: Sequence[CurvePoint], before: ScoredModel, measure: str, colour: str) -> go.Figure:
+    """The score against the number of documents learned from.
+
+    The sizes roughly double, so they stand at equal steps.
+    """
+    sizes, values = [f"{point.documents:,}" for point in curve], [point.score.value for point in curve]
+    band = [point.score.high for point in curve] + [point.score.low for point in reversed(curve)]
+    figure = go.Figure(
+        [
+            go.Scatter(
+                x=sizes + sizes[::-1],
+                y=band,
+                name="95% interval",
+                mode="none",
+                fill="toself",
+                fillcolor=colour,
+                opacity=0.15,
+                hoverinfo="skip",
+            ),
+            go.Scatter(
+                x=sizes,
+                y=[before.score.value] * len(sizes),
+                name=f"Before: {label(before.name, 40)}",
+                mode="lines",
+                line={"color": NEUTRAL, "dash": "dash"},
+                hovertemplate="%{y:.3f}<extra>Before</extra>",
+            ),
+            go.Scatter(
+                x=sizes,
+                y=values,
+                name="Taught",
+                mode="lines+markers",
+                line={"color": colour, "width": 3},
+                marker={"size": 9},
+                hovertemplate="%{y:.3f} after %{x} documents<extra></extra>",
+            ),
+        ]
+    )
+    return styled(figure, 320).update_layout(
+        xaxis={"title": "Documents learned from", "type": "category"},
+        yaxis={"title": measure, "tickformat": ".2f", "minallowed": 0, "maxallowed": 1.02},
+        legend={"traceorder": "reversed"},
+    )

@@ -7,7 +7,7 @@ from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.stems import stem_key
 from keyx.engine.text.tokens import Tag, Tokens
-from keyx.engine.text.vocabulary import Vocabulary
+from keyx.engine.text.words import Vocabulary
 from keyx.engine.topics.topic_model import TopicModel
 
 

@@ -13,8 +13,7 @@ from scipy.spatial.distance import cosine
 from scipy.stats import entropy
 
 from keyx.engine import pipeline
-from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
-from keyx.engine.graphs.walks import pagerank
+from keyx.engine.graphs import cooccurrence_graph, pagerank
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.tpr import topic_walks

@@ -9,7 +9,7 @@ from keyx.analyses.evaluation.outcomes import outcome
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
 from keyx.analyses.evaluation.outside_runs import outside_run
 from keyx.analyses.evaluation.prediction_files import column_predictions, phrase_columns, read_predictions
-from keyx.analyses.evaluation.presence import by_presence
+from keyx.analyses.evaluation.score_tables import by_presence
 from keyx.cli import main
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH

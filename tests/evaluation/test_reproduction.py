@@ -4,8 +4,8 @@ import pytest
 
 from keyx.analyses.evaluation.metrics import count_hits
 from keyx.analyses.evaluation.reproduction import published
+from keyx.analyses.evaluation.reproduction.published import beats
 from keyx.analyses.evaluation.reproduction.seafarer_paper import in_proportion
-from keyx.analyses.evaluation.reproduction.table_cells import beats
 from keyx.analyses.evaluation.runs import Run
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_documents

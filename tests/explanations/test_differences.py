@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from keyx.analyses.explanations.alpha import opening_document
 from keyx.analyses.explanations.columns import columns_of
 from keyx.analyses.explanations.comparison import agreement, compare
 from keyx.analyses.explanations.differences import differences
-from keyx.analyses.explanations.opening_document import opening_document
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus

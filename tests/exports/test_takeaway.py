@@ -7,7 +7,7 @@ from keyx.storage.workspace import SAMPLE, Workspace
 
 def dialog(text):
     from keyx import Document
-    from keyx.app.ui.shared.current_view import current_view
+    from keyx.app.ui.shared.fit_controls import current_view
     from keyx.app.ui.shared.takeaway import take_away
     from keyx.engine import pipeline
 

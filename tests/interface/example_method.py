@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from keyx.analyses.evaluation.sweeps import PARAMETERS, sweep
 from keyx.analyses.explanations.columns import columns_of
-from keyx.analyses.review.contenders import contender_for
+from keyx.analyses.review.study_design import contender_for
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
@@ -27,7 +27,7 @@ FORMS = {
 
 
 def opened(form):
-    view = "from keyx.app.ui.shared.current_view import current_view; view = current_view()"
+    view = "from keyx.app.ui.shared.fit_controls import current_view; view = current_view()"
     return AppTest.from_string(f"{view}\n{FORMS[form]}", default_timeout=90).run()
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from keyx.analyses.review.contenders import contender_for
+from keyx.analyses.review.study_design import contender_for
 from keyx.cli import build_parser
 from keyx.cli.shared_flags import ranking_settings
 from keyx.engine import pipeline

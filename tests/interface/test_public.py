@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import keyx
-from keyx.analyses.review.reviewer_links import LINK_PREFIX
+from keyx.analyses.review.study import LINK_PREFIX
 from keyx.cli import main
 from keyx.engine.rankers import METHODS
 from keyx.storage.workspace.guest_links import GUEST_PREFIX

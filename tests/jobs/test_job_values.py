@@ -6,12 +6,10 @@ import pytest
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
 from keyx.storage import jobs
-from keyx.storage.jobs.agreement_job import AgreementJob
+from keyx.storage.jobs.corpus_jobs import AgreementJob, SurveyJob, TopicSweepJob
 from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
 from keyx.storage.jobs.fit_job import FitJob
-from keyx.storage.jobs.teaching_job import TeachingJob
-from keyx.storage.jobs.topic_jobs import SurveyJob, TopicSweepJob
-from keyx.storage.jobs.training_job import TrainingJob
+from keyx.storage.jobs.training_jobs import TeachingJob, TrainingJob
 from keyx.storage.workspace import SAMPLE, Workspace
 from keyx.support.progress import quietly
 from tests.jobs.passage import through_json

@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from keyx.analyses.review.pooling import pooled
+from keyx.analyses.review.study_design import pooled
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES, language_named
 from keyx.engine.text.matching import gold_forms, occurrences, term_keys

@@ -17,7 +17,7 @@ from keyx.engine.rankers.learned.examples import Labels, PhraseExamples
 from keyx.engine.rankers.learned.stage_training import Adaptation
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.storage.jobs.teaching_job import AND, GOLD, TeachingJob
+from keyx.storage.jobs.training_jobs import AND, GOLD, TeachingJob
 from keyx.storage.workspace import Workspace
 from tests.jobs.passage import through_json
 from tests.learned.studies import fond_of_pairs, graded_study

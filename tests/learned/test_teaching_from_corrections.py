@@ -1,6 +1,6 @@
 from keyx.analyses.review.corrections import Correction
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.storage.jobs.teaching_job import CORRECTIONS, labelled_by
+from keyx.storage.jobs.training_jobs import CORRECTIONS, labelled_by
 
 
 def test_an_undecided_phrase_is_not_taken_for_wrong_and_the_imported_gold_stays_out():

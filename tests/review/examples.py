@@ -1,7 +1,7 @@
 """Small studies for tests. The method Zebra ranks the three named phrases first; Yak ranks them last."""
 
-from keyx.analyses.review.pooling import pooled
 from keyx.analyses.review.study import Answer, Contender, Fieldwork, Reviewer, Study
+from keyx.analyses.review.study_design import pooled
 from keyx.engine.documents import Document
 
 GOOD = ("salt marsh", "tidal flats", "sediment")

@@ -8,11 +8,16 @@ from hypothesis import strategies as st
 
 from keyx.analyses.review.assignment import assigned, minutes_needed, share_for_newcomer
 from keyx.analyses.review.blinding import Blind
-from keyx.analyses.review.contenders import contender_for
-from keyx.analyses.review.pooling import pooled
 from keyx.analyses.review.study import Contender, Reviewer
 from keyx.analyses.review.study_description import described
-from keyx.analyses.review.study_design import Plan, designed, effort_per_document, practice_study
+from keyx.analyses.review.study_design import (
+    Plan,
+    contender_for,
+    designed,
+    effort_per_document,
+    pooled,
+    practice_study,
+)
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS

@@ -11,11 +11,10 @@ from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.evaluation.outside_runs import outside_run
 from keyx.analyses.evaluation.pooled_gold import pool_notes
 from keyx.analyses.evaluation.splits import with_gold
-from keyx.analyses.review.contenders import contender_for
 from keyx.analyses.review.judged_gold import gold_corpus
 from keyx.analyses.review.study import Answer, Contender
 from keyx.analyses.review.study_description import described
-from keyx.analyses.review.study_design import Plan, designed
+from keyx.analyses.review.study_design import Plan, contender_for, designed
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings, StopList

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from keyx.analyses.review.judged_gold import gold_corpus, judged_documents
-from keyx.analyses.review.judgement_export import judgements_csv
-from keyx.analyses.review.judgement_import import read_judgements
+from keyx.analyses.review.judgement_files import judgements_csv, read_judgements
 from keyx.analyses.review.judgements import judgements_of
 from keyx.analyses.review.significance import compared
 from keyx.analyses.review.study import SKIPPED, Answer

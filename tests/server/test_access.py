@@ -8,10 +8,10 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
-from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER
+from keyx.analyses.review.study import LINK_ORIGIN_HEADER
+from keyx.app.server import static_routes
 from keyx.app.server.access import access_for
 from keyx.app.server.gate import Gate
-from keyx.app.server.static import static_routes
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies import Studies
 from tests.review.examples import example_study

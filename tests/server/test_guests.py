@@ -13,7 +13,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from websockets.exceptions import ConnectionClosed
 
 from app import PAGES
-from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER
+from keyx.analyses.review.study import LINK_ORIGIN_HEADER
 from keyx.app.server.access import access_for
 from keyx.app.server.classroom import GUEST_HEADER, Classroom, visitors_home
 from keyx.app.server.gate import Gate

@@ -85,7 +85,7 @@ def test_the_advice_on_learned_follows_the_measured_quality():
 
 
 def drawn(module, call):
-    imports = "import streamlit as st; from keyx.app.ui.shared.current_view import current_view"
+    imports = "import streamlit as st; from keyx.app.ui.shared.fit_controls import current_view"
     return AppTest.from_string(f"{imports}; import {module} as module; {call}", default_timeout=90).run()
 
 

@@ -1,4 +1,4 @@
-// The libraries that keyx/app/server/static.py serves. Each is fetched when it is first needed.
+// The libraries that keyx/app/server/__init__.py serves. Each is fetched when it is first needed.
 
 import { html } from "./dom.js";
 

@@ -9,9 +9,8 @@ from keyx.analyses.evaluation.fair_runs import run_methods, seen_by
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, check_name
 from keyx.analyses.evaluation.outside_runs import outside_run, plainly_matched
 from keyx.analyses.evaluation.pooled_gold import pool_notes, suggestion_warnings
-from keyx.analyses.evaluation.presence import Parts, by_presence
 from keyx.analyses.evaluation.runs import Run
-from keyx.analyses.evaluation.score_tables import Record
+from keyx.analyses.evaluation.score_tables import Parts, Record, by_presence
 from keyx.analyses.evaluation.text_tables import TextTable
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import fit

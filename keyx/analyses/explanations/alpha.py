@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from keyx.analyses.explanations.comparison import agreement
 from keyx.analyses.explanations.passages import Passage, passage
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.walks import Walk
+from keyx.engine.graphs import Walk
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.rankers.salience import end_walks, mixed
-from keyx.engine.settings import Settings
+from keyx.engine.settings import DEFAULT_TOP, Settings
 from keyx.support.arrays import Indices
 
 # The slider's positions: 0, 0.01, ..., 1.
@@ -124,3 +125,17 @@ def most_changed(corpus: Corpus, settings: Settings, top: int, among: int) -> Mo
     pairs = zip(numbers, changed, strict=True)
     found = sorted(pairs, key=lambda pair: (-pair[1], len(corpus.documents[pair[0]].text)))
     return MostChanged(found, len(numbers))
+
+
+# About so many abstracts' worth are searched, and the methods are compared on the best few.
+_SEARCHED, _COMPARED = 250, 8
+# SEAFARER is left out, as the first page would have to wait for its knowledge base.
+_METHODS = ("tpr", "stpr", "sr")
+
+
+def opening_document(corpus: Corpus) -> int:
+    """The position of a document on which α matters and the methods disagree, for Salience and Compare."""
+    changed = dict(most_changed(corpus, Settings(), DEFAULT_TOP, _SEARCHED).documents[:_COMPARED])
+    found = agreement(corpus, sorted(changed), [Settings(method) for method in _METHODS], DEFAULT_TOP)
+    disputed = dict(zip(found.numbers, found.disagreement, strict=True))
+    return max(changed, key=lambda number: changed[number] / DEFAULT_TOP + disputed.get(number, 0))

@@ -8,7 +8,7 @@ import numpy as np
 from keyx.analyses.explanations.lesson_preferences import weights_and_ingredients
 from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.analyses.explanations.word_graph import word_ranks
-from keyx.engine.graphs.walks import Walk, pagerank, transitions
+from keyx.engine.graphs import Walk, pagerank, transitions
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.explanations import prominence_factors, words_as_read
 from keyx.engine.rankers.ranking import Ranking

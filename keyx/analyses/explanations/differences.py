@@ -15,9 +15,8 @@ import numpy as np
 from keyx.analyses.explanations import difference_causes as causes
 from keyx.analyses.explanations.comparison import Comparison
 from keyx.analyses.explanations.difference_causes import DisputedPhrase, GapReason, Side
-from keyx.engine.graphs.walks import Walk
-from keyx.engine.rankers.prominence import earliness, recurrence
-from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.graphs import Walk
+from keyx.engine.rankers.ranking import Ranking, earliness, recurrence
 from keyx.support.arrays import Vector
 
 # A difference counts this much less for each earlier one that has the same column, or the same pair.

@@ -13,7 +13,7 @@ import numpy as np
 from keyx.analyses.explanations.phrase_verdicts import ASIDE_NAMES, TAG_NAMES
 from keyx.analyses.explanations.topic_ranks import largest_topics
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.walks import MOST_ITERATIONS, TOLERANCE, Walk
+from keyx.engine.graphs import MOST_ITERATIONS, TOLERANCE, Walk
 from keyx.engine.rankers.explanations import Part, prominence_factors, words_as_read
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.text.tokens import NOUNS, Tag

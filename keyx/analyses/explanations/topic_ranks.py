@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.rankers.cooccurrence_walks import cooccurrence_walks
-from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.rankers.ranking import Ranking, cooccurrence_walks
 from keyx.engine.rankers.tpr import topic_preferences
 from keyx.engine.settings import Settings
 from keyx.support.arrays import Indices, Matrix, Vector

@@ -7,7 +7,7 @@ from scipy.sparse import coo_array, csr_array, triu
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
+from keyx.engine.graphs import cooccurrence_graph
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.rankers.salience import end_walks
 from keyx.engine.rankers.word_features import tfidf

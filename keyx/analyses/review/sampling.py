@@ -1,14 +1,25 @@
-"""Which documents go into a study. Each function orders all it is given; a sample is the first few."""
+"""Seeded orders, and which documents go into a study.
 
+A sampling function orders all it is given; a sample is the start of that order.
+"""
+
+import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
+from typing import TypeVar
 
 from keyx.analyses.explanations.comparison import disagreement
-from keyx.analyses.review.shuffling import shuffled
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.text.matching import top_phrases
+
+T = TypeVar("T")
+
+
+def shuffled(values: Iterable[T], *seed: object) -> list[T]:
+    return sorted(values, key=lambda value: hashlib.blake2b(repr((*seed, value)).encode()).digest())
+
 
 # Disagreement needs every method's ranking of every document, so a large corpus is sampled first.
 MOST_SEARCHED = 500

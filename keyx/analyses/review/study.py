@@ -8,6 +8,13 @@ from typing import Any, Literal
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language, language_named
 
+# A link is this path and the reviewer's token. Links that were sent out must keep working.
+LINK_PREFIX = "/r/"
+
+# The server adds this header to the owner's requests: where reviewers can reach it, if they can.
+LINK_ORIGIN_HEADER = "x-keyx-link-origin"
+
+
 Kind = Literal["graded", "paired"]
 Sampling = Literal["random", "column", "disagreement", "chosen"]
 Question = Literal["grade", "choice", "addition", "comment"]

@@ -6,16 +6,64 @@ from dataclasses import dataclass, replace
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.review import sampling
 from keyx.analyses.review.assignment import minutes_needed
-from keyx.analyses.review.contenders import contender_for
-from keyx.analyses.review.pooling import as_written, pooled
-from keyx.analyses.review.study import Contender, Kind, Sampling, Study
+from keyx.analyses.review.study import Contender, Item, Kind, PooledPhrase, Sampling, Study
+from keyx.engine.documents import Document
+from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.pipeline import Corpus, extract
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
-from keyx.engine.settings import Settings
-from keyx.engine.text.matching import top_phrases
+from keyx.engine.settings import MODEL, Settings
+from keyx.engine.text.matching import occurrences, top_phrases
 from keyx.errors import KeyxError
 from keyx.support.progress import Progress, quietly
+
+
+def contender_for(settings: Settings | OutsideMethod, usual: Settings | None = None) -> Contender:
+    """The contender for these settings. The label has only what differs from the `usual` settings."""
+    if isinstance(settings, OutsideMethod):
+        return Contender(settings.name, settings.key, f"from {settings.source}")
+    method = METHODS[settings.method]
+    facts, known = method.facts(settings), method.facts(usual or settings)
+    differences = ", ".join(fact for option, fact in facts.items() if fact != known.get(option, fact))
+    stated = ", ".join(
+        fact for option, fact in facts.items() if option is MODEL or option.is_notable(settings)
+    )
+    return Contender(f"{method.label} ({differences})" if differences else method.label, method.name, stated)
+
+
+def as_written(phrases: Mapping[str, str], document: Document, language: Language) -> list[str]:
+    """Phrases by key, with the text's capitals: their own could betray an outside method."""
+    content = document.content
+    standing = occurrences(phrases, content, language, signed=True)
+    written = []
+    for key, phrase in phrases.items():
+        forms = [" ".join(content[start:end].split()) for start, end in standing[key]]
+        # Stems also meet across punctuation, and in other words of one family.
+        forms = [form for form in forms if form.casefold() == phrase.casefold()]
+        written.append(max(forms, default=phrase))  # Small letters sort last.
+    return written
+
+
+def pooled(
+    document: Document, rankings: Mapping[str, Sequence[str]], top: int, language: Language = ENGLISH
+) -> Item:
+    """The document, without its gold, and the pool of each contender's first `top` phrases."""
+    lists = {label: top_phrases(ranking, top, language) for label, ranking in rankings.items()}
+    keys = sorted({key for phrases in lists.values() for key in phrases})
+    # Found afresh for all phrases alike: a method's own offsets could betray it.
+    standing = occurrences(keys, document.content, language, signed=True)
+    pool = [
+        PooledPhrase(
+            # Alphabetical, so that the spelling shown does not depend on the order of the contenders.
+            text=min(phrases[key] for phrases in lists.values() if key in phrases),
+            key=key,
+            spans=tuple(standing[key]),
+            ranks={label: list(phrases).index(key) + 1 for label, phrases in lists.items() if key in phrases},
+        )
+        for key in keys
+    ]
+    return Item(replace(document, keyphrases=()), tuple(pool))
+
 
 # Room for phrases that turn out to be spellings of a better one.
 _SPARE = 5

@@ -2,16 +2,39 @@
 
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Route
 
 from keyx.app.server.access import Access
 from keyx.app.server.classroom import visitors_home
 from keyx.app.server.gate import Gate
-from keyx.app.server.static import static_routes
 from keyx.support.paths import find_guests_by
+
+# URL path: the package, the file's pattern inside it, and its media type.
+_BUNDLED = {
+    "/keyx/vis/vis-network.min.js": ("pyvis", "lib/vis-*/vis-network.min.js", "text/javascript"),
+    "/keyx/vis/vis-network.css": ("pyvis", "lib/vis-*/vis-network.css", "text/css"),
+    "/keyx/plotly.min.js": ("plotly", "package_data/plotly.min.js", "text/javascript"),
+}
+
+
+def _bundled(request: Request) -> Response:
+    package, pattern, media_type = _BUNDLED[request.scope["path"]]
+    spec = find_spec(package)  # Importing pyvis takes a second.
+    assert spec and spec.origin
+    newest = max(Path(spec.origin).parent.glob(pattern))
+    return FileResponse(newest, media_type=media_type, headers={"Cache-Control": "private, max-age=86400"})
+
+
+def static_routes() -> list[BaseRoute]:
+    return [Route(path, _bundled) for path in _BUNDLED]
 
 
 def application(main: Callable[[], None]) -> st.App:

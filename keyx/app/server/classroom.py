@@ -18,8 +18,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from keyx.storage import jobs
 from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.catalogue import Catalogue
+from keyx.storage.workspace.guest_limits import UploadAllowance, allowance_of
 from keyx.storage.workspace.guest_links import GuestLink
-from keyx.storage.workspace.guest_uploads import UploadAllowance, allowance_of
 from keyx.storage.workspace.lending import follow_owner, lend
 from keyx.support import paths
 

@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER, LINK_PREFIX
+from keyx.analyses.review.study import LINK_ORIGIN_HEADER, LINK_PREFIX
 from keyx.app.server.access import Access, is_loopback
 from keyx.app.server.classroom import GUEST_HEADER
 from keyx.app.server.guest_door import GuestDoor

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from keyx.analyses.review.blinding import Blind
-from keyx.analyses.review.reviewer_links import LINK_PREFIX
+from keyx.analyses.review.study import LINK_PREFIX
 from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies import Studies

@@ -9,8 +9,14 @@ from typing import TYPE_CHECKING, TextIO
 from keyx.cli.console import aligned, output, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.output_flags import add_output_arguments, output_format
-from keyx.cli.parallel_flags import add_parallel_arguments, workers
-from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
+from keyx.cli.shared_flags import (
+    add_fit_arguments,
+    add_parallel_arguments,
+    add_ranking_arguments,
+    fit_settings,
+    ranking_settings,
+    workers,
+)
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import DEFAULT_CONCEPTS, require
 from keyx.support.spreadsheets import write_csv

@@ -9,8 +9,15 @@ from typing import TextIO
 from keyx.cli.console import output, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.output_flags import add_output_arguments, output_format
-from keyx.cli.parallel_flags import add_parallel_arguments, count, workers
-from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
+from keyx.cli.shared_flags import (
+    add_fit_arguments,
+    add_parallel_arguments,
+    add_ranking_arguments,
+    count,
+    fit_settings,
+    ranking_settings,
+    workers,
+)
 from keyx.engine.documents import Keyphrase
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import DEFAULT_TOP, require

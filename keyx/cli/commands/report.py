@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from keyx.analyses.review.judgement_import import read_judgements
+    from keyx.analyses.review.judgement_files import read_judgements
     from keyx.analyses.review.study_report import report
     from keyx.analyses.review.study_verdict import verdict
 

@@ -17,7 +17,7 @@ from keyx.engine.pipeline.corpus import Corpus
 from keyx.engine.settings import FitSettings, StopList
 from keyx.engine.text.tagging import EDITION
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.text.vocabulary import Vocabulary
+from keyx.engine.text.words import Vocabulary
 from keyx.engine.topics.topic_model import TopicModel
 from keyx.errors import KeyxError
 

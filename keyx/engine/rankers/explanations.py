@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from keyx.engine.rankers.prominence import PASSAGE, earliness, recurrence
-from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.rankers.ranking import PASSAGE, Ranking, earliness, recurrence
 from keyx.support.arrays import Indices, Vector
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.walks import DAMPING, Walk, transitions
+from keyx.engine.graphs import DAMPING, Walk, transitions
 from keyx.engine.rankers.explanations import Breakdown, Part
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings

@@ -6,8 +6,7 @@ Florescu and Caragea (2017), Section 3.1.
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.rankers.cooccurrence_walks import cooccurrence_walks
-from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.rankers.ranking import Ranking, cooccurrence_walks
 from keyx.engine.settings import Settings
 from keyx.engine.text.words import Words
 from keyx.support.arrays import Vector, normalised

@@ -1,4 +1,8 @@
-"""What a ranker returns, and the lists that follow from it."""
+"""What a ranker returns, and the lists that follow from it.
+
+A phrase's sum of word scores is weighed by its recurrence and earliness. Sums alone favour long phrases that
+occur once, and a full paper has thousands of those.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,13 +14,36 @@ from scipy.sparse import csr_array, diags_array
 
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Keyphrase
-from keyx.engine.graphs.walks import Walk
+from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
 from keyx.engine.rankers import repeats
-from keyx.engine.rankers.prominence import earliness, recurrence
 from keyx.engine.settings import Settings
 from keyx.engine.text.phrases import Phrases
 from keyx.errors import KeyxError
 from keyx.support.arrays import Indices, Vector, ranges
+
+# Both in tokens, and chosen on the validation splits of abstracts, news and full papers.
+PASSAGE = 250
+HALVING = 100
+
+
+def recurrence(phrases: Phrases) -> Vector:
+    """The chance that the phrase occurs in PASSAGE tokens drawn from its text. Shape (phrases,)."""
+    tokens = np.diff(phrases.words.tokens.bounds)[phrases.document]
+    return 1 - (1 - np.minimum(1, PASSAGE / tokens)) ** phrases.count
+
+
+def earliness(phrases: Phrases) -> Vector:
+    """1 for a phrase that opens its text, and a half for one that comes at HALVING. Shape (phrases,)."""
+    first = phrases.start[phrases.first] - phrases.words.tokens.bounds[phrases.document]
+    return 1 / (1 + first / HALVING)
+
+
+def cooccurrence_walks(analysis: Analysis, settings: Settings, *preferences: Vector) -> list[Walk]:
+    """One walk for each preference, of shape (nodes,), over the co-occurrence graph."""
+    graph = cooccurrence_graph(analysis.words, settings.window, settings.over_candidates)
+    damping = DAMPING if settings.damping is None else settings.damping
+    return [Walk.run(graph, preference, analysis.words.document, damping) for preference in preferences]
+
 
 T = TypeVar("T")
 

@@ -8,8 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
-from keyx.engine.graphs.walks import DAMPING, Walk
+from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
 from keyx.engine.knowledge import open_index
 from keyx.engine.languages import ENGLISH
 from keyx.engine.rankers.knowledge_reach import knowledge_keys

@@ -6,8 +6,7 @@ Sterckx, Demeester, Deleu and Develder (2015), as Section 2.2 of the Salience Ra
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.rankers.cooccurrence_walks import cooccurrence_walks
-from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.rankers.ranking import Ranking, cooccurrence_walks
 from keyx.engine.settings import Settings
 from keyx.support.arrays import Vector, normalised
 

@@ -6,8 +6,7 @@ Mihalcea and Tarau (2004), Section 3.1. BRW is the same walk with edges weighted
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
-from keyx.engine.graphs.walks import DAMPING, Walk
+from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
 

@@ -6,10 +6,9 @@ Liu, Huang, Zheng and Sun (2010). The equations' numbers are those of the Salien
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.walks import Walk
-from keyx.engine.rankers.cooccurrence_walks import cooccurrence_walks
+from keyx.engine.graphs import Walk
 from keyx.engine.rankers.explanations import Breakdown, Part, in_phrase
-from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.rankers.ranking import Ranking, cooccurrence_walks
 from keyx.engine.settings import Settings
 from keyx.support.arrays import Matrix
 

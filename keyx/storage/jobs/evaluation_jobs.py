@@ -8,8 +8,7 @@ from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, sweep
 from keyx.analyses.review.corrections import corrected_corpus, corrected_revision
 from keyx.engine.pipeline import Corpus
 from keyx.errors import KeyxError
-from keyx.storage.jobs.job import Job, Result
-from keyx.storage.jobs.job_inputs import JobSettings
+from keyx.storage.jobs.job import Job, JobSettings, Result
 from keyx.storage.workspace import Workspace
 from keyx.support.progress import Progress
 

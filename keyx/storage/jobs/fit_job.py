@@ -10,9 +10,9 @@ from keyx.engine import pipeline
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import asked_language, in_language
+from keyx.storage.jobs.corpus_jobs import JobSurvey
 from keyx.storage.jobs.job import Job
 from keyx.storage.jobs.job_control import start, status
-from keyx.storage.jobs.topic_jobs import JobSurvey
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.support.progress import Progress, part
 

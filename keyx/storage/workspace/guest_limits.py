@@ -7,10 +7,14 @@ import threading
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from keyx.engine.documents import Document
 from keyx.engine.settings import require
+from keyx.storage.workspace import guest_limits
 from keyx.support.paths import is_guest
 
 if TYPE_CHECKING:
@@ -109,3 +113,34 @@ def _members(upload: Upload) -> list[zipfile.ZipInfo]:
     with suppress(*ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
         return archive.infolist()
     return []
+
+
+# The most that a browser sends for a file of one megabyte, by Windows' reckoning.
+_SENT_A_MEGABYTE = 2**20 + 1000
+
+
+@dataclass
+class UploadAllowance:
+    used: int = 0  # bytes
+    refused: bool = False  # a file was turned away, and no page has said so yet
+
+    def admits(self, size: int) -> bool:
+        """Whether a request of this many bytes may pass. If so, it is counted."""
+        # A megabyte more is let through, since the page can word its refusal, and the uploader cannot.
+        if size > (guest_limits.FILE_MB + 1) * MB or self.used + size > guest_limits.UPLOADED_MB * MB:
+            self.refused = True
+            return False
+        self.used += size
+        return True
+
+    @property
+    def megabytes_left(self) -> int:
+        return (guest_limits.UPLOADED_MB * MB - self.used) // _SENT_A_MEGABYTE
+
+
+_ALLOWANCES = WeakValueDictionary[Path, UploadAllowance]()
+
+
+def allowance_of(home: Path) -> UploadAllowance:
+    """The allowance of the guest with this workspace. It lasts while the server holds it."""
+    return _ALLOWANCES.setdefault(home, UploadAllowance())

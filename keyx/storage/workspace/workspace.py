@@ -6,8 +6,7 @@ from pathlib import Path
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.corpus_store import CorpusStore
 from keyx.storage.workspace.correction_store import CorrectionStore
-from keyx.storage.workspace.index_store import IndexStore
-from keyx.storage.workspace.model_store import ModelStore
+from keyx.storage.workspace.model_stores import IndexStore, ModelStore
 from keyx.storage.workspace.prediction_store import PredictionStore
 from keyx.support import paths
 

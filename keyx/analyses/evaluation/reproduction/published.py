@@ -1,4 +1,9 @@
-"""What the papers print. A triple is precision, recall and F."""
+"""What the papers print, and how keyx's scores are set beside it. A triple is precision, recall and F."""
+
+from collections.abc import Iterable, Sequence
+
+from keyx.analyses.evaluation.metrics import Counts, averages, compare
+from keyx.analyses.evaluation.text_tables import decimal, with_interval
 
 Triple = tuple[float, float, float]
 
@@ -65,3 +70,20 @@ SEAFARER_TEST_DOCUMENTS = 500
 SEAFARER_ASSIGNED, SEAFARER_CORRECT = 7144, 2514
 SEAFARER_AT_5: Triple = (0.412, 0.210, 0.278)
 SEAFARER_BEST_DAMPINGS = (0.7, 0.9)
+
+
+def triple(values: Iterable[float]) -> str:
+    return " ".join(map(decimal, values))
+
+
+def beats(first: Counts, others: Sequence[Counts], micro: bool = False) -> str:
+    """The claim that `first` has a higher F than all `others`, tested against the best of them."""
+    difference = compare(first, max(others, key=lambda other: averages(other, micro)[2]), micro)
+    verdict = "within noise" if difference.within_noise else "holds" if difference.value > 0 else "reversed"
+    return f"{verdict}: {with_interval(difference, signed=True)}"
+
+
+def spread(counts: Iterable[Counts]) -> str:
+    """The range of F over some settings, as a cell. For a claim that a setting matters little, or much."""
+    f = [averages(each)[2] for each in counts]
+    return f"F from {decimal(min(f))} to {decimal(max(f))}"

@@ -7,7 +7,7 @@ from functools import cached_property
 from keyx.analyses.evaluation.metrics import Counts, averages, scores
 from keyx.analyses.evaluation.reproduction import published
 from keyx.analyses.evaluation.reproduction.datasets import as_published
-from keyx.analyses.evaluation.reproduction.table_cells import beats, spread, triple
+from keyx.analyses.evaluation.reproduction.published import beats, spread, triple
 from keyx.analyses.evaluation.runs import Run, run_over
 from keyx.analyses.evaluation.sweeps import with_topics
 from keyx.analyses.evaluation.text_tables import TextTable, decimal, with_interval

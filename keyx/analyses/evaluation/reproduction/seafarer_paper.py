@@ -10,8 +10,7 @@ import numpy as np
 from keyx.analyses.evaluation.metrics import Counts, averages, count_hits
 from keyx.analyses.evaluation.reproduction import published
 from keyx.analyses.evaluation.reproduction.datasets import as_published
-from keyx.analyses.evaluation.reproduction.published import SEAFARER_TOPS
-from keyx.analyses.evaluation.reproduction.table_cells import beats, triple
+from keyx.analyses.evaluation.reproduction.published import SEAFARER_TOPS, beats, triple
 from keyx.analyses.evaluation.runs import Run, run_of
 from keyx.analyses.evaluation.splits import TEST, folds, in_split, with_gold
 from keyx.analyses.evaluation.text_tables import TextTable, decimal

@@ -9,8 +9,7 @@ import numpy as np
 from keyx.analyses.evaluation.reproduction.datasets import as_published
 from keyx.analyses.evaluation.text_tables import TextTable
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
-from keyx.engine.graphs.walks import pagerank
+from keyx.engine.graphs import cooccurrence_graph, pagerank
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.rankers.salience import corpus_specificity, topic_specificity
 from keyx.engine.rankers.tpr import topic_preferences

@@ -28,7 +28,7 @@ from keyx.app.ui.shared.widgets import chart, component, download, plain, table_
 from keyx.exports.comparison_table import comparison_latex, comparison_markdown
 from keyx.figures.comparison_figures import overlap_matrix, rank_moves
 from keyx.figures.theme import numbered_topic
-from keyx.storage.jobs.agreement_job import AgreementJob
+from keyx.storage.jobs.corpus_jobs import AgreementJob
 from keyx.storage.workspace.guest_limits import may_download_whole
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted

@@ -13,7 +13,7 @@ from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.picks import clickable_chart
 from keyx.app.ui.shared.widgets import plain, table_downloads
 from keyx.exports.concepts_paragraph import contrasts_sentence
-from keyx.figures.contrast_figure import contrast_figure
+from keyx.figures.count_figures import contrast_figure
 from keyx.support.wording import counted
 
 _DRAWN_A_SIDE = 10

@@ -7,11 +7,11 @@ import streamlit as st
 
 from keyx.app.ui.corpus.html_tables import document_table, heading
 from keyx.app.ui.corpus.import_report_panel import import_report, summary
-from keyx.app.ui.corpus.inline_errors import errors_in_place
 from keyx.app.ui.corpus.uploads import LEE, set_draft
 from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_consequence, fit_form, fit_progress
 from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
+from keyx.app.ui.shared.widgets import errors_in_place
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings

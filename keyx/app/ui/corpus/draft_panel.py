@@ -7,10 +7,9 @@ import streamlit as st
 
 from keyx.app.ui.corpus.html_tables import document_table, heading
 from keyx.app.ui.corpus.import_report_panel import import_report, summary
-from keyx.app.ui.corpus.inline_errors import errors_in_place
 from keyx.app.ui.corpus.uploads import open_corpus, set_draft
 from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
-from keyx.app.ui.shared.widgets import mirrored
+from keyx.app.ui.shared.widgets import errors_in_place, mirrored
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings
 from keyx.readers import NO_COLUMN, ImportReport, column_labels, with_column_labels

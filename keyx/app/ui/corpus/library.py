@@ -8,10 +8,9 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from keyx.app.ui.corpus.inline_errors import errors_in_place
 from keyx.app.ui.corpus.uploads import library_uploader, open_corpus
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.widgets import download, plain
+from keyx.app.ui.shared.widgets import download, errors_in_place, plain
 from keyx.engine.rankers import METHODS
 from keyx.storage import jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace

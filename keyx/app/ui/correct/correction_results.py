@@ -9,7 +9,7 @@ from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads
 from keyx.app.ui.shared.state import View
-from keyx.storage.jobs.teaching_job import CORRECTIONS
+from keyx.storage.jobs.training_jobs import CORRECTIONS
 from keyx.support.wording import counted
 
 

@@ -24,9 +24,8 @@ from keyx.app.ui.evaluate.scoring_choices import (
 )
 from keyx.app.ui.shared.picks import clickable_drawing
 from keyx.app.ui.shared.predictions_dialog import predictions_button
-from keyx.app.ui.shared.short_table import text_table
 from keyx.app.ui.shared.state import MOST_PHRASES, View
-from keyx.app.ui.shared.widgets import chart, download, plain
+from keyx.app.ui.shared.widgets import chart, download, plain, text_table
 from keyx.engine.rankers import METHODS
 from keyx.figures.evaluation_figures import depth_figure, standings_drawing
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes

@@ -18,9 +18,9 @@ from keyx.app.ui.shared.widgets import chart, download, mirrored, plain
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
-from keyx.figures.learning_curve_figure import learning_figure
+from keyx.figures.model_figures import learning_figure
 from keyx.storage import jobs
-from keyx.storage.jobs.teaching_job import (
+from keyx.storage.jobs.training_jobs import (
     AND,
     CORRECTIONS,
     GOLD,

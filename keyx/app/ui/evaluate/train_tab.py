@@ -22,7 +22,7 @@ from keyx.engine.rankers.method import Method
 from keyx.errors import KeyxError
 from keyx.figures.model_figures import auc_figure, choice_figure, weights_figure
 from keyx.storage import jobs
-from keyx.storage.jobs.training_job import TrainingJob, start_training, training_key
+from keyx.storage.jobs.training_jobs import TrainingJob, start_training, training_key
 from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.export_file import checked_model
 

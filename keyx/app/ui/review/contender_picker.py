@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
-from keyx.analyses.review.contenders import contender_for
 from keyx.analyses.review.study import Contender
+from keyx.analyses.review.study_design import contender_for
 from keyx.app.ui.shared.method_settings import SettingsForm
 from keyx.app.ui.shared.predictions_dialog import predictions_button
 from keyx.app.ui.shared.state import View

@@ -21,7 +21,7 @@ from keyx.analyses.review.study_design import (
 from keyx.app.ui.review.contender_picker import contender_picker
 from keyx.app.ui.review.study_picker import practice_button
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.open_studies import open_study, studies
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain

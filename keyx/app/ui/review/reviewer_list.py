@@ -5,8 +5,7 @@ from functools import partial
 import streamlit as st
 
 from keyx.analyses.review.assignment import minutes_needed, progress
-from keyx.analyses.review.reviewer_links import LINK_PREFIX
-from keyx.analyses.review.study import Fieldwork, Reviewer
+from keyx.analyses.review.study import LINK_PREFIX, Fieldwork, Reviewer
 from keyx.analyses.review.study_description import duration
 from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.widgets import copyable_link, download, link_origins, plain

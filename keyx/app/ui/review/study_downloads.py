@@ -6,7 +6,7 @@ import streamlit as st
 
 from keyx.analyses.review.disputes import cases
 from keyx.analyses.review.judged_gold import gold_corpus, judged_documents
-from keyx.analyses.review.judgement_export import judgements_csv
+from keyx.analyses.review.judgement_files import judgements_csv
 from keyx.analyses.review.judgements import judgements_of
 from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.review.study_report import report

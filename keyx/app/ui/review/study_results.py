@@ -7,8 +7,7 @@ from keyx.analyses.review.judgements import judgements_of
 from keyx.analyses.review.study import Fieldwork, Study
 from keyx.analyses.review.study_report import Report, report
 from keyx.analyses.review.study_verdict import verdict
-from keyx.app.ui.shared.short_table import text_table
-from keyx.app.ui.shared.widgets import chart, plain
+from keyx.app.ui.shared.widgets import chart, plain, text_table
 from keyx.figures.study_figures import difference_figure, score_figure, win_figure
 from keyx.support.wording import counted
 

@@ -22,7 +22,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.storage import jobs
-from keyx.storage.jobs.nomination_job import NominationJob
+from keyx.storage.jobs.corpus_jobs import NominationJob
 from keyx.storage.workspace import Workspace
 from keyx.support.paths import is_guest
 

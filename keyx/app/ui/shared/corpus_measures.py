@@ -12,7 +12,7 @@ from keyx.app.ui.shared.state import BY_HASH, View, errors_as_notices
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
 from keyx.storage import jobs
-from keyx.storage.jobs.job_inputs import MeasuringJob
+from keyx.storage.jobs.job import MeasuringJob
 from keyx.support.paths import is_guest
 
 T = TypeVar("T")

@@ -14,6 +14,7 @@ from keyx.app.ui.shared.language_controls import (
     pipeline_named,
     pipeline_names,
 )
+from keyx.app.ui.shared.state import View, current_entry, view_of
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.analysis import Background
 from keyx.engine.languages import LANGUAGES
@@ -159,3 +160,13 @@ def fit_consequence(entry: CorpusEntry) -> str:
     if entry.fitted:
         return "The new topics replace the present ones, and any names that you gave them."
     return "It runs in the background, so you can leave this page."
+
+
+def current_view() -> View:
+    """The view of the chosen corpus. If that is not fitted yet, the page offers to fit it and ends here."""
+    entry = current_entry()
+    if (view := view_of(entry)) is None:
+        st.info("This page needs the corpus's topics. It appears as soon as they are fitted.")
+        fit_panel(entry)
+        st.stop()
+    return view

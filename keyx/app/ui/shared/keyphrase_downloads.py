@@ -14,8 +14,14 @@ from keyx.engine.documents import Keyphrase
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
 from keyx.exports.bibliographies import bibtex, ris
-from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
-from keyx.exports.keyphrase_table import HEADER, document_header, document_rows, keyphrase_rows
+from keyx.exports.keyphrase_table import (
+    HEADER,
+    corrections_table,
+    document_header,
+    document_rows,
+    keyphrase_rows,
+    with_keywords,
+)
 from keyx.storage import jobs
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
@@ -69,7 +75,7 @@ def methods_text(text: str, name: str) -> None:
 
 def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
     """What reads the job's result. Until there is one it is None, and the offer or the progress is drawn."""
-    from keyx.storage.jobs.keyphrase_job import KeyphraseJob
+    from keyx.storage.jobs.corpus_jobs import KeyphraseJob
 
     job = KeyphraseJob(view.entry.id, view.entry.revision, settings, view.top)
     family = f"keyphrases:{view.entry.id}"

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.current_view import current_view
+from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import method_label, mirrored, plain
 from keyx.engine.knowledge import open_index

@@ -14,7 +14,7 @@ import streamlit as st
 from keyx.analyses.concepts.term_index import TermIndex
 from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
-from keyx.analyses.explanations.opening_document import opening_document
+from keyx.analyses.explanations.alpha import opening_document
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
 from keyx.app.ui.shared.choice import Choice
 from keyx.engine import pipeline

@@ -1,21 +1,29 @@
 """The dialog for what leaves the app: all keyphrases, a report, and the means to cite and repeat them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
 
-from keyx.app.ui.shared.concept_takeaway import report_concepts, term_downloads
+from keyx.analyses.concepts.concept_network import USUALLY_MAPPED
+from keyx.analyses.concepts.controlled_terms import TERMS_HEADER, term_rows
+from keyx.analyses.concepts.overview import Overview
+from keyx.app.ui.shared.column_counts import corpus_timeline, made_up_years
+from keyx.app.ui.shared.concept_source import ready_concepts, source_of
 from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels, thesaurus_of
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain
+from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain, table_downloads
 from keyx.engine.analysis import Analysis
 from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
+from keyx.engine.settings import Settings
 from keyx.exports.command_line import command_files, extract_command
-from keyx.exports.html_report import html_report, reported
+from keyx.exports.concepts_paragraph import concepts_paragraph
+from keyx.exports.html_report import ReportedConcepts, html_report, reported
 from keyx.exports.methods_paragraph import methods_paragraph
+from keyx.figures.concept_scene import map_scene, trend_charts
 from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.guest_limits import may_download_whole
 from keyx.support.wording import counted
@@ -108,3 +116,30 @@ def _corrections(view: View) -> None:
 
 def _section(title: str, note: str) -> None:
     st.markdown(f"**{title}**  \n:small[:gray[{note}]]")
+
+
+def report_concepts(view: View) -> Callable[[], ReportedConcepts] | None:
+    """What makes the report's map and trends, for a download. None until all documents are ranked."""
+    source = source_of(view)
+    if (concepts := ready_concepts(view, source)) is None:
+        return None
+    timeline, names, note = corpus_timeline(view), view.topic_names, made_up_years(view)
+
+    def make() -> ReportedConcepts:
+        overview = Overview(concepts.among(), timeline, USUALLY_MAPPED)
+        trends = overview.trends
+        return ReportedConcepts(
+            map_scene(overview, view.corpus.background, names),
+            trend_charts(overview, trends) if trends and trends.found else None,
+            note,
+            concepts_paragraph(view.corpus, source.settings or source.outside, overview),
+        )
+
+    return make
+
+
+def term_downloads(view: View, corpus: Corpus, settings: Settings) -> None:
+    labels, top = preferred_labels(view), view.top
+    table_downloads(
+        f"terms-{settings.method}", TERMS_HEADER, lambda: term_rows(corpus, settings, top, labels)
+    )

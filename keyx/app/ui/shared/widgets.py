@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from html import escape
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit.components.v2 import component as register_component
 
-from keyx.analyses.review.reviewer_links import LINK_ORIGIN_HEADER
+from keyx.analyses.review.study import LINK_ORIGIN_HEADER
 from keyx.app.ui.shared.state import errors_as_notices
 from keyx.engine.rankers import METHODS
+from keyx.errors import KeyxError
 from keyx.readers import Upload
 from keyx.storage.workspace import guest_limits
-from keyx.storage.workspace.guest_uploads import allowance_of
+from keyx.storage.workspace.guest_limits import allowance_of
 from keyx.support.paths import home, is_guest
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.support.web import web_module, web_source
@@ -187,3 +190,23 @@ def offer_training(method: str) -> None:
         icon=":material/model_training:",
         query_params={"tab": "Train", "train": method},
     )
+
+
+def text_table(rows: Sequence[Mapping[str, str]]) -> None:
+    """Draw these rows, each of which has its cells under the columns' names."""
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    if rows:
+        head, body = row("th", rows[0]), "".join(row("td", each.values()) for each in rows)
+        table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+        st.html(f'<div class="keyx-short" tabindex="0">{table}</div>')
+
+
+@contextmanager
+def errors_in_place() -> Iterator[None]:
+    try:
+        yield
+    except KeyxError as error:
+        st.error(plain(str(error)))

@@ -23,8 +23,8 @@ from keyx.engine.analysis import Background
 from keyx.engine.pipeline import Corpus
 from keyx.figures.theme import numbered_topic, topic_colour
 from keyx.figures.topic_figures import map_drawing, words_drawing
+from keyx.storage.jobs.corpus_jobs import SurveyJob
 from keyx.storage.jobs.fit_job import first_look
-from keyx.storage.jobs.topic_jobs import SurveyJob
 from keyx.storage.workspace import Workspace
 from keyx.support.wording import counted
 

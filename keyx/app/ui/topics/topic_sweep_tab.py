@@ -15,7 +15,7 @@ from keyx.app.ui.shared.widgets import mirrored_box, plain, table_downloads
 from keyx.engine.settings import MOST_TOPICS, require
 from keyx.figures.topic_figures import sweep_figure
 from keyx.storage import jobs
-from keyx.storage.jobs.topic_jobs import TopicSweepJob
+from keyx.storage.jobs.corpus_jobs import TopicSweepJob
 
 
 def choosing_topics(view: View) -> None:

@@ -7,8 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.cooccurrence_graph import cooccurrence_graph
-from keyx.engine.graphs.walks import pagerank
+from keyx.engine.graphs import cooccurrence_graph, pagerank
 from keyx.engine.rankers.learned import evidence
 from keyx.engine.rankers.learned.grammar import EDGE, grammar_of
 from keyx.engine.rankers.learned.lexicon import meanings_of, unit

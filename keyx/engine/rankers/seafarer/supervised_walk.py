@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.graphs.walks import Walk
+from keyx.engine.graphs import Walk
 from keyx.engine.models import TrainedModel
 from keyx.engine.rankers.parameters import numbers, reading, rounded, sigmoid, stored_exponent
 from keyx.engine.rankers.relations import RELATIONS, RelationEdges, related_words

@@ -1,17 +1,47 @@
-"""A file of judgements, keyx's own or one kept by hand -> judgements."""
+"""Judgements as the rows of a spreadsheet, one answer a row: writing them, and reading them back."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from keyx.analyses.review.judgement_export import ADDED
 from keyx.analyses.review.judgements import Comment, JudgedPhrase, Judgements, Preference
 from keyx.analyses.review.study import SKIPPED
 from keyx.errors import KeyxError
 from keyx.readers import read_table
+from keyx.support.spreadsheets import csv_bytes
+
+ADDED = "added"
+Row = dict[str, object]
+
+
+def judgements_csv(judgements: Judgements) -> bytes:
+    if judgements.preferences:
+        header = ["document", "reviewer", "first", "second", "choice", "comment", "top"]
+    else:
+        header = ["document", "phrase", "reviewer", "grade", "settled_grade", "note", "comment", "top"]
+        header += [f"rank_{method}" for method in judgements.methods]
+    rows = [row for phrase in judgements.phrases for row in _phrase_rows(phrase)]
+    rows += [vars(preference) for preference in judgements.preferences]
+    rows += [{**vars(comment), "comment": comment.text} for comment in judgements.comments]
+    return csv_bytes(header, ([{**row, "top": judgements.top}.get(name) for name in header] for row in rows))
+
+
+def _phrase_rows(phrase: JudgedPhrase) -> Iterator[Row]:
+    """One row for each answer on a phrase.
+
+    A phrase without answers has a row too: it shows that its document is not fully judged.
+    """
+    shared: Row = {"document": phrase.document, "phrase": phrase.phrase, "settled_grade": phrase.settled}
+    shared |= {f"rank_{method}": rank for method, rank in phrase.ranks.items()}
+    answers: list[Row] = [{"reviewer": name, "grade": grade} for name, grade in phrase.grades.items()]
+    answers += [{"reviewer": name, "note": SKIPPED} for name in phrase.skipped_by]
+    answers += [{"reviewer": name, "note": ADDED} for name in phrase.added_by]
+    for answer in answers or [{"note": "not yet graded"}]:
+        yield shared | answer
+
 
 _GRADED = ("document", "phrase", "reviewer", "grade")
 _PAIRED = ("document", "reviewer", "first", "second", "choice")

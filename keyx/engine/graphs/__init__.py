@@ -1,1 +1,0 @@
-"""Word graphs, and the walks on them."""

@@ -1,0 +1,71 @@
+"""The jobs that rank or survey every document of a stored corpus."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from keyx.analyses.concepts.nominations import Nominations, ranked_nominations
+from keyx.analyses.explanations.comparison import MethodAgreement, agreement
+from keyx.analyses.themes.coherence import Trial, sweep
+from keyx.analyses.themes.topic_survey import Survey, survey
+from keyx.engine import pipeline
+from keyx.storage.jobs.job import Job, JobSettings, MeasuringJob, fitted_corpus
+from keyx.support.paths import is_guest
+from keyx.support.progress import Progress
+from keyx.support.workers import processes
+
+
+class AgreementJob(MeasuringJob[MethodAgreement]):
+    def run(self, progress: Progress) -> MethodAgreement:
+        corpus = fitted_corpus(self.corpus)
+        return agreement(corpus, range(len(corpus.documents)), self.rankings, self.top, progress)
+
+
+ScoredPhrases = list[list[tuple[str, float]]]  # by document, the best first
+
+
+@dataclass(frozen=True)
+class KeyphraseJob(Job[ScoredPhrases]):
+    corpus: str
+    revision: str
+    settings: JobSettings
+    top: int
+
+    def run(self, progress: Progress) -> ScoredPhrases:
+        corpus = fitted_corpus(self.corpus)
+        return [
+            [(each.phrase, each.score) for each in found]
+            for _, analysis in corpus.batches(range(len(corpus.documents)), progress)
+            for found in pipeline.extract(analysis, self.settings, self.top)
+        ]
+
+
+@dataclass(frozen=True)
+class NominationJob(Job[Nominations]):
+    corpus: str
+    revision: str
+    settings: JobSettings
+
+    def run(self, progress: Progress) -> Nominations:
+        corpus = fitted_corpus(self.corpus)
+        with processes(1 if is_guest() else None) as mapper:
+            return ranked_nominations(corpus, self.settings, mapper, progress)
+
+
+JobSurvey = Annotated[Survey, PlainValidator(Survey.from_record), PlainSerializer(Survey.to_record)]
+
+
+class SurveyJob(MeasuringJob[Survey]):
+    def run(self, progress: Progress) -> JobSurvey:
+        corpus = fitted_corpus(self.corpus)
+        return survey(corpus, range(len(corpus.documents)), progress)
+
+
+@dataclass(frozen=True)
+class TopicSweepJob(Job[list[Trial]]):
+    corpus: str
+    sizes: list[int]
+
+    def run(self, progress: Progress) -> list[Trial]:
+        return sweep(fitted_corpus(self.corpus), self.sizes, progress)
