@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from keyx.analyses.explanations.model_summary import figures_of
 from keyx.analyses.themes.topic_map import stop_words_in_topics
-from keyx.engine.graphs import DAMPING
+from keyx.engine import graphs
 from keyx.engine.knowledge import open_index
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.models import TrainedModel
@@ -140,7 +140,7 @@ def _options(method: Method, settings: Settings, language: Language) -> Iterator
             unit = "candidate words (the papers count all words)" if settings.over_candidates else "tokens"
             yield f"a co-occurrence window of {settings.window} {unit}"
         elif option is DAMPING:
-            own = figures_of(settings.model)["damping"] if settings.model else DAMPING
+            own = figures_of(settings.model)["damping"] if settings.model else graphs.DAMPING
             yield f"a damping factor of {own if settings.damping is None else settings.damping:g}"
         elif option is KNOWLEDGE_BASE and not (settings.kb or language is ENGLISH):
             yield f"no knowledge base (WordNet does not cover {language.name})"

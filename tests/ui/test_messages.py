@@ -11,7 +11,7 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import OVER_CANDIDATES, Settings
-from keyx.storage.workspace import Workspace, guest_uploads
+from keyx.storage.workspace import Workspace, guest_limits
 from keyx.support.web import web_source
 
 
@@ -119,7 +119,7 @@ def test_a_new_study_has_learned_among_its_methods():
 
 def test_a_guest_is_told_how_much_they_may_still_upload(monkeypatch, keyx_home):
     monkeypatch.setattr("keyx.app.ui.shared.widgets.is_guest", lambda: True)
-    allowance = guest_uploads.allowance_of(keyx_home.resolve())
+    allowance = guest_limits.allowance_of(keyx_home.resolve())
     app = drawn("keyx.app.ui.shared.widgets", "module.file_box('Files')")
     assert not app.caption and not app.warning
     assert all(allowance.admits(4_500_000) for _ in range(6)) and not allowance.admits(4_500_000)
