@@ -10,7 +10,7 @@ settings.register_profile("keyx", derandomize=True, max_examples=60, deadline=No
 settings.load_profile("keyx")
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
-# A test that asks for one of these is slow, as is any that says so itself.
+# A test that asks for one of these is slow, as is any that says so itself. The journey is the exception.
 SLOW_FIXTURES = {"browser", "reference", "many_abstracts", "until"}
 MOST_WORKERS = 4
 
@@ -32,7 +32,7 @@ def pytest_xdist_auto_num_workers(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if SLOW_FIXTURES.intersection(item.fixturenames) and item.path.name != "test_journey.py":
             item.add_marker(pytest.mark.slow)
 
 

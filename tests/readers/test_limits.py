@@ -66,7 +66,9 @@ def test_a_member_that_understates_its_size_is_not_unpacked_beyond_it():
         ("a.xml", "<article><front/><body><p>", "</p></body></article>"),
     ],
 )
-@pytest.mark.parametrize("characters", [limits.DOCUMENT_CHARACTERS + 100, 120 * MB])
+@pytest.mark.parametrize(
+    "characters", [limits.DOCUMENT_CHARACTERS + 100, pytest.param(120 * MB, marks=pytest.mark.slow)]
+)
 def test_a_text_past_the_limit_is_refused_in_little_memory(tmp_path, name, opening, ending, characters):
     with (path := tmp_path / name).open("w", encoding="utf-8") as file:
         file.writelines([opening, *["wild bees " * (characters // 100)] * 10, ending])
@@ -232,12 +234,14 @@ def test_too_many_rows_are_refused_before_any_becomes_a_document(monkeypatch, na
     assert "limit of 500" in refusal(name, data, lines=True)
 
 
+@pytest.mark.slow
 def test_a_book_of_500_pages_fits():
     lines = [f"{ICE[:90]}." for _ in range(40)]
     (text,) = texts("book.pdf", pdf([column(lines)] * 500))
     assert text.count("Glacier melt") == 20_000
 
 
+@pytest.mark.slow
 def test_100_000_abstracts_fit(tmp_path):
     with (path := tmp_path / "a.tsv").open("w", encoding="utf-8") as file:
         file.write("id\ttext\n")
