@@ -50,7 +50,7 @@ def given_texts(texts: Any) -> GivenTexts:
         warn(*frame.report.warnings())
         return GivenTexts(frame.documents, positions, list(texts.index))
     if isinstance(texts, Mapping):
-        warn("The dict's keys were taken for the texts. If its values are, give those.")
+        raise KeyxError("A dict is no list of texts. Give its values: list(texts.values()).")
     several = isinstance(texts, Iterable) and not (isinstance(texts, str | bytes) or _is_spacy(texts))
     documents = [_document(text, number) for number, text in enumerate(texts if several else [texts], 1)]
     positions = list(range(len(documents)))

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from keyx.engine.settings import require
-from keyx.errors import warn
 from keyx.support.wording import listed
 
 # A table for the screen is no use in a file with one of these.
-_TELLING_ENDINGS = (".csv", ".graphml", ".json", ".jsonl", ".svg", ".tsv", ".xlsx")
+_FORMAT_ENDINGS = (".csv", ".graphml", ".json", ".jsonl", ".svg", ".tsv", ".xlsx")
 
 
 def add_output_arguments(parser: argparse.ArgumentParser, formats: Collection[str]) -> None:
@@ -17,21 +16,15 @@ def add_output_arguments(parser: argparse.ArgumentParser, formats: Collection[st
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to the screen")
 
 
-def output_format(
-    arguments: argparse.Namespace, by_ending: Mapping[str, str], refused: Collection[str] = ()
-) -> str:
-    """The format that --format names, or else the file's ending, or else "table".
-
-    An ending that promises another format gets a warning. To refuse more of them would break users' scripts.
-    """
+def output_format(arguments: argparse.Namespace, by_ending: Mapping[str, str]) -> str:
+    """The format that --format names, or else the file's ending, or else "table"."""
     if arguments.format:
         return str(arguments.format)
     ending = arguments.output.suffix.lower() if arguments.output else ""
-    if ending in _TELLING_ENDINGS and ending not in by_ending:
-        fault = f"This command does not write {ending}"
-        remedy = f"End the file's name in {listed([*by_ending], 'or')}."
-        require(ending not in refused, f"{fault}. {remedy}")
-        warn(f"{fault}, so the file gets a table in plain text. {remedy}")
+    require(
+        ending in by_ending or ending not in _FORMAT_ENDINGS,
+        f"This command does not write {ending}. End the file's name in {listed([*by_ending], 'or')}.",
+    )
     return by_ending.get(ending, "table")
 
 

@@ -43,8 +43,7 @@ def add_ranking_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _parsing(option: Option) -> dict[str, Any]:
     if option.is_switch:
-        both = option.either_way or option.default
-        return {"action": argparse.BooleanOptionalAction if both else "store_true"}
+        return {"action": argparse.BooleanOptionalAction if option.default else "store_true"}
     number = {"type": int, "metavar": "N"} if option.is_whole else {"metavar": option.name[0].upper()}
     return _PARSED.get(option.name, {"type": float} | number)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 
@@ -33,21 +33,14 @@ class Document:
         return own | {name: value for name, value in self.metadata.items() if name not in own}
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, slots=True)
 class Keyphrase:
     """A phrase as it is written in its text. Scores compare within one document and one method."""
 
     phrase: str
     score: float
-
-    def __init__(self, phrase: str, score: float, spans: Sequence[Sequence[int]] = ()) -> None:
-        # The spans are no field: a keyphrase compares, prints and unpacks as its phrase and its score.
-        vars(self).update(phrase=phrase, score=score, _spans=spans)
-
-    @property
-    def spans(self) -> tuple[tuple[int, int], ...]:
-        """The start and the end of each occurrence, in characters of its document's `content`."""
-        return tuple((start, end) for start, end in vars(self)["_spans"])
+    # The start and the end of each occurrence, in characters of its document's `content`.
+    spans: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

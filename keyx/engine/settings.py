@@ -118,7 +118,6 @@ class Option:
     _: KW_ONLY
     tried: tuple[float, ...] = ()  # by a sweep; else it takes even steps between the bounds
     words: tuple[str, str] | None = None  # for a variant's name: when it is off or unset, and when it is on
-    either_way: bool = False  # a switch that also has the flag --no-…
     idle: Callable[[Settings], bool] = lambda settings: False  # whether other settings rob it of all effect
 
     @property
@@ -195,7 +194,6 @@ OVER_CANDIDATES = Option(
     "The window skips verbs, stop words and punctuation. In the papers' settings it counts every token.",
     Settings.window_over_candidates,
     words=("window over all tokens", "window over candidates"),
-    either_way=True,
     idle=lambda settings: settings.as_published or WINDOW.idle(settings),
 )
 DAMPING = Option(

@@ -1,6 +1,5 @@
 import csv
 import re
-from dataclasses import astuple
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -125,9 +124,8 @@ def test_alpha_resizes_the_words_in_mid_drag_and_the_window_knits_the_graph(star
     page.mouse.down()
     page.mouse.move(1270, 180)
     at_one = pipeline.rank(ranking.analysis, Settings(alpha=1))
-    expect(page.locator(".details")).to_contain_text(
-        f"score {dict(map(astuple, at_one.terms(None)[0]))[word]:.4f}"
-    )
+    scores = {term.phrase: term.score for term in at_one.terms(None)[0]}
+    expect(page.locator(".details")).to_contain_text(f"score {scores[word]:.4f}")
     assert "alpha=0.40" in page.url and fonts(page) != before
     listed = page.locator(".phrases .chip").evaluate_all("chips => chips.map((chip) => chip.lastChild.data)")
     assert listed == [found.phrase for found in at_one.keyphrases(10)[0]]

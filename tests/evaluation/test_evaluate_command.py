@@ -135,7 +135,7 @@ def test_no_file_that_is_read_is_overwritten(tmp_path, monkeypatch, capsys, flag
     assert own.read_text(encoding="utf-8") == "text\nreef\n"
 
 
-def test_an_ending_that_it_does_not_write_gets_the_table_and_a_warning(keyx, plain, tmp_path):
-    printed = keyx("evaluate", plain, "-o", (path := tmp_path / "scores.tsv"))
-    assert "does not write .tsv, so the file gets a table in plain text" in printed.err
-    assert path.read_text(encoding="utf-8") == keyx("evaluate", plain).out
+def test_an_ending_that_it_does_not_write_is_refused(plain, tmp_path, capsys):
+    assert main(["evaluate", str(plain), "-o", str(path := tmp_path / "scores.tsv")]) == 1
+    assert "does not write .tsv. End the file's name in .json, .csv or .tex" in capsys.readouterr().err
+    assert not path.exists()

@@ -240,3 +240,8 @@ def test_a_notebook_shows_the_longer_of_two_phrases_that_overlap():
     assert [(mark.text, mark.get("title")) for mark in page.iter("mark")] == [
         ("wild bees", "Rank 2, score 1")
     ]
+
+
+def test_a_dict_is_refused_as_texts():
+    with pytest.raises(keyx.KeyxError, match=r"Give its values"):
+        keyx.extract({"1": BEES})

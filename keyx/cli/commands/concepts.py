@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
     from keyx.analyses.concepts.thesaurus_files import thesaurus_from
 
     require(arguments.top >= 1, f"--top must be at least 1, not {arguments.top}.")
-    write = WRITERS[output_format(arguments, _FORMAT_OF_ENDING, (".graphml", ".svg", ".tsv", ".xlsx"))]
+    write = WRITERS[output_format(arguments, _FORMAT_OF_ENDING)]
     fitting, thesaurus = fit_settings(arguments), thesaurus_from(arguments.vocabulary, arguments.controlled)
     settings = None if arguments.from_gold else ranking_settings(arguments, arguments.method or "learned")
     if settings:

@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     fitting, settings = fit_settings(arguments), ranking_settings(arguments, arguments.method)
     METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit than after.
     require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
-    write = WRITERS[output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"}, (".json", ".tsv", ".xlsx"))]
+    write = WRITERS[output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"})]
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
         from keyx.engine.pipeline.saved_background import saved_background, saved_language
         from keyx.engine.pipeline.streaming import extract_against, extract_all

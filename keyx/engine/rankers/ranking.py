@@ -125,11 +125,12 @@ def best_first(scores: Vector, document: Indices, bounds: Indices) -> list[Indic
     return [order[start:stop] for start, stop in pairwise(bounds.tolist())]
 
 
-def _spans_of(chosen: Indices, owner: Indices, offsets: Indices) -> list[list[list[int]]]:
+def _spans_of(chosen: Indices, owner: Indices, offsets: Indices) -> list[tuple[tuple[int, int], ...]]:
     """Each chosen phrase's or word's offsets, given every occurrence's `owner` and `offsets`."""
     order = np.argsort(owner, kind="stable")
     starts, stops = np.searchsorted(owner[order], (chosen, chosen + 1))
-    return _cut(offsets[order[ranges(starts, stops)]].tolist(), (stops - starts).tolist())
+    spans = [(start, end) for start, end in offsets[order[ranges(starts, stops)]].tolist()]
+    return [tuple(each) for each in _cut(spans, (stops - starts).tolist())]
 
 
 def _cut(items: list[T], lengths: Iterable[int]) -> list[list[T]]:
