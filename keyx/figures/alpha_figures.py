@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from keyx.analyses.explanations.alpha import AlphaSweep
-from keyx.figures.theme import NEUTRAL, label, styled, tallest
+from keyx.figures.theme import NEUTRAL, label, row_height, styled
 
 # As in assets/web/salience/live.css.
 TREND_COLOURS = {"falls": "#c9822b", "rises": "#7f66d9", "steady": "#2b83c9"}
@@ -31,7 +31,7 @@ def ranks_across_alpha(sweep: AlphaSweep) -> go.Figure:
         for step in (0, -1)
     ]
     figure.add_scatter(x=[1], y=[None], yaxis="y2")  # An axis without a trace is not drawn.
-    row = max(30, tallest(label(phrase.text, 36) for phrase in sweep.phrases))
+    row = max(30, row_height(label(phrase.text, 36) for phrase in sweep.phrases))
     return styled(figure, 110 + row * sweep.top).update_layout(
         showlegend=False,
         xaxis={"title": "α, from corpus specificity to topic specificity", "range": [0, 1]},
@@ -41,13 +41,12 @@ def ranks_across_alpha(sweep: AlphaSweep) -> go.Figure:
 
 
 def _label_places(sweep: AlphaSweep) -> list[str | None]:
-    """A side of each word's dot where its name covers no other name or dot, if there is one."""
+    """For each word, the side of its dot where its label covers no other label or dot, or None."""
     xs, ys = [word.corpus for word in sweep.words], [word.topic for word in sweep.words]
     wide, high = (max(values, default=0) - min(values, default=0) or 1 for values in (xs, ys))
     dots = [(x / wide, y / high) for x, y in zip(xs, ys, strict=True)]
-    taken = [
-        (x, y, _LETTER / 2, _LINE / 4) for x, y in dots
-    ]  # Each box's middle, half width and half height.
+    # Each box's middle, half width and half height.
+    taken = [(x, y, _LETTER / 2, _LINE / 4) for x, y in dots]
     places: list[str | None] = []
     for word, (x, y) in zip(sweep.words, dots, strict=True):
         half = _LETTER * len(word.text) / 2

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from keyx.analyses.explanations.columns import Column
 from keyx.analyses.explanations.comparison import Comparison
-from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, Shape, shape, written
+from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, Shape, shape, text_lines
 from keyx.figures.theme import NEUTRAL, label, styled, wrapped
 
 _WIDTH, _MARGIN, _ROW_HEIGHT, _FONT = 930, 44, 34, 13
@@ -15,7 +15,7 @@ _WIDTH, _MARGIN, _ROW_HEIGHT, _FONT = 930, 44, 34, 13
 _ROWS_BELOW = 3
 # From a column's middle to its edge, in columns; the lines cross in the gaps between.
 _HALF_WIDTH = 0.36
-# In one line of text across all columns.
+# The characters that fit in one line across all columns.
 _CHARACTERS = 88
 
 
@@ -26,8 +26,8 @@ def rank_moves(comparison: Comparison) -> Drawing:
     deepest = max(rank for phrase in phrases for rank in phrase.ranks if rank)
     below = _ROWS_BELOW if deepest > top else 0
     names = [wrapped(phrase.text, _CHARACTERS // len(columns)) for phrase in phrases]
-    heads = [_head(column) for column in columns]
-    head = 12 + 14 * LINE_HEIGHT * max(map(len, heads))
+    headings = [_column_heading(column) for column in columns]
+    heading_height = 12 + 14 * LINE_HEIGHT * max(map(len, headings))
     row_height = max(_ROW_HEIGHT, 4 + _FONT * LINE_HEIGHT * max(map(len, names)))
     step = (_WIDTH - _MARGIN) / len(columns)
 
@@ -36,29 +36,31 @@ def rank_moves(comparison: Comparison) -> Drawing:
 
     def y(rank: int) -> float:
         row = rank if rank <= top else top + 1 + (below - 1) * math.log(rank - top, max(deepest - top, 2))
-        return head + (row - 0.5) * row_height
+        return heading_height + (row - 0.5) * row_height
 
     def mark(column: int, place: int, rank: int) -> Mark:
         phrase, lines, middle = phrases[place], names[place], y(rank)
         left, width = x(column - _HALF_WIDTH), 2 * _HALF_WIDTH * step
         box = shape("rect", x=left, y=middle - row_height / 2, width=width, height=row_height, fill="none")
-        text = written(lines, x(column), middle, _FONT, bold=len(lines) * phrase.unique)
+        text = text_lines(lines, x(column), middle, _FONT, bold=len(lines) if phrase.unique else 0)
         hint = [f"{each.name}: {n or 'not ranked'}" for each, n in zip(columns, phrase.ranks, strict=True)]
         return Mark(
             {"phrase": phrase.text, "column": column}, [phrase.text, *hint], [box, *text], lights=place
         )
 
-    edge, band = head + top * row_height, below * row_height
+    edge, band = heading_height + top * row_height, below * row_height
     backdrop = [
         shape("rect", x=_MARGIN, y=edge, width=_WIDTH - _MARGIN, height=band, fill=NEUTRAL, opacity=0.12),
-        *written(["Rank"], _MARGIN - 8, head / 2, 13, "end"),
+        *text_lines(["Rank"], _MARGIN - 8, heading_height / 2, 13, "end"),
     ]
     for rank in {*range(1, top + 1), *((top + 1, deepest) if below else ())}:
-        backdrop += written([str(rank)], _MARGIN - 8, y(rank), 12, "end")
-    for column, lines in enumerate(heads):
-        backdrop += written(lines, x(column), head / 2, 14, bold=len(wrapped(columns[column].label, 20)))
+        backdrop += text_lines([str(rank)], _MARGIN - 8, y(rank), 12, "end")
+    for column, lines in enumerate(headings):
+        backdrop += text_lines(
+            lines, x(column), heading_height / 2, 14, bold=len(wrapped(columns[column].label, 20))
+        )
     for place in range(len(phrases)):
-        backdrop += _line(comparison, place, x, y)
+        backdrop += _rank_line(comparison, place, x, y)
     rows: list[list[Mark]] = [[] for _ in range(top)]
     for column, listed in enumerate(comparison.lists):
         for row, place in enumerate(listed):
@@ -66,7 +68,7 @@ def rank_moves(comparison: Comparison) -> Drawing:
     return Drawing("How the ranks move", _WIDTH, edge + band + 4, backdrop, rows)
 
 
-def _line(
+def _rank_line(
     comparison: Comparison, place: int, x: Callable[[float], float], y: Callable[[int], float]
 ) -> Iterator[Shape]:
     """One phrase's line, and its ends.
@@ -81,7 +83,7 @@ def _line(
             left, right, height = x(column - _HALF_WIDTH), x(column + _HALF_WIDTH), y(rank)
             listed = column in phrase.columns
             path += f"{pen}{left:.1f} {height:.1f}{'M' if listed else 'L'}{right:.1f} {height:.1f}"
-            for end in (left, right) * listed:
+            for end in (left, right) if listed else ():
                 if phrase.unique:
                     yield shape("path", d=f"M{end - 6:.1f} {height:.1f}l6 -6 6 6 -6 6z", fill=colour)
                 else:
@@ -116,11 +118,11 @@ def overlap_matrix(columns: Sequence[Column], overlap: Sequence[Sequence[float]]
     )
 
 
-def _head(column: Column) -> list[str]:
+def _column_heading(column: Column) -> list[str]:
     return [line for part in (column.label, *column.detail.split(", ")) for line in wrapped(part, 20)]
 
 
 def _column_axis(columns: Sequence[Column]) -> dict[str, object]:
-    names = ["<br>".join(map(label, _head(column))) for column in columns]
+    names = ["<br>".join(map(label, _column_heading(column))) for column in columns]
     ticks = {"tickvals": list(range(len(columns))), "ticktext": names, "tickangle": 0}
     return ticks | {"showgrid": False, "zeroline": False, "fixedrange": True}

@@ -109,7 +109,7 @@ def _by_group(kind: str, group: Indices, looks: dict[int, tuple[str, str]]) -> d
 
 
 def _by_year(years: Vector) -> dict[str, Any]:
-    """A colouring by mean year. The twentieth at either end shares the end's colour."""
+    """A colouring by mean year. The scale runs from the 5th to the 95th percentile."""
     low, high = np.nanpercentile(years, [5, 95])
     stops = np.linspace(low, max(high, low + 0.4), len(_YEAR_COLOURS))
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in _YEAR_COLOURS]).T
@@ -127,7 +127,7 @@ def _by_year(years: Vector) -> dict[str, Any]:
 
 
 def trend_charts(overview: Overview, trends: Trends) -> dict[str, Any]:
-    """The largest changes of each kind."""
+    """Charts of the concepts that rose, fell or burst the most."""
     sections = []
     for kind, title, colour in _TREND_SECTIONS:
         found = [each for each in trends.found if each.kind == kind]
@@ -140,8 +140,9 @@ def trend_charts(overview: Overview, trends: Trends) -> dict[str, Any]:
             }
             for each in found[:MOST_TRENDS_DRAWN]
         ]
-        extent = f": the first {len(cards)} of {len(found)}" * (len(cards) < len(found))
-        sections += [{"title": title + extent, "colour": colour, "cards": cards}] * bool(cards)
+        extent = f": the first {len(cards)} of {len(found)}" if len(cards) < len(found) else ""
+        if cards:
+            sections.append({"title": title + extent, "colour": colour, "cards": cards})
     steps = (trends.times - trends.times[0]) / np.diff(trends.times).min(initial=1)
     return {
         "periods": trends.periods,

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from keyx.analyses.concepts.columns import Grouping
 from keyx.analyses.concepts.contrasts import ConceptContrast
 from keyx.figures.concept_scene import percent
-from keyx.figures.theme import NEUTRAL, STEADY, label, styled, tallest, topic_colour
+from keyx.figures.theme import NEUTRAL, NO_DIMMING, label, row_height, styled, topic_colour
 from keyx.support.arrays import Vector
 
 MOST_BARS = 12
@@ -59,7 +59,7 @@ def counts_figure(
             xaxis=value_axis | {"title": label(groups.column)}, yaxis=amount_axis
         )
     else:
-        styled(figure, 110 + len(values) * max(14 + 11 * len(series), tallest(ticks)))
+        styled(figure, 110 + len(values) * max(14 + 11 * len(series), row_height(ticks)))
         figure.update_layout(xaxis=amount_axis, yaxis=value_axis | {"autorange": "reversed"})
     return figure.update_layout(showlegend=True, dragmode=False)
 
@@ -91,7 +91,7 @@ def contrast_figure(
                 for place, each in own.items()
             ],
             hoverinfo="text",
-            **STEADY,
+            **NO_DIMMING,
         )
     # Each bar's shares stand on the empty side of the zero line.
     notes = [

@@ -1,13 +1,10 @@
 """Figures as SVG shapes, for what a page opens on: Plotly takes half a second to show each figure."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-INK = "currentColor"
 LINE_HEIGHT = 1.3  # of the font's size
-_EMS = dict.fromkeys("fijlrt I-.'’", 0.3) | dict.fromkeys("mwMW…", 0.85)
 
 
 @dataclass(frozen=True)
@@ -25,7 +22,7 @@ class Mark:
     hint: list[str]  # a heading and further lines, shown on hover
     shapes: list[Shape]
     current: bool = False
-    lights: int | None = None  # the shapes whose `data-light` this is stand out on hover
+    lights: int | None = None  # on hover, the shapes with this `data-light` are highlighted
 
 
 @dataclass(frozen=True)
@@ -44,10 +41,10 @@ def shape(tag: str, text: str = "", /, **attributes: str | float) -> Shape:
     return Shape(tag, {name.replace("_", "-"): value for name, value in attributes.items()}, text)
 
 
-def written(
+def text_lines(
     lines: Sequence[str], x: float, y: float, size: float, anchor: str = "middle", bold: int = 0
 ) -> list[Shape]:
-    """Lines of text whose middle is at the height `y`. The first `bold` of them are bold."""
+    """SVG text elements for these lines, centred on the height `y`. The first `bold` of them are bold."""
     first = y + size * (0.35 - LINE_HEIGHT * (len(lines) - 1) / 2)
     return [
         shape(
@@ -55,7 +52,7 @@ def written(
             line,
             x=x,
             y=first + row * size * LINE_HEIGHT,
-            fill=INK,
+            fill="currentColor",
             font_size=size,
             font_weight=600 if row < bold else 400,
             text_anchor=anchor,
@@ -71,13 +68,3 @@ def ticks(low: float, high: float) -> list[float]:
     step = next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= 8)
     first = math.floor(low / step)
     return [round(n * step, 10) for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
-
-
-def ems(text: str) -> float:
-    """About how wide the text is, in the app's font."""
-    return sum(
-        1.0
-        if unicodedata.east_asian_width(letter) == "W"
-        else _EMS.get(letter, 0.62 if letter.isupper() else 0.53)
-        for letter in text
-    )

@@ -10,8 +10,9 @@ from keyx.analyses.evaluation.metrics import averages
 from keyx.analyses.evaluation.outside_methods import colour_of
 from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.sweeps import Parameter
-from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, ems, shape, ticks, written
+from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, shape, text_lines, ticks
 from keyx.figures.theme import NEUTRAL, label, styled, wrapped
+from keyx.support.wording import text_width
 
 _HOVER = "F %{customdata[1]:.3f} (%{customdata[2]:.3f} to %{customdata[3]:.3f})<extra></extra>"
 _WIDTH, _ROW_HEIGHT, _LONG_NAME = 930, 34, 36
@@ -20,7 +21,7 @@ _WIDTH, _ROW_HEIGHT, _LONG_NAME = 930, 34, 36
 def standings_drawing(table: Sequence[Standing]) -> Drawing:
     """Each method's F with its interval. A click gives its method. One with a handicap is drawn hollow."""
     names = [wrapped(_name(row.run), _LONG_NAME) for row in table]
-    start = 24 + 16 * max(ems(line) for lines in names for line in lines)
+    start = 24 + 16 * max(text_width(line) for lines in names for line in lines)
     height = max(_ROW_HEIGHT, 4 + 14 * LINE_HEIGHT * max(map(len, names)))
     axis = ticks(min(row.scores.f.low for row in table), max(row.scores.f.high for row in table))
     bottom = height * len(table)
@@ -34,7 +35,7 @@ def standings_drawing(table: Sequence[Standing]) -> Drawing:
         fill = "none" if row.run.handicap else colour
         shapes = [
             shape("rect", x=0, y=y - height / 2, width=_WIDTH, height=height, fill="none"),
-            *written(name, start - 16, y, 14, "end"),
+            *text_lines(name, start - 16, y, 14, "end"),
             shape("path", d=whiskers, fill="none", stroke=colour, stroke_width=2.5),
             shape("circle", cx=x(f.value), cy=y, r=6.5, fill=fill, stroke=colour, stroke_width=2),
         ]
@@ -43,10 +44,10 @@ def standings_drawing(table: Sequence[Standing]) -> Drawing:
         )
 
     title = "F, with its 95% interval"
-    backdrop = written([title], (x(axis[0]) + x(axis[-1])) / 2, bottom + 40, 14)
+    backdrop = text_lines([title], (x(axis[0]) + x(axis[-1])) / 2, bottom + 40, 14)
     for value in axis:
         backdrop.append(shape("path", d=f"M{x(value)} 0V{bottom + 4}", stroke=NEUTRAL, opacity=0.25))
-        backdrop += written([f"{value:g}"], x(value), bottom + 16, 12)
+        backdrop += text_lines([f"{value:g}"], x(value), bottom + 16, 12)
     rows = [[mark(row, names[place], (place + 0.5) * height)] for place, row in enumerate(table)]
     return Drawing(title, _WIDTH, bottom + 54, backdrop, rows)
 

@@ -27,7 +27,7 @@ def weights_figure(weights: Mapping[str, float], colour: str) -> go.Figure:
         hoverinfo="skip",
     )
     figure = styled(go.Figure(bars), _HEIGHT).update_layout(bargap=0.35)
-    figure.update_xaxes(title="Weight", range=[low - room * (low < 0), high + room], zeroline=True)
+    figure.update_xaxes(title="Weight", range=[low - room if low < 0 else low, high + room], zeroline=True)
     return figure.update_yaxes(autorange="reversed")
 
 

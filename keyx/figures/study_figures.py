@@ -9,12 +9,12 @@ from keyx.analyses.review.significance import MeanEstimate, PairDifference, WinR
 from keyx.analyses.review.study import Contender
 from keyx.analyses.review.study_tables import interval_text
 from keyx.engine.rankers import METHODS
-from keyx.figures.theme import NEUTRAL, label, styled, tallest, topic_colour
+from keyx.figures.theme import NEUTRAL, label, row_height, styled, topic_colour
 
 _LINE_WIDTH = 32
 _TIED = "#C5CBD5"
 # Two settings of one method share its colour, so bars need an edge.
-_SEAM = {"color": "white", "width": 1.5}
+_BAR_OUTLINE = {"color": "white", "width": 1.5}
 
 
 def score_figure(
@@ -25,7 +25,7 @@ def score_figure(
         [_dot(row, scores[one.label], _colour(one), "circle") for row, one in enumerate(contenders)]
     )
     figure.update_xaxes(title=f"{measure}, with its 95% interval", range=[-0.04, 1.06], showgrid=True)
-    return _in_rows(figure, [label(one.label, _LINE_WIDTH) for one in contenders])
+    return _with_row_labels(figure, [label(one.label, _LINE_WIDTH) for one in contenders])
 
 
 def difference_figure(pairs: Sequence[PairDifference], measure: str) -> go.Figure:
@@ -36,14 +36,15 @@ def difference_figure(pairs: Sequence[PairDifference], measure: str) -> go.Figur
     figure, names = go.Figure(), []
     for row, pair in enumerate(sorted(pairs, key=lambda pair: -abs(pair.difference.mean))):
         lead, (ahead, behind) = pair.difference, (pair.first, pair.second)
-        if pair.favours == behind if pair.significant else lead.mean < 0:
+        second_leads = pair.favours == behind if pair.significant else lead.mean < 0
+        if second_leads:
             lead, ahead, behind = -lead, behind, ahead
         look = (topic_colour(0), "circle") if pair.significant else (NEUTRAL, "circle-open")
         figure.add_trace(_dot(row, lead, *look))
         names.append(label(f"{ahead} over {behind}", _LINE_WIDTH))
     figure.add_vline(0, line={"color": NEUTRAL, "dash": "dot", "width": 1})
     figure.update_xaxes(title=f"Mean lead in {measure}", showgrid=True, rangemode="tozero")
-    return _in_rows(figure, names)
+    return _with_row_labels(figure, names)
 
 
 def win_figure(rates: Sequence[WinRate], contenders: Sequence[Contender]) -> go.Figure:
@@ -61,7 +62,7 @@ def win_figure(rates: Sequence[WinRate], contenders: Sequence[Contender]) -> go.
                 x=[count],
                 y=[row],
                 orientation="h",
-                marker={"color": colour, "line": _SEAM},
+                marker={"color": colour, "line": _BAR_OUTLINE},
                 textfont={"color": "black"},
                 text=[f"{label(name, _LINE_WIDTH)}: {count}" if count else ""],
                 textposition="inside",
@@ -70,7 +71,7 @@ def win_figure(rates: Sequence[WinRate], contenders: Sequence[Contender]) -> go.
                 hovertemplate="%{text}<extra></extra>",
             )
     figure.update_xaxes(title="Documents won", dtick=1 if rates[0].documents < 10 else None)
-    return _in_rows(figure, [label(f"{r.first} or {r.second}", _LINE_WIDTH) for r in rates])
+    return _with_row_labels(figure, [label(f"{r.first} or {r.second}", _LINE_WIDTH) for r in rates])
 
 
 def _dot(row: int, estimate: MeanEstimate, colour: str, symbol: str) -> go.Scatter:
@@ -88,13 +89,13 @@ def _dot(row: int, estimate: MeanEstimate, colour: str, symbol: str) -> go.Scatt
     )
 
 
-def _in_rows(figure: go.Figure, names: Sequence[str]) -> go.Figure:
-    """Give the figure one labelled row a name."""
+def _with_row_labels(figure: go.Figure, names: Sequence[str]) -> go.Figure:
+    """The figure with these names on its y axis, from the top down."""
     rows = list(range(len(names)))
     figure.update_yaxes(
         tickvals=rows, ticktext=list(names), range=[len(names) - 0.5, -0.7], showgrid=False, zeroline=False
     )
-    return styled(figure, 100 + max(42, tallest(names)) * len(names)).update_layout(
+    return styled(figure, 100 + max(42, row_height(names)) * len(names)).update_layout(
         showlegend=False, margin_t=8, dragmode=False
     )
 

@@ -23,7 +23,7 @@ _FURTHER_COLOURS = (
 )  # fmt: skip
 NEUTRAL = "#8A94A6"
 # A click on a point must not dim the others.
-STEADY = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {"opacity": 1}}}
+NO_DIMMING = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {"opacity": 1}}}
 # No name or phrase takes more lines than this, but a paragraph in a metadata cell might.
 _MOST_LINES = 8
 
@@ -51,8 +51,8 @@ def label(text: str, width: int | None = None) -> str:
     return "<br>".join(escaped).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
-def tallest(labels: Iterable[str]) -> int:
-    """The pixels that a row needs for the tallest of these labels."""
+def row_height(labels: Iterable[str]) -> int:
+    """The height in pixels of a row that fits each of these labels."""
     return 19 * max((each.count("<br>") + 1 for each in labels), default=1) + 5
 
 

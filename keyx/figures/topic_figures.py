@@ -9,13 +9,13 @@ import plotly.graph_objects as go
 
 from keyx.analyses.themes.coherence import Trial
 from keyx.analyses.themes.topic_map import MAP_HEIGHT, MAP_WIDTH, TopicMap, TopicWord
-from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, ems, shape, written
-from keyx.figures.theme import NEUTRAL, STEADY, numbered_topic, styled, topic_colour
-from keyx.support.wording import counted
+from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, shape, text_lines
+from keyx.figures.theme import NEUTRAL, NO_DIMMING, numbered_topic, styled, topic_colour
+from keyx.support.wording import counted, text_width
 
-_FONTS = (14, 13, 12, 11, 10)
+_FONT_SIZES = (14, 13, 12, 11, 10)
 _MOST_NAMES = 3
-_FILLED = 0.9  # of a circle's radius, by its text
+_FILLED = 0.94  # the share of a circle's radius that its label may take
 _LONG_LINE = 18  # characters
 _WORDS_WIDTH, _WORD_ROW, _LONGEST_WORD = 400, 21, 24
 
@@ -25,24 +25,24 @@ def map_drawing(layout: TopicMap, names: Sequence[str], shares: Sequence[float],
     uses = Counter(word for name in names for word in name.split(", "))
 
     def mark(topic: int, x: float, y: float, radius: float) -> Mark:
-        lines, size = _inscription(topic, names[topic], radius, uses)
+        lines, size = _circle_label(topic, names[topic], radius, uses)
         colour, current = topic_colour(topic), topic == chosen
-        looks = {"fill_opacity": 0.6 if current else 0.18, "stroke_width": 3 if current else 1}
-        circle = shape("circle", "", cx=x, cy=y, r=radius, fill=colour, stroke=colour, **looks)
+        style = {"fill_opacity": 0.6 if current else 0.18, "stroke_width": 3 if current else 1}
+        circle = shape("circle", "", cx=x, cy=y, r=radius, fill=colour, stroke=colour, **style)
         hint = [numbered_topic(topic, names[topic]), f"{shares[topic]:.1%} of the corpus"]
-        return Mark(topic, hint, [circle, *written(lines, x, y, size, bold=1)], current)
+        return Mark(topic, hint, [circle, *text_lines(lines, x, y, size, bold=1)], current)
 
     circles = enumerate(zip(layout.centres.tolist(), layout.radii.tolist(), strict=True))
     rows = [[mark(t, MAP_WIDTH / 2 + x, MAP_HEIGHT / 2 - y, radius)] for t, ((x, y), radius) in circles]
     return Drawing("Map of the topics", MAP_WIDTH, MAP_HEIGHT, [], rows)
 
 
-def _inscription(topic: int, name: str, radius: float, uses: Counter[str]) -> tuple[list[str], float]:
+def _circle_label(topic: int, name: str, radius: float, uses: Counter[str]) -> tuple[list[str], float]:
     """A circle's lines (the topic's number, and as much of its name as fits) and the size of its font."""
-    number, fonts = str(topic + 1), [size for size in _FONTS if size <= max(10, radius / 3 + 3)][:3]
-    for lines in _wordings(name.split(", "), uses):
-        widths = [0.55 * len(number), *map(ems, lines)]
-        # The corner of a line's letters that is farthest from the middle, at a font of 1.
+    number, fonts = str(topic + 1), [size for size in _FONT_SIZES if size <= max(10, radius / 3 + 3)][:3]
+    for lines in _label_candidates(name.split(", "), uses):
+        widths = map(text_width, [number, *lines])
+        # From the label's centre to its farthest corner, in ems.
         reach = max(
             math.hypot(width / 2, abs(row - len(lines) / 2) * LINE_HEIGHT + 0.4)
             for row, width in enumerate(widths)
@@ -52,8 +52,8 @@ def _inscription(topic: int, name: str, radius: float, uses: Counter[str]) -> tu
     return [number], fonts[0]
 
 
-def _wordings(concepts: list[str], uses: Counter[str]) -> Iterator[list[str]]:
-    """Ways to write a topic's name, as lines, from the fullest down. A part of a concept ends in "…"."""
+def _label_candidates(concepts: list[str], uses: Counter[str]) -> Iterator[list[str]]:
+    """Labels for a topic, each as lines, from the longest to the shortest."""
     yield _lines(concepts[:3])
     # A word such as "system" is in many names, and says little.
     concepts = sorted(concepts, key=lambda concept: uses[concept] > _MOST_NAMES)
@@ -63,7 +63,11 @@ def _wordings(concepts: list[str], uses: Counter[str]) -> Iterator[list[str]]:
         if 1 < len(words := concept.split()) <= 3:
             yield words
     for length in (12, 10, 8, 6, 4):
-        yield [concepts[0][:length].rstrip(" -") + "…" * (len(concepts[0]) > length)]
+        yield [_shortened(concepts[0], length)]
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length].rstrip(" -") + "…"
 
 
 def _lines(concepts: list[str]) -> list[str]:
@@ -72,8 +76,8 @@ def _lines(concepts: list[str]) -> list[str]:
 
 def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) -> Drawing:
     """A topic's words as bars, each with its uses in the topic and in all. A click gives its word."""
-    labels = [each.word[:_LONGEST_WORD] + "…" * (len(each.word) > _LONGEST_WORD) for each in words]
-    start = max(70, 16 * max(map(ems, labels), default=0) + 10)
+    labels = [_shortened(each.word, _LONGEST_WORD) for each in words]
+    start = max(70, 16 * max(map(text_width, labels), default=0) + 10)
     width = max(_WORDS_WIDTH, start + 240)
     scale = (width - start - 48) / max([1, *(each.in_corpus for each in words)])
     own, others = {"fill": topic_colour(topic)}, {"fill": NEUTRAL, "fill_opacity": "0.35"}
@@ -82,7 +86,7 @@ def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) 
         middle, inside, total = y + _WORD_ROW / 2, word.in_topic * scale, word.in_corpus * scale
         shapes = [
             shape("rect", x=0, y=y, width=width, height=_WORD_ROW, fill="none"),
-            *written([name], start - 8, middle, 14, "end"),
+            *text_lines([name], start - 8, middle, 14, "end"),
             shape("rect", x=start, y=y + 2, width=inside, height=_WORD_ROW - 4, **own),
             shape(
                 "rect",
@@ -92,21 +96,21 @@ def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) 
                 height=_WORD_ROW - 4,
                 **others,
             ),
-            *written([f"{word.in_corpus:,}"], start + total + 5, middle, 11.5, "start"),
+            *text_lines([f"{word.in_corpus:,}"], start + total + 5, middle, 11.5, "start"),
         ]
         hint = [f"{share:.0%} in {numbered_topic(t, names[t])}" for t, share in word.topics]
         return Mark(word.word, [f"{word.word}, used {counted(word.in_corpus, 'time')}", *hint], shapes)
 
-    key = [
+    legend = [
         each
-        for x, name, looks in ((start, "Uses in this topic", own), (start + 145, "in others", others))
+        for x, name, style in ((start, "Uses in this topic", own), (start + 145, "in others", others))
         for each in (
-            shape("rect", x=x, y=8, width=12, height=12, **looks),
-            *written([name], x + 18, 14, 13, "start"),
+            shape("rect", x=x, y=8, width=12, height=12, **style),
+            *text_lines([name], x + 18, 14, 13, "start"),
         )
     ]
     rows = [[mark(word, labels[row], 32 + row * _WORD_ROW)] for row, word in enumerate(words)]
-    return Drawing(f"Words of topic {topic + 1}", width, 38 + len(words) * _WORD_ROW, key, rows)
+    return Drawing(f"Words of topic {topic + 1}", width, 38 + len(words) * _WORD_ROW, legend, rows)
 
 
 def sweep_figure(trials: Sequence[Trial], chosen: int, current: int) -> go.Figure:
@@ -119,7 +123,7 @@ def sweep_figure(trials: Sequence[Trial], chosen: int, current: int) -> go.Figur
         line={"color": topic_colour(0), "width": 2.5},
         marker={"size": [18 if size == chosen else 10 for size in sizes]},
         hovertemplate="%{x} topics: %{y:.3f}<extra></extra>",
-        **STEADY,
+        **NO_DIMMING,
     )
     figure = styled(go.Figure(line), 340)
     if min(sizes) <= current <= max(sizes):

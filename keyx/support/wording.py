@@ -1,5 +1,6 @@
-"""Numbers and lists as messages say them."""
+"""Numbers and lists as messages say them, and the width of a line of text."""
 
+import unicodedata
 from collections.abc import Sequence
 
 NAMED_IN_A_MESSAGE = 3
@@ -24,3 +25,18 @@ def first_few(names: Sequence[str], count: int | None = None) -> str:
 def how_far_in(share: float) -> str:
     """Where something stands in a text, with this share of the text before it."""
     return "at the start" if share < 0.01 else f"{share:.0%} of the way in"
+
+
+def text_width(line: str) -> float:
+    """An estimate of the line's width in a sans-serif font such as Helvetica, in ems."""
+
+    def width(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in ("W", "F"):
+            return 1.0
+        if letter in "iljtfrI -.,'’/":
+            return 0.3
+        if letter in "mwMW…":
+            return 0.85
+        return 0.7 if letter.isupper() else 0.56
+
+    return sum(map(width, line))

@@ -1,13 +1,13 @@
 """Where the concepts lie on the map: near those that they occur with, and each with room for its label."""
 
 import textwrap
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
 
 from keyx.analyses.concepts.concept_network import ConceptNetwork
 from keyx.support.arrays import Indices, Matrix, Vector
+from keyx.support.wording import text_width
 
 # The map's units are meant as pixels. The page grows with what it has to hold.
 _NARROWEST, _SHAPE, _FILLED = 760, 0.64, 0.40
@@ -43,7 +43,7 @@ def map_layout(network: ConceptNetwork) -> MapLayout:
     spread = np.log(nominating / np.median(nominating)).clip(0)
     fonts = np.round(_FONTS[0] + np.ptp(_FONTS) * spread / max(spread.max(), 2), 1)
     lines = list(map(_wrapped, network.labels))
-    widths = fonts * np.array([max(map(_width, each)) for each in lines])
+    widths = fonts * np.array([max(map(text_width, each)) for each in lines])
     widths[[nodes[0] for nodes in network.members]] *= 1.1  # A cluster's first is set in bold.
     heights = 2 * radii + fonts * _LINE_HEIGHT * np.array(list(map(len, lines)))
     boxes = np.column_stack([np.maximum(widths, 2 * radii), heights])
@@ -64,19 +64,6 @@ def _wrapped(label: str) -> list[str]:
         if len(lines := textwrap.wrap(label, max(length, 1), break_long_words=False)) <= count:
             return lines
     return [label]
-
-
-def _width(line: str) -> float:
-    """About how wide the line is in Helvetica, in units of the font's size."""
-
-    def of(letter: str) -> float:
-        if unicodedata.east_asian_width(letter) in "WF":
-            return 1.0
-        if letter in "iljtfrI -.,'/":
-            return 0.3
-        return 0.85 if letter in "mwMW" else 0.7 if letter.isupper() else 0.56
-
-    return sum(map(of, line))
 
 
 def _embedded(network: ConceptNetwork) -> Matrix:
