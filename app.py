@@ -3,7 +3,8 @@
 import streamlit as st
 
 from keyx.app.server import application
-from keyx.support.paths import APP_ROOT, is_guest
+from keyx.app.visitor import is_guest
+from keyx.support.paths import APP_ROOT
 from keyx.support.spare_time import SPARE_TIME
 
 PAGES = (

@@ -7,13 +7,12 @@ from keyx.app.ui.correct.correction_results import next_uncorrected, progress, r
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels
 from keyx.app.ui.shared.widgets import page_header
-from keyx.storage.workspace import Workspace
 
 page_header(
     "Correct", "Accept or reject each suggestion, and select words in the text to add what is missing."
 )
 view = current_view()
-labels, log = preferred_labels(view), Workspace().corrections.log(view.entry.id)
+labels, log = preferred_labels(view), view.workspace.corrections.log(view.entry.id)
 corrected = corrected_under(labels, view.corpus, log)
 uncorrected = next_uncorrected(view, corrected)
 

@@ -45,6 +45,15 @@ def keyx_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def owners_session(monkeypatch):
+    """A page that runs without a server runs in the owner's session."""
+    if "streamlit" in sys.modules:
+        from tests.owner import as_owner
+
+        monkeypatch.setattr("streamlit.user_info._get_user_info", as_owner)
+
+
+@pytest.fixture(autouse=True)
 def main_module(monkeypatch):
     """Streamlit's AppTest leaves its script as `__main__`, which a later test's new processes would run."""
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])

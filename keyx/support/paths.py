@@ -1,7 +1,6 @@
 """Where keyx's own files and the user's are."""
 
 import os
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -13,22 +12,11 @@ APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.paren
 ASSETS = APP_ROOT / "assets"
 # It lies beside the guests' workspaces, and names the owner's.
 _LENDER_FILE = ".keyx-lender"
-_guests_home: Callable[[], Path | None] = lambda: None  # noqa: E731
-
-
-def home() -> Path:
-    """The workspace folder of whoever is being served. A guest has one of their own."""
-    return _guests_home() or owners_home()
 
 
 def owners_home() -> Path:
+    """The workspace folder of whoever runs keyx. The server asks once, and hands it on."""
     return Path(os.environ.get("KEYX_HOME") or user_data_path("keyx", appauthor=False)).expanduser().resolve()
-
-
-def find_guests_by(guests_home: Callable[[], Path | None]) -> None:
-    """Have `home` ask the server whether it serves a guest just now."""
-    global _guests_home
-    _guests_home = guests_home
 
 
 def mark_for_guests(folder: Path, lender: Path) -> None:
@@ -41,7 +29,3 @@ def lender_of(workspace: Path) -> Path | None:
     """The owner's workspace, if this one is a guest's."""
     mark = workspace.parent / _LENDER_FILE
     return Path(os.fsdecode(mark.read_bytes())) if os.path.isfile(mark) else None  # noqa: PTH113 (never raises)
-
-
-def is_guest() -> bool:
-    return lender_of(home()) is not None

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from keyx.engine.pipeline.samples import sample_documents
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.transfer import export_corpus
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from tests.browser.harness import link_to, settle
 from tests.browser.steps import AWKWARD, button, choose, open_tab, row, text, upload, visit
+from tests.owner import owners_workspace
 
 # A small fit would be over before a click could stop it.
 HOLD_JOBS = """
@@ -67,7 +67,8 @@ def test_an_upload_is_previewed_changed_fitted_and_kept(page, server):
     button(page, "Add corpus").click()
     expect(page.get_by_role("heading", name="papers and 1 more (2)")).to_be_visible()
     cleaned, as_typed = (
-        Workspace().corpora.documents(entry.id)[-1].text for entry in Workspace().corpora.entries()[1:]
+        owners_workspace().corpora.documents(entry.id)[-1].text
+        for entry in owners_workspace().corpora.entries()[1:]
     )
     assert (cleaned, as_typed) == (
         "Wolves hunt elk.",
@@ -170,7 +171,7 @@ def test_files_are_added_to_a_draft_and_shared_records_dropped(page, server):
     page.get_by_role("link", name="Corpus").click()
     expect(text(page, "Add more files")).to_be_visible()
     scopus = b"Title,Abstract,Year\nGrey Wolves.,They hunt.,2020\nElk,Elk graze.,2021\n"
-    export = export_corpus(Workspace(), "sample")
+    export = export_corpus(owners_workspace(), "sample")
     upload(page, {"scopus.csv": scopus, "sample.keyx": export})
     expect(text(page, "sample.keyx is imported")).to_be_visible()
     expect(text(page, "3 documents from 2 files")).to_be_visible()

@@ -2,13 +2,14 @@ from playwright.sync_api import expect
 
 from keyx.analyses.review.corrections import Correction, corrected_documents
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from tests.browser.harness import link_to, settle
 from tests.browser.steps import downloaded
+from tests.owner import owners_workspace
 
 
 def stored():
-    corrected = corrected_documents(sample_corpus(), Workspace().corrections.log(SAMPLE))
+    corrected = corrected_documents(sample_corpus(), owners_workspace().corrections.log(SAMPLE))
     return {one.document.id: (one.accepted, one.rejected) for one in corrected}
 
 
@@ -52,7 +53,7 @@ def test_a_document_is_corrected_by_keyboard_and_by_pointer(start_server, page):
 
 def test_the_last_document_leads_on_to_the_first_that_is_uncorrected(start_server, page):
     first, second, *_, last = sample_corpus().documents
-    Workspace().corrections.record(SAMPLE, [Correction("a", first.id, "kelp", "accepted", "sr")])
+    owners_workspace().corrections.record(SAMPLE, [Correction("a", first.id, "kelp", "accepted", "sr")])
     page.goto(f"{start_server().url}/correct?document={last.id}")
     page.get_by_role("button", name="Next document").click()
     expect(page.locator(".desk h3")).to_have_text(second.title)
@@ -61,7 +62,7 @@ def test_the_last_document_leads_on_to_the_first_that_is_uncorrected(start_serve
 def test_corrections_are_gold_for_evaluate_and_labels_for_teach(start_server, page):
     documents = sample_corpus().documents[:6]
     log = [Correction(each.id, each.id, each.keyphrases[0], "accepted", "sr") for each in documents]
-    Workspace().corrections.record(SAMPLE, log)
+    owners_workspace().corrections.record(SAMPLE, log)
     url = start_server().url
     page.goto(f"{url}/correct")
     page.get_by_role("link", name="Score the methods").click()

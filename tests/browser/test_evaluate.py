@@ -6,17 +6,17 @@ from playwright.sync_api import expect
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.storage.workspace import Workspace
 from keyx.support.spreadsheets import csv_bytes
 from tests.browser.harness import settle
 from tests.browser.steps import AWKWARD
+from tests.owner import owners_workspace
 
 
 def stored(change):
     """The sample's fit, with each document as `change(number, document)` makes it."""
     corpus = sample_corpus()
     documents = [change(*numbered) for numbered in enumerate(corpus.documents)]
-    return Workspace().corpora.add("Mine", documents, fitted=replace(corpus, documents=documents))
+    return owners_workspace().corpora.add("Mine", documents, fitted=replace(corpus, documents=documents))
 
 
 def click_point(page, place):
@@ -65,13 +65,13 @@ def test_the_best_setting_is_adopted(start_server, page):
     best = float(adopt.inner_text().split("=")[1])
     adopt.click()
     expect(page.get_by_text(f"α = {best:g}, the current setting, is the best")).to_be_visible()
-    assert Workspace().corpora.preferences("sample")["settings"]["alpha"] == best
+    assert owners_workspace().corpora.preferences("sample")["settings"]["alpha"] == best
 
 
 def test_a_model_is_never_scored_on_its_training_documents_in_silence(start_server, page):
     corpus = stored(lambda n, document: replace(document, metadata={"split": "train" if n < 90 else "test"}))
     model = METHODS["lr"].train([sample_corpus().analysis(range(100))], [], Settings("lr"))
-    Workspace().models.add(replace(model, name=AWKWARD))
+    owners_workspace().models.add(replace(model, name=AWKWARD))
     page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
     expect(page.get_by_text("on 30 documents of the split “test”")).to_be_visible()
     page.get_by_role("button", name="Choose methods").click()
@@ -87,7 +87,9 @@ def test_a_model_is_never_scored_on_its_training_documents_in_silence(start_serv
 
 def test_a_wait_for_cross_validation_is_explained_and_can_be_skipped(start_server, page):
     corpus = stored(lambda _, document: replace(document, metadata={}))
-    Workspace().models.add(METHODS["lr"].train([sample_corpus().analysis(range(20))], [], Settings("lr")))
+    owners_workspace().models.add(
+        METHODS["lr"].train([sample_corpus().analysis(range(20))], [], Settings("lr"))
+    )
     page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
     page.get_by_role("button", name="Choose methods").click()
     page.get_by_role("button", name="LR", exact=True).click()

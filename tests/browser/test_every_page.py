@@ -11,8 +11,8 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_documents
 from keyx.engine.settings import FitSettings
-from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
+from tests.owner import owners_workspace
 
 PATHS = (
     "",
@@ -59,7 +59,7 @@ def test_markup_shows_as_typed(page, start_server):
     expect(page.get_by_text("Ready, with")).to_be_visible()
     expect(page.get_by_test_id("stMain")).to_contain_text(f"File {MARKUP}.jsonl")
 
-    query = urlencode({"corpus": Workspace().corpora.entries()[-1].id, "document": marked[0].id})
+    query = urlencode({"corpus": owners_workspace().corpora.entries()[-1].id, "document": marked[0].id})
     for path in PATHS:
         for number, _ in enumerate(each_tab(page, f"{server.url}/{path}?{query}")):
             expect(page.get_by_role("combobox", name="Corpus").first).to_have_value(f"File {MARKUP}")
@@ -73,7 +73,7 @@ def test_markup_shows_as_typed(page, start_server):
 
 @pytest.mark.parametrize("text", ["Coral reefs bleach in warm water.", "It is so."])
 def test_a_single_sentence_with_or_without_nouns_gives_no_traceback(page, start_server, text):
-    documents, workspace = [Document("1", text, keyphrases=("coral reefs",))], Workspace()
+    documents, workspace = [Document("1", text, keyphrases=("coral reefs",))], owners_workspace()
     corpus_id = workspace.corpora.add("One sentence", documents)
     workspace.corpora.save_fit(corpus_id, pipeline.fit(documents, FitSettings()))
     server = start_server()

@@ -10,8 +10,8 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings
-from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
+from tests.owner import owners_workspace
 
 NODES = "element => element.network.body.data.nodes.get()"
 PLACES = "element => element.network.getPositions()"
@@ -197,7 +197,7 @@ def test_odd_documents_get_a_result_or_a_message_on_both_pages(start_server, pag
     documents = [
         Document(name, text) for name, text in [*odd.items(), *((text[:40], text) for text in texts)]
     ]
-    workspace = Workspace()
+    workspace = owners_workspace()
     corpus = workspace.corpora.add("Odd", documents)
     workspace.corpora.save_fit(corpus, pipeline.fit(documents, FitSettings(topics=12)))
     workspace.corpora.set_preference(

@@ -3,9 +3,10 @@
 from playwright.sync_api import expect
 
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.guest_links import GuestLinks
+from keyx.support.paths import owners_home
 from tests.browser.harness import settle
+from tests.owner import owners_workspace
 
 ESSAY = "The quokka lives on a sandy island, among dense shrubs and tall grasses."
 
@@ -14,7 +15,7 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     new_page, start_server, keyx_home
 ):
     corpus = sample_corpus()
-    shared = Workspace().corpora.add("For the class", corpus.documents, fitted=corpus)
+    shared = owners_workspace().corpora.add("For the class", corpus.documents, fitted=corpus)
     server = start_server("--public-url", "https://keyx.example.org")
     owner, guest = new_page(viewport={"width": 1280, "height": 800}), new_page()
     owner.goto(f"{server.url}/corpus?corpus={shared}&token={server.secret}")
@@ -23,7 +24,7 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     expect(owner.get_by_role("img", name="QR code")).to_be_visible()
     expect(owner.get_by_role("button", name="Shown")).to_be_disabled()
     link = owner.get_by_label("Link for guests").input_value()
-    assert link == f"https://keyx.example.org/g/{GuestLinks().entries()[0].token}"
+    assert link == f"https://keyx.example.org/g/{GuestLinks(owners_home()).entries()[0].token}"
     before = {path: path.read_bytes() for path in keyx_home.rglob("*") if path.is_file()}
 
     guest.goto(link.replace("https://keyx.example.org", server.url))

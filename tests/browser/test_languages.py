@@ -2,10 +2,10 @@ import json
 
 from playwright.sync_api import expect
 
-from keyx.storage.workspace import Workspace
 from tests.browser.harness import settle
 from tests.browser.steps import button, choose, text, upload, visit
 from tests.languages.test_terms import STORIES
+from tests.owner import owners_workspace
 
 
 def test_the_language_is_noticed_and_can_be_overruled(page, start_server):
@@ -22,7 +22,7 @@ def test_the_language_is_noticed_and_can_be_overruled(page, start_server):
     text(page, "Language: Persian").click()
     choose(page, "Language", "Arabic")
     expect(text(page, "Language: Arabic")).to_be_visible()
-    corpora = Workspace().corpora
+    corpora = owners_workspace().corpora
     corpus_id = corpora.entries()[-1].id
     assert corpora.fitted(corpus_id).language.code == "ar"
 

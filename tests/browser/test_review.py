@@ -13,9 +13,10 @@ from keyx.analyses.review.study import Answer
 from keyx.cli import main
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_documents
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.studies import Studies
+from keyx.support.paths import owners_home
 from tests.browser.harness import settle
+from tests.owner import owners_workspace
 from tests.review.examples import example_study
 
 
@@ -69,7 +70,7 @@ def cells(path):
 
 
 def newest():
-    return Studies().fieldwork(Studies().entries()[0].id)
+    return Studies(owners_home()).fieldwork(Studies(owners_home()).entries()[0].id)
 
 
 def stored_grades():
@@ -127,10 +128,12 @@ def test_a_whole_study_survives_a_refresh_and_a_kill(start_server, new_page, tmp
 
     meant = one.meant | other.meant
     assert stored_grades() == meant and len(meant) == 2 * sum(len(item.pool) for item in newest().study.items)
-    with closing(sqlite3.connect(Studies().path)) as db:
+    with closing(sqlite3.connect(Studies(owners_home()).path)) as db:
         assert db.execute("SELECT count(*) FROM answers").fetchone() == (len(meant),)
 
-    Studies().record(newest().reviewers[0], [("last", Answer(0, 0, "comment", "", "*Hard* to say."))])
+    Studies(owners_home()).record(
+        newest().reviewers[0], [("last", Answer(0, 0, "comment", "", "*Hard* to say."))]
+    )
     lead.goto(f"{server.url}/review?token={server.secret}")
     expect(lead.get_by_role("heading", name="Too few documents")).to_be_visible()
     expect(lead.locator(".js-plotly-plot")).to_have_count(3)
@@ -156,7 +159,7 @@ def test_a_whole_study_survives_a_refresh_and_a_kill(start_server, new_page, tmp
     lead.goto(f"{server.url}/review?part=Export")
     lead.get_by_role("button", name="Add to my corpora").click()
     lead.wait_for_url("**/evaluate*")
-    added = Workspace().corpora.documents(Workspace().corpora.entries()[-1].id, as_stored=True)
+    added = owners_workspace().corpora.documents(owners_workspace().corpora.entries()[-1].id, as_stored=True)
     assert gold and [document.to_record() for document in added] == gold
 
 
@@ -212,7 +215,7 @@ def test_practising_managing_and_presetting_studies(start_server, page):
     expect(page.get_by_role("link", name="Open")).to_have_count(1)
     assert [item.document.id for item in newest().study.items] == ids and "SR (α 1)" in newest().study.labels
 
-    unfitted = Workspace().corpora.add("Unfitted", [Document("1", "Salt marshes trap sediment.")])
-    Studies().create(example_study(), ["A"], 1)
+    unfitted = owners_workspace().corpora.add("Unfitted", [Document("1", "Salt marshes trap sediment.")])
+    Studies(owners_home()).create(example_study(), ["A"], 1)
     page.goto(f"{url}/review?corpus={unfitted}")
     expect(page.get_by_text("2 documents of Marshes")).to_be_visible()

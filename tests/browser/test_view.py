@@ -13,12 +13,12 @@ from keyx.app.ui.shared.widgets import method_label
 from keyx.engine import pipeline
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings, StopList
-from keyx.storage import jobs
 from keyx.storage.jobs.fit_job import fit_key, start_fit
 from keyx.storage.jobs.job_ledger import ledger
-from keyx.storage.workspace import Workspace
+from keyx.support.paths import owners_home
 from tests.browser.harness import Server, link_to, settle
 from tests.browser.steps import choose, downloaded, repeated
+from tests.owner import owners_jobs, owners_workspace
 
 DOCUMENTS = sample_corpus().documents
 
@@ -37,7 +37,7 @@ def server(running, monkeypatch):
 
 def stored(name, corpus=None):
     corpus = corpus or sample_corpus()
-    return Workspace().corpora.add(name, corpus.documents, fitted=corpus)
+    return owners_workspace().corpora.add(name, corpus.documents, fitted=corpus)
 
 
 def visit(page, server, path):
@@ -58,7 +58,7 @@ def expect_agreement(page, corpus, document):
     for reload in (False, True):
         if reload:
             page.reload()
-        expect(box(page, "Corpus")).to_have_value(Workspace().corpora.entry(corpus).name)
+        expect(box(page, "Corpus")).to_have_value(owners_workspace().corpora.entry(corpus).name)
         settle(page)
         assert address(page).items() >= {"corpus": corpus, "document": document}.items()
     link_to(page, "Salience").click()
@@ -77,7 +77,7 @@ def test_once_the_samples_fit_ends_address_sidebar_and_a_reload_agree(page, serv
         page.wait_for_url("**fitting=*")
         page.reload()
     expect(page.get_by_text("3 topics · Gibbs")).to_be_visible()
-    copy = Workspace().corpora.entries()[-1].id
+    copy = owners_workspace().corpora.entries()[-1].id
     expect_agreement(page, copy, document)
     assert address(page) == {"corpus": copy, "document": document, "alpha": "0.70", "top": "7"}
 
@@ -86,8 +86,8 @@ def test_a_job_that_ends_spares_the_dialog_the_typed_words_and_the_document(page
     corpus = stored("Refitted")
     visit(page, server, f"/corpus?corpus={corpus}")
     document, words = address(page)["document"], page.get_by_role("textbox", name="Stop words")
-    start_fit(corpus, FitSettings(40))
-    [(pid,)] = ledger().rows("SELECT pid FROM jobs WHERE key = ?", fit_key(corpus))
+    start_fit(owners_workspace(), corpus, FitSettings(40))
+    [(pid,)] = ledger(owners_home()).rows("SELECT pid FROM jobs WHERE key = ?", fit_key(corpus))
     (job := psutil.Process(pid)).suspend()  # It must end behind the dialog, and not before.
     page.get_by_role("tab", name="Stop words").click()
     words.fill("kelp\nfuture work")
@@ -99,7 +99,7 @@ def test_a_job_that_ends_spares_the_dialog_the_typed_words_and_the_document(page
     finally:
         job.resume()
     expect(page.get_by_text("Ended", exact=True)).to_be_attached()
-    assert jobs.status(fit_key(corpus)).state == "done"
+    assert owners_jobs().status(fit_key(corpus)).state == "done"
     page.wait_for_timeout(1500)
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
@@ -108,10 +108,10 @@ def test_a_job_that_ends_spares_the_dialog_the_typed_words_and_the_document(page
     expect(words).to_have_value("kelp\nfuture work")
 
     # Another tab saves first.
-    Workspace().corpora.set_stop_list(corpus, StopList(("reef",)))
+    owners_workspace().corpora.set_stop_list(corpus, StopList(("reef",)))
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("made in another tab")).to_be_visible()
-    assert Workspace().corpora.stop_list(corpus) == StopList(("kelp", "reef"), ("future work",))
+    assert owners_workspace().corpora.stop_list(corpus) == StopList(("kelp", "reef"), ("future work",))
     expect_agreement(page, corpus, document)
 
 
@@ -164,10 +164,10 @@ def test_a_name_for_a_topic_that_is_gone_is_refused(page, server):
     page.get_by_role("button", name="Rename").click()
     page.get_by_role("textbox", name="Name of topic 1").fill("Stars")
     refitted = pipeline.refit(DOCUMENTS, sample_corpus().tokens, FitSettings(3))
-    Workspace().corpora.save_fit(corpus, refitted)
+    owners_workspace().corpora.save_fit(corpus, refitted)
     page.keyboard.press("Enter")
     expect(page.get_by_text("no topic was named “Stars”")).to_be_visible()
-    assert "topic_names" not in Workspace().corpora.preferences(corpus)
+    assert "topic_names" not in owners_workspace().corpora.preferences(corpus)
 
 
 def test_the_document_box_finds_a_title_far_down(page, server):
@@ -181,7 +181,7 @@ def test_the_document_box_finds_a_title_far_down(page, server):
 
 def test_a_pasted_text_is_explored_with_the_same_choices(page, server):
     corpus = stored("With stop words")
-    Workspace().corpora.set_stop_list(corpus, StopList(("sandy",)))
+    owners_workspace().corpora.set_stop_list(corpus, StopList(("sandy",)))
     visit(page, server, f"/?corpus={corpus}&alpha=0.9&top=3")
     for text in (" ", "The quokka lives on a sandy island, among dense shrubs and tall grasses."):
         page.get_by_label("Try your own text").fill(text)
@@ -199,7 +199,7 @@ def test_a_pasted_text_is_explored_with_the_same_choices(page, server):
     settle(page)
     assert rows.all_inner_texts() == before and len(before) == 3
     assert address(page)["alpha"] == "0.90"
-    assert Workspace().corpora.stop_list(address(page)["corpus"]).words == ("sandy",)
+    assert owners_workspace().corpora.stop_list(address(page)["corpus"]).words == ("sandy",)
 
 
 def test_a_large_corpus_is_ranked_with_progress_before_it_is_taken_away(page, server):

@@ -7,8 +7,8 @@ from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings
-from keyx.storage.workspace import Workspace
 from keyx.support.paths import APP_ROOT
+from tests.owner import owners_workspace
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from keyx.support.paths import APP_ROOT
 )
 def test_thin_input_gets_a_reason_on_every_tab(texts, said):
     documents = [Document(str(n), text, metadata={"year": str(2020 + n)}) for n, text in enumerate(texts)]
-    stored = Workspace().corpora.add("Thin", documents, fitted=pipeline.fit(documents, FitSettings()))
+    stored = owners_workspace().corpora.add("Thin", documents, fitted=pipeline.fit(documents, FitSettings()))
     messages = ""
     for tab in TABS:
         app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
@@ -33,7 +33,7 @@ def test_thin_input_gets_a_reason_on_every_tab(texts, said):
 def test_the_methods_sentence_of_two_groups_names_their_column_and_the_filter():
     rows = [{"year": str(2020 + n % 2), "Times cited": str(n // 2)} for n in range(4)]
     documents = [Document(str(n), "Coral reefs bleach.", metadata=row) for n, row in enumerate(rows)]
-    stored = Workspace().corpora.add("Reefs", documents, fitted=pipeline.fit(documents, FitSettings()))
+    stored = owners_workspace().corpora.add("Reefs", documents, fitted=pipeline.fit(documents, FitSettings()))
     app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
     app.session_state["choice"], app.query_params[TAB_KEY] = Choice(corpus=stored), "Two groups"
     app.session_state[f"grouped:{stored}"] = "Times cited"
@@ -45,9 +45,9 @@ def test_the_methods_sentence_of_two_groups_names_their_column_and_the_filter():
 def test_imported_predictions_are_a_source_of_concepts():
     texts = ["Coral reefs bleach in warm water.", "A coral reef shelters fish.", "Kelp grows in cold water."]
     documents = [Document(str(n), text) for n, text in enumerate(texts)]
-    stored = Workspace().corpora.add("Sea", documents, fitted=pipeline.fit(documents, FitSettings()))
+    stored = owners_workspace().corpora.add("Sea", documents, fitted=pipeline.fit(documents, FitSettings()))
     outside = OutsideMethod.of("*My* model", {"0": ["coral reefs", "climate"], "1": ["Coral reef", "?"]})
-    Workspace().predictions.add(stored, outside)
+    owners_workspace().predictions.add(stored, outside)
     for tab in TABS:
         app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
         app.session_state["choice"], app.query_params[TAB_KEY] = Choice(stored, phrases=outside.key), tab

@@ -7,8 +7,9 @@ from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, sweep, tuning
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
 from keyx.storage.jobs.evaluation_jobs import SettingSweepJob
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from tests.jobs.passage import through_json
+from tests.owner import owners_workspace
 
 NUMBERS = list(range(0, 120, 4))
 
@@ -33,7 +34,7 @@ def test_a_point_of_a_sweep_is_the_score_of_that_setting(name, value, settings, 
 
 
 def test_a_sweep_survives_the_way_back_from_a_job():
-    revision = Workspace().corpora.entry(SAMPLE).revision
+    revision = owners_workspace().corpora.entry(SAMPLE).revision
     job = SettingSweepJob(SAMPLE, revision, NUMBERS, False, Settings(alpha=0.37), "alpha", 5)
     found = through_json(job).unpacked()
     assert found.current == 0.37

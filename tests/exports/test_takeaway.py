@@ -2,7 +2,8 @@ from streamlit.testing.v1 import AppTest
 
 from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.review.corrections import Correction
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
+from tests.owner import owners_workspace
 
 
 def dialog(text):
@@ -38,7 +39,7 @@ def test_the_report_has_the_map_and_a_controlled_vocabulary_adds_its_terms():
 
     assert "and the map of concepts" in said() and "Terms of your vocabulary" not in said()
     controlled = Thesaurus(controlled=True).renamed("stars", "Stars")
-    Workspace().corpora.set_preference(SAMPLE, PREFERENCE, controlled.to_record())
+    owners_workspace().corpora.set_preference(SAMPLE, PREFERENCE, controlled.to_record())
     assert "Terms of your vocabulary" in said()
 
 
@@ -47,5 +48,5 @@ def test_corrections_are_offered_once_there_are_some_but_not_beside_a_pasted_tex
         return any("The 1 document that you corrected" in each.value for each in opened(text).markdown)
 
     assert not offered()
-    Workspace().corrections.record(SAMPLE, [Correction("a", "ecology-01", "kelp", "accepted", "sr")])
+    owners_workspace().corrections.record(SAMPLE, [Correction("a", "ecology-01", "kelp", "accepted", "sr")])
     assert offered() and not offered("Solar panels need light.")

@@ -6,11 +6,13 @@ import shlex
 import zipfile
 from pathlib import Path
 
+from streamlit import user_info
 from streamlit.testing.v1 import AppTest
 
 from keyx.analyses.evaluation.sweeps import PARAMETERS, sweep
 from keyx.analyses.explanations.columns import columns_of
 from keyx.analyses.review.study_design import contender_for
+from keyx.app.visitor import header_for
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
@@ -18,7 +20,9 @@ from keyx.exports.command_line import command_files, extract_command
 from keyx.exports.methods_paragraph import methods_paragraph
 from keyx.storage.workspace import SAMPLE, Workspace
 from keyx.storage.workspace.stored_settings import settings_from
+from keyx.support.paths import owners_home
 
+user_info._get_user_info = lambda: {"workspace": header_for(owners_home())}
 FORMS = {
     "dialog": "from keyx.app.ui.shared.method_settings import method_settings; method_settings()",
     "variant": "from keyx.app.ui.review.contender_picker import contender_picker; contender_picker(view, [])",
@@ -41,7 +45,8 @@ corpus, usual = sample_corpus(), Settings("position")
 
 decay_slider(opened("dialog")).set_value(3.0).run()
 steep = settings_from(
-    Workspace().corpora.preferences(SAMPLE)["settings"] | {"method": "position"}, Workspace()
+    Workspace(owners_home()).corpora.preferences(SAMPLE)["settings"] | {"method": "position"},
+    Workspace(owners_home()),
 )
 assert steep.value("decay") == 3
 phrases = [[found.phrase for found in each] for each in corpus.keyphrases(steep, 5)]

@@ -18,8 +18,9 @@ from keyx.engine import pipeline
 from keyx.engine.pipeline.samples import sample_corpus, sample_documents
 from keyx.engine.rankers import METHODS, OPTIONS
 from keyx.engine.settings import FitSettings, Settings
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
+from tests.owner import owners_workspace
 
 ROOT = Path(__file__).parents[2]
 READY = [method for method in METHODS.values() if method.presets or not method.supervised]
@@ -66,9 +67,9 @@ def test_a_record_of_the_first_release_opens():
     plain = {"method": "tpr", "alpha": 0.7, "literal_alpha": True, "window": 5, "damping": 0.5}
     plain |= {"window_over_candidates": False, "exponent": 0.5, "distinct": True}
     record = plain | {"without": ["nodes"], "model": None, "kb": None}
-    settings = settings_from(record, Workspace())
+    settings = settings_from(record, owners_workspace())
     assert settings == Settings(**plain, without=frozenset({"nodes"}))
-    assert settings_record(replace(settings, as_published=True), Workspace()) == record | {
+    assert settings_record(replace(settings, as_published=True), owners_workspace()) == record | {
         "as_published": True
     }
 
@@ -88,11 +89,14 @@ def test_the_dialog_keeps_its_settings_until_all_go_back_to_the_defaults():
     labelled(app.selectbox, "Learned").set_value("news").run()
     labelled(app.toggle, "As published").set_value(True).run()
     assert labelled(app.toggle, "Count only").disabled and labelled(app.selectbox, "Learned").value == "news"
-    assert Workspace().corpora.preferences(SAMPLE)["settings"]["as_published"]
+    assert owners_workspace().corpora.preferences(SAMPLE)["settings"]["as_published"]
 
     labelled(app.button, "Back to the defaults").click().run()
     assert labelled(app.selectbox, "Learned").value == METHODS["learned"].presets[0]
-    assert settings_from(Workspace().corpora.preferences(SAMPLE)["settings"], Workspace()) == Settings()
+    assert (
+        settings_from(owners_workspace().corpora.preferences(SAMPLE)["settings"], owners_workspace())
+        == Settings()
+    )
 
 
 def variant_form(method):

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from keyx.storage import jobs
+from tests.owner import owners_jobs
 
 
 @pytest.fixture
@@ -13,11 +13,11 @@ def until():
     def wait(key, condition=lambda status: False):
         watched.add(key)
         deadline = time.monotonic() + 180
-        while (status := jobs.status(key)).state == "running" and not condition(status):
+        while (status := owners_jobs().status(key)).state == "running" and not condition(status):
             assert time.monotonic() < deadline, status
             time.sleep(0.02)
         return status
 
     yield wait
     for key in watched:
-        jobs.cancel(key)
+        owners_jobs().cancel(key)

@@ -5,14 +5,14 @@ import pytest
 
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.storage import jobs
 from keyx.storage.jobs.corpus_jobs import AgreementJob, SurveyJob, TopicSweepJob
 from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
 from keyx.storage.jobs.fit_job import FitJob
 from keyx.storage.jobs.training_jobs import TeachingJob, TrainingJob
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from keyx.support.progress import quietly
 from tests.jobs.passage import through_json
+from tests.owner import owners_jobs, owners_workspace
 
 # Written by the first release, and never made again. Its taught model's text is cut short.
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite")
@@ -21,29 +21,29 @@ FORMAT_1 = Path(__file__).with_name("format-1.sqlite")
 def test_the_first_releases_results_are_still_read(keyx_home):
     (keyx_home / "jobs").mkdir(parents=True)
     shutil.copy(FORMAT_1, keyx_home / "jobs" / "jobs.sqlite")
-    assert len(FitJob.result_of(jobs.status("fit")).corpus) == 8
-    assert len(TrainingJob.result_of(jobs.status("train")).model) == 8
-    assert [trial.topics for trial in TopicSweepJob.result_of(jobs.status("topic-sweep"))] == [2, 3]
-    taught = TeachingJob.result_of(jobs.status("teach"))
+    assert len(FitJob.result_of(owners_jobs().status("fit")).corpus) == 8
+    assert len(TrainingJob.result_of(owners_jobs().status("train")).model) == 8
+    assert [trial.topics for trial in TopicSweepJob.result_of(owners_jobs().status("topic-sweep"))] == [2, 3]
+    taught = TeachingJob.result_of(owners_jobs().status("teach"))
     assert (taught.outcome.documents, taught.outcome.before.name) == (6, "abstracts")
     assert taught.outcome.curve[0].score == taught.outcome.preset.score
 
 
 def test_measures_of_a_corpus_come_back_as_they_were_made():
     agreement = AgreementJob(SAMPLE, "", [Settings(), Settings("tfidf")], 5)
-    assert through_json(agreement) == agreement.run(quietly)
+    assert through_json(agreement) == agreement.run(owners_workspace(), quietly)
     survey = SurveyJob(SAMPLE, "", [Settings()], 5)
-    assert through_json(survey).to_record() == survey.run(quietly).to_record()
+    assert through_json(survey).to_record() == survey.run(owners_workspace(), quietly).to_record()
 
 
 def test_runs_come_back_as_they_were_made_and_whole_numbers_stay_whole():
-    about = (SAMPLE, Workspace().corpora.entry(SAMPLE).revision, [0, 1], False)
+    about = (SAMPLE, owners_workspace().corpora.entry(SAMPLE).revision, [0, 1], False)
     scoring = ScoringJob(*about, [Settings()], 5, [])
-    assert vars(through_json(scoring)[0]) == vars(scoring.run(quietly)[0])
+    assert vars(through_json(scoring)[0]) == vars(scoring.run(owners_workspace(), quietly)[0])
     found = through_json(SettingSweepJob(*about, Settings(), "window", 5)).unpacked()
     assert {type(value) for value in [found.current, *found.runs]} == {int}
 
 
 def test_settings_that_cannot_be_handed_over_give_their_own_message(tmp_path):
     with pytest.raises(KeyxError, match="Could not read the link index"):
-        jobs.start("job", TrainingJob(SAMPLE, Settings("seafarer", kb=tmp_path / "gone.npz"), "all"))
+        owners_jobs().start("job", TrainingJob(SAMPLE, Settings("seafarer", kb=tmp_path / "gone.npz"), "all"))

@@ -9,7 +9,8 @@ import pytest
 from keyx.errors import KeyxError
 from keyx.storage import jobs
 from keyx.storage.workspace import guest_limits
-from keyx.support.paths import mark_for_guests
+from keyx.support.paths import APP_ROOT, mark_for_guests
+from tests.owner import owners_jobs
 
 TASKS = """
 import os, time
@@ -21,23 +22,23 @@ from keyx.storage.jobs import Job
 class Double(Job):
     number: int
 
-    def run(self, progress) -> int:
+    def run(self, workspace, progress) -> int:
         return 2 * self.number
 
 @dataclass
 class Linger(Job):
-    def run(self, progress):
+    def run(self, workspace, progress):
         progress(0.25, f"pid {os.getpid()}")
         time.sleep(300)
 
 @dataclass
 class Refuse(Job):
-    def run(self, progress):
+    def run(self, workspace, progress):
         raise KeyxError("Give more text.")
 
 @dataclass
 class Crash(Job):
-    def run(self, progress):
+    def run(self, workspace, progress):
         return 1 / 0
 """
 
@@ -59,14 +60,14 @@ def process_of(until):
 
 
 def test_a_result_waits_until_it_is_forgotten(tasks, until):
-    assert jobs.status("sum") is None
-    jobs.start("sum", tasks.Double(21))
+    assert owners_jobs().status("sum") is None
+    owners_jobs().start("sum", tasks.Double(21))
     status = until("sum")
     assert (status.state, status.share, tasks.Double.result_of(status)) == ("done", 1, 42)
-    jobs.cancel("sum")
-    assert jobs.status("sum") == status
-    jobs.forget("sum")
-    assert jobs.status("sum") is None
+    owners_jobs().cancel("sum")
+    assert owners_jobs().status("sum") == status
+    owners_jobs().forget("sum")
+    assert owners_jobs().status("sum") is None
 
 
 @pytest.mark.parametrize("looked_at_first", [True, False])
@@ -74,18 +75,18 @@ def test_a_damaged_list_of_jobs_is_made_anew(tasks, until, keyx_home, looked_at_
     (keyx_home / "jobs").mkdir(parents=True)
     (keyx_home / "jobs" / "jobs.sqlite").write_bytes(b"not a database " * 99)
     if looked_at_first:
-        assert jobs.status("sum") is None
-    jobs.start("sum", tasks.Double(21))
+        assert owners_jobs().status("sum") is None
+    owners_jobs().start("sum", tasks.Double(21))
     assert tasks.Double.result_of(until("sum")) == 42
 
 
 def test_a_keyx_error_is_shown_as_it_is(tasks, until):
-    jobs.start("job", tasks.Refuse())
+    owners_jobs().start("job", tasks.Refuse())
     assert (until("job").state, until("job").error) == ("failed", "Give more text.")
 
 
 def test_a_fault_names_the_file_with_its_traceback(tasks, until, keyx_home):
-    jobs.start("job", tasks.Crash())
+    owners_jobs().start("job", tasks.Crash())
     error = until("job").error
     [log] = keyx_home.glob("jobs/*.log")
     assert log.name in error and "Traceback" not in error
@@ -94,26 +95,32 @@ def test_a_fault_names_the_file_with_its_traceback(tasks, until, keyx_home):
 
 def test_a_second_click_starts_nothing_and_cancel_stops_only_its_own(tasks, until, process_of):
     for key in ("fit:a", "fit:b"):
-        jobs.start(key, tasks.Linger())
+        owners_jobs().start(key, tasks.Linger())
     first, other = process_of("fit:a"), process_of("fit:b")
-    jobs.start("fit:a", tasks.Linger())
+    owners_jobs().start("fit:a", tasks.Linger())
     assert process_of("fit:a") == first
-    jobs.cancel("fit:a")
-    assert (jobs.status("fit:a").state, jobs.status("fit:b").state) == ("cancelled", "running")
-    jobs.forget_about("b")
+    owners_jobs().cancel("fit:a")
+    assert (owners_jobs().status("fit:a").state, owners_jobs().status("fit:b").state) == (
+        "cancelled",
+        "running",
+    )
+    owners_jobs().forget_about("b")
     assert psutil.wait_procs([first, other], timeout=30)[1] == []
-    assert jobs.status("fit:b") is None
+    assert owners_jobs().status("fit:b") is None
 
 
 def test_a_job_outlives_the_app_and_is_reported_failed_once_killed(tasks, until, process_of):
-    app = "import little_tasks; from keyx.storage import jobs; jobs.start('job', little_tasks.Linger())"
-    subprocess.run([sys.executable, "-c", app], check=True)
+    app = (
+        "import little_tasks; from tests.owner import owners_jobs; "
+        "owners_jobs().start('job', little_tasks.Linger())"
+    )
+    subprocess.run([sys.executable, "-c", app], cwd=APP_ROOT, check=True)
     process = process_of("job")
-    assert (jobs.status("job").state, jobs.status("job").share) == ("running", 0.25)
+    assert (owners_jobs().status("job").state, owners_jobs().status("job").share) == ("running", 0.25)
     process.kill()
     assert until("job").state == "failed"
-    assert "Start it again" in jobs.status("job").error
-    jobs.start("job", tasks.Double(1))
+    assert "Start it again" in owners_jobs().status("job").error
+    owners_jobs().start("job", tasks.Double(1))
     assert tasks.Double.result_of(until("job")) == 2
 
 
@@ -129,20 +136,20 @@ def as_guest(keyx_home, tmp_path, monkeypatch):
 def test_guests_have_few_jobs_and_none_of_anothers(tasks, until, as_guest, keyx_home, monkeypatch):
     monkeypatch.setattr(guest_limits, "JOBS", 1)
     as_guest("one")
-    jobs.start("long", tasks.Linger())
+    owners_jobs().start("long", tasks.Linger())
     with pytest.raises(KeyxError, match="one long task at a time"):
-        jobs.start("sum", tasks.Double(1))
+        owners_jobs().start("sum", tasks.Double(1))
     as_guest("two")
-    assert jobs.status("long") is None
+    assert owners_jobs().status("long") is None
     with pytest.raises(KeyxError, match="Other guests"):
-        jobs.start("sum", tasks.Double(1))
+        owners_jobs().start("sum", tasks.Double(1))
     monkeypatch.setenv("KEYX_HOME", str(keyx_home))
-    jobs.start("sum", tasks.Double(1))
-    assert until("sum").state == "done" and jobs.status("long") is None
+    owners_jobs().start("sum", tasks.Double(1))
+    assert until("sum").state == "done" and owners_jobs().status("long") is None
 
 
 def test_a_guests_job_is_ended_when_its_time_is_up(tasks, until, as_guest, monkeypatch):
     monkeypatch.setattr(guest_limits, "JOB_SECONDS", 0.2)
     as_guest("one")
-    jobs.start("long", tasks.Linger())
+    owners_jobs().start("long", tasks.Linger())
     assert "may take 0.2 seconds" in until("long").error

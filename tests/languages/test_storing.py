@@ -11,13 +11,13 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings
 from keyx.readers import Upload
 from keyx.storage.jobs.fit_job import FitJob, first_fit, start_fit
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.drafts import Draft
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.study_corpus import studied_setup
 from keyx.storage.workspace.transfer import export_corpus, import_export
 from keyx.support.progress import quietly
 from tests.languages.test_terms import STORIES
+from tests.owner import owners_workspace
 from tests.review.examples import example_study
 
 FRENCH = LANGUAGES["fr"]
@@ -27,7 +27,7 @@ FRENCH = LANGUAGES["fr"]
 def draft(monkeypatch):
     monkeypatch.setattr("keyx.engine.text.language_choice.installed_pipelines", lambda language: [])
     lines = (json.dumps(story) for story in STORIES if story["language"] == "fr")
-    return Draft([Upload("news.jsonl", "\n".join(lines).encode())])
+    return Draft(owners_workspace(), [Upload("news.jsonl", "\n".join(lines).encode())])
 
 
 def imported(workspace, corpus_id):
@@ -35,27 +35,31 @@ def imported(workspace, corpus_id):
 
 
 def test_a_corpus_keeps_its_language_until_it_is_fitted_in_another(draft, monkeypatch):
-    workspace = Workspace()
+    workspace = owners_workspace()
     assert draft.fit == FitSettings(language="fr")
-    corpus_id = draft.store(workspace, "News")
+    corpus_id = draft.store("News")
     monkeypatch.setattr(
         "keyx.storage.jobs.fit_job.start", lambda key, job: None
     )  # as if the fit were cancelled
-    start_fit(corpus_id, draft.fit)
-    assert first_fit(corpus_id) == first_fit(imported(workspace, corpus_id)) == draft.fit
+    start_fit(owners_workspace(), corpus_id, draft.fit)
+    assert (
+        first_fit(owners_workspace(), corpus_id)
+        == first_fit(owners_workspace(), imported(workspace, corpus_id))
+        == draft.fit
+    )
 
-    FitJob(corpus_id, replace(draft.fit, topics=2)).run(quietly)
+    FitJob(corpus_id, replace(draft.fit, topics=2)).run(owners_workspace(), quietly)
     copy = workspace.corpora.fitted(imported(workspace, corpus_id))
     assert copy.language is copy.tokens.language is FRENCH
     assert "réforme des retraites" in [each.phrase for each in list(copy.keyphrases(Settings(), 5))[1]]
 
-    FitJob(corpus_id, FitSettings(2)).run(quietly)
+    FitJob(corpus_id, FitSettings(2)).run(owners_workspace(), quietly)
     assert workspace.corpora.fitted(corpus_id).tokens.language.code == "en"
     assert Draft.of_corpus(workspace, corpus_id).fit.language == "en"
 
 
 def test_a_study_keeps_the_language_of_its_corpus():
-    setup = studied_setup(Workspace(), "sample", FitSettings(language="fr"), [Settings()])
+    setup = studied_setup(owners_workspace(), "sample", FitSettings(language="fr"), [Settings()])
     assert replace(example_study(), setup=json.loads(json.dumps(setup))).language is FRENCH
     assert example_study().language.code == "en"
 

@@ -4,6 +4,7 @@ from keyx.analyses.review.study import Answer, Contender
 from keyx.analyses.review.study_design import Plan, designed
 from keyx.engine.settings import Settings
 from keyx.storage.workspace.studies import Studies
+from keyx.support.paths import owners_home
 
 
 def fond_of_pairs(phrase):
@@ -14,7 +15,7 @@ def graded_study(corpus, numbers, accepts, name="Pilot"):
     contenders = {Contender(method, method): Settings(method) for method in ("sr", "tfidf", "learned")}
     chosen = tuple(corpus.documents[number].id for number in numbers)
     plan = Plan(contenders, top=8, sampling="chosen", chosen=chosen)
-    study, studies = designed(corpus, plan, name=name, corpus_name="Sample abstracts"), Studies()
+    study, studies = designed(corpus, plan, name=name, corpus_name="Sample abstracts"), Studies(owners_home())
     study_id = studies.create(study, ["A"], 1)
     (reviewer,) = studies.fieldwork(study_id).reviewers
     answers = [

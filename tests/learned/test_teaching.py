@@ -18,9 +18,9 @@ from keyx.engine.rankers.learned.stage_training import Adaptation
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
 from keyx.storage.jobs.training_jobs import AND, GOLD, TeachingJob
-from keyx.storage.workspace import Workspace
 from tests.jobs.passage import through_json
 from tests.learned.studies import fond_of_pairs, graded_study
+from tests.owner import owners_workspace
 
 
 def gold_of(documents):
@@ -185,7 +185,7 @@ def test_the_job_learns_from_a_study_and_gold_together(corpus, learned):
     study = graded_study(corpus, range(6), fond_of_pairs)
     documents = [d if 6 <= n < 9 else replace(d, keyphrases=()) for n, d in enumerate(corpus.documents[:12])]
     fitted = replace(corpus, documents=documents, tokens=corpus.tokens.select(range(12)))
-    corpus_id = Workspace().corpora.add("Twelve", documents, fitted=fitted)
+    corpus_id = owners_workspace().corpora.add("Twelve", documents, fitted=fitted)
     result = through_json(TeachingJob(corpus_id, AND.join([study, GOLD]), Settings("learned"), 10))
     outcome = result.outcome
     assert (outcome.documents, outcome.top, outcome.before.name) == (9, None, learned.presets[0])

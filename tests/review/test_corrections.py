@@ -23,6 +23,7 @@ from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.transfer import export_corpus, import_export
 from keyx.support.progress import quietly
 from keyx.support.spreadsheets import csv_bytes
+from tests.owner import owners_workspace
 
 MARSH = Document("m", "Salt marshes slow C++ tides; salt marsh grass.", "Sea walls", ("tide", "coasts"))
 RANKED = ["results", "salt marshes", "wetlands", "tides", "grass"]
@@ -77,7 +78,7 @@ def test_the_vocabulary_names_merges_hides_and_restricts():
 
 
 def test_choices_are_stored_once_undone_and_exported_and_leave_the_gold_alone(tmp_path):
-    here, there, first = Workspace(), Workspace(tmp_path / "elsewhere"), sample_corpus().documents[0]
+    here, there, first = owners_workspace(), Workspace(tmp_path / "elsewhere"), sample_corpus().documents[0]
     log = log_of(
         first, ("kelp", "accepted"), ("otters", "accepted"), ("Kelps", "rejected"), ("x", "accepted")
     )
@@ -91,23 +92,29 @@ def test_choices_are_stored_once_undone_and_exported_and_leave_the_gold_alone(tm
 
 
 def test_corrections_follow_files_that_are_read_again_under_the_same_ids():
-    workspace, upload = Workspace(), Upload("a.csv", b"id,no,text\n1,2,Kelp grows.\n2,1,Otters dive.\n")
-    corpus_id, log = Draft([upload]).store(workspace, "A"), log_of(Document("1", ""), ("kelp", "accepted"))
+    workspace, upload = (
+        owners_workspace(),
+        Upload("a.csv", b"id,no,text\n1,2,Kelp grows.\n2,1,Otters dive.\n"),
+    )
+    corpus_id, log = (
+        Draft(owners_workspace(), [upload]).store("A"),
+        log_of(Document("1", ""), ("kelp", "accepted")),
+    )
     workspace.corrections.record(corpus_id, log)
     same, renumbered = Draft.of_corpus(workspace, corpus_id), Draft.of_corpus(workspace, corpus_id)
     renumbered.choose_column("id", "no")
-    assert [workspace.corrections.log(one.store(workspace, "B")) for one in (same, renumbered)] == [log, []]
+    assert [workspace.corrections.log(one.store("B")) for one in (same, renumbered)] == [log, []]
 
 
 def test_a_job_scores_against_the_corrections_of_its_revision():
-    workspace, log = Workspace(), log_of(sample_corpus().documents[1], ("quantum gravity", "accepted"))
+    workspace, log = owners_workspace(), log_of(sample_corpus().documents[1], ("quantum gravity", "accepted"))
     workspace.corrections.record(SAMPLE, log)
     revision = corrected_revision(workspace.corpora.entry(SAMPLE).revision, log)
     job = ScoringJob(SAMPLE, revision, [1], False, [Settings()], 5, [])
-    assert job.run(quietly)[0].gold == [["quantum graviti"]]
+    assert job.run(owners_workspace(), quietly)[0].gold == [["quantum graviti"]]
     workspace.corrections.record(SAMPLE, [], [log[0].id])
     with pytest.raises(KeyxError, match="has changed"):
-        job.run(quietly)
+        job.run(owners_workspace(), quietly)
 
 
 def test_the_spreadsheet_is_a_corpus_whose_gold_owns_up_to_its_method():

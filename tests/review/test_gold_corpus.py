@@ -18,10 +18,11 @@ from keyx.analyses.review.study_design import Plan, contender_for, designed
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings, StopList
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from keyx.storage.workspace.stored_settings import settings_from
 from keyx.storage.workspace.studies_file import decoded, encoded
 from keyx.storage.workspace.study_corpus import add_gold_corpus, studied_setup
+from tests.owner import owners_workspace
 from tests.review.examples import fieldwork_of
 
 STUDIED = {Contender(name, name): Settings(name, alpha=0.9, window=4) for name in ("tpr", "sr")}
@@ -34,7 +35,7 @@ def study():
     split = [replace(each, metadata={"Split": "train", "place": "coast"}) for each in corpus.documents]
     plan = Plan(STUDIED, top=4, documents=12)
     study = designed(replace(corpus, documents=split), plan, name="Pilot", corpus_name="Sample abstracts")
-    setup = studied_setup(Workspace(), SAMPLE, corpus.background.settings, STUDIED.values())
+    setup = studied_setup(owners_workspace(), SAMPLE, corpus.background.settings, STUDIED.values())
     return decoded(encoded(replace(study, setup=setup)))
 
 
@@ -44,7 +45,7 @@ def all_accepted(study):
 
 
 def test_the_corpus_ranks_as_the_study_did_and_other_methods_stay_out_of_the_verdict(study):
-    workspace = Workspace()
+    workspace = owners_workspace()
     corpus_id, _ = add_gold_corpus(workspace, study, all_accepted(study))
     corpus, kept = workspace.corpora.fitted(corpus_id), workspace.corpora.preferences(corpus_id)
     assert set(with_gold(corpus.documents).values()) == {""}
@@ -61,15 +62,15 @@ def test_the_corpus_ranks_as_the_study_did_and_other_methods_stay_out_of_the_ver
 
 def test_without_the_studied_fit_the_corpus_is_to_be_fitted_as_that_was(study):
     fit = FitSettings(7, seed=3)
-    study = replace(study, setup=studied_setup(Workspace(), SAMPLE, fit, STUDIED.values()))
-    corpus_id, wanted = add_gold_corpus(Workspace(), study, all_accepted(study))
-    assert wanted == fit and not Workspace().corpora.entry(corpus_id).fitted
+    study = replace(study, setup=studied_setup(owners_workspace(), SAMPLE, fit, STUDIED.values()))
+    corpus_id, wanted = add_gold_corpus(owners_workspace(), study, all_accepted(study))
+    assert wanted == fit and not owners_workspace().corpora.entry(corpus_id).fitted
 
 
 def test_a_study_without_a_setup_takes_that_of_its_corpus(study):
-    Workspace().corpora.set_stop_list(SAMPLE, STOP_LIST)
-    corpus_id, _ = add_gold_corpus(Workspace(), replace(study, setup={}), all_accepted(study))
-    assert Workspace().corpora.fitted(corpus_id).background.settings.stop_list == STOP_LIST
+    owners_workspace().corpora.set_stop_list(SAMPLE, STOP_LIST)
+    corpus_id, _ = add_gold_corpus(owners_workspace(), replace(study, setup={}), all_accepted(study))
+    assert owners_workspace().corpora.fitted(corpus_id).background.settings.stop_list == STOP_LIST
 
 
 def test_the_file_of_gold_still_knows_its_pool(study, tmp_path, capsys):
@@ -82,7 +83,7 @@ def test_the_file_of_gold_still_knows_its_pool(study, tmp_path, capsys):
 
 
 def test_an_outside_method_stands_in_a_study_and_in_its_gold_corpus():
-    corpus, workspace = sample_corpus(), Workspace()
+    corpus, workspace = sample_corpus(), owners_workspace()
     lists = {each.id: [each.text.split()[1].upper(), "Quantum Gravity"] for each in corpus.documents[:3]}
     method = OutsideMethod.of("The authors", lists, "the file a.csv")
     plan = Plan({contender_for(each): each for each in (Settings(), method)}, top=2, documents=12)

@@ -14,6 +14,7 @@ from keyx.app.server.access import access_for
 from keyx.app.server.gate import Gate
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies import Studies
+from keyx.support.paths import owners_home
 from tests.review.examples import example_study
 
 LOCAL = access_for("127.0.0.1", 8501, None)
@@ -43,7 +44,7 @@ def client_of(access, address="127.0.0.1", url="http://127.0.0.1:8501"):
             "/{path:path}", lambda request: PlainTextResponse(f"owner {request.headers[LINK_ORIGIN_HEADER]}")
         ),
     ]
-    app = Starlette(routes=routes, middleware=[Middleware(Gate, access=lambda: access)])
+    app = Starlette(routes=routes, middleware=[Middleware(Gate, access=lambda: access, home=owners_home())])
     return TestClient(app, url, client=(address, 50000))
 
 
@@ -58,7 +59,9 @@ def socket_opens(client, path="/_stcore/stream", **headers):
 @pytest.fixture
 def fieldwork():
     """Each reviewer has one document of their own."""
-    return Studies().fieldwork(Studies().create(example_study(), ["Reviewer 1", "Reviewer 2"], 1))
+    return Studies(owners_home()).fieldwork(
+        Studies(owners_home()).create(example_study(), ["Reviewer 1", "Reviewer 2"], 1)
+    )
 
 
 def answer(**changes):
@@ -147,26 +150,29 @@ def test_a_valid_link_needs_no_secret_and_opens_nothing_else(fieldwork):
 
 def test_wrong_revoked_and_replaced_links_get_nothing(fieldwork):
     client, (revoked, replaced) = client_of(PROXIED), fieldwork.reviewers
-    Studies().revoke(revoked.id)
-    Studies().renew(replaced.id)
-    renewed = Studies().fieldwork(fieldwork.id).reviewers[1].token
+    Studies(owners_home()).revoke(revoked.id)
+    Studies(owners_home()).renew(replaced.id)
+    renewed = Studies(owners_home()).fieldwork(fieldwork.id).reviewers[1].token
     lapsed = [revoked.token, replaced.token, renewed[:-1], "0" * 40, "é"]
     assert all(statuses(client, token) == {404} for token in lapsed)
     assert len({client.get(f"/r/{token}").text for token in lapsed}) == 1
-    assert Studies().fieldwork(fieldwork.id).answers == ()
+    assert Studies(owners_home()).fieldwork(fieldwork.id).answers == ()
     assert statuses(client, renewed) == {200}
 
 
 def test_an_assignment_keeps_its_id_under_a_new_link_and_shares_it_with_no_other(fieldwork):
     def ids(study_id):
-        links = [f"/r/{reviewer.token}" for reviewer in Studies().fieldwork(study_id).reviewers]
+        links = [f"/r/{reviewer.token}" for reviewer in Studies(owners_home()).fieldwork(study_id).reviewers]
         return [client_of(LOCAL).get(f"{link}/assignment").json()["id"] for link in links]
 
     before = ids(fieldwork.id)
-    Studies().renew(fieldwork.reviewers[0].id)
+    Studies(owners_home()).renew(fieldwork.reviewers[0].id)
     assert ids(fieldwork.id) == before
-    Studies().delete(fieldwork.id)  # The next study's reviewers get these ones' numbers.
-    assert len({*before, *ids(Studies().create(example_study(), ["Reviewer 1", "Reviewer 2"], 1))}) == 4
+    Studies(owners_home()).delete(fieldwork.id)  # The next study's reviewers get these ones' numbers.
+    assert (
+        len({*before, *ids(Studies(owners_home()).create(example_study(), ["Reviewer 1", "Reviewer 2"], 1))})
+        == 4
+    )
 
 
 def test_an_empty_batch_is_acknowledged(fieldwork):
@@ -178,7 +184,7 @@ def test_an_empty_batch_is_acknowledged(fieldwork):
 def test_a_link_neither_reads_nor_writes_another_reviewers_work(fieldwork):
     client, (one, other) = client_of(PROXIED), fieldwork.reviewers
     client.post(f"/r/{one.token}/answers", json=[answer(reviewer=other.id, item=other.items[0])])
-    (stored,) = Studies().fieldwork(fieldwork.id).answers
+    (stored,) = Studies(owners_home()).fieldwork(fieldwork.id).answers
     assert (stored.reviewer, stored.item) == (one.id, one.items[0])
     told = client.get(f"/r/{other.token}/assignment?reviewer={one.id}")
     assert told.json()["answers"] == [] and f"Survey {one.items[0]}" not in told.text
@@ -201,7 +207,7 @@ def test_a_link_neither_reads_nor_writes_another_reviewers_work(fieldwork):
 )
 def test_a_batch_with_a_bad_answer_is_refused_whole(fieldwork, bad):
     response = client_of(LOCAL).post(f"/r/{fieldwork.reviewers[0].token}/answers", json=[answer(id="b"), bad])
-    assert response.status_code == 400 and Studies().fieldwork(fieldwork.id).answers == ()
+    assert response.status_code == 400 and Studies(owners_home()).fieldwork(fieldwork.id).answers == ()
 
 
 @pytest.mark.parametrize("body", [b"", b"3", b"\xff", b"[" * 100_000, b" " * 2**21], ids=len)
@@ -213,9 +219,9 @@ def test_a_body_that_is_no_batch_is_refused(fieldwork, body):
 
 def test_a_closed_study_shows_and_takes_nothing_until_it_is_reopened(fieldwork):
     client, token = client_of(LOCAL), fieldwork.reviewers[0].token
-    Studies().set_closed(fieldwork.id, True)
+    Studies(owners_home()).set_closed(fieldwork.id, True)
     assert statuses(client, token) == {410}
-    Studies().set_closed(fieldwork.id, False)
+    Studies(owners_home()).set_closed(fieldwork.id, False)
     assert statuses(client, token) == {200}
 
 

@@ -1,5 +1,6 @@
 """Guests at the gate, and on the real server."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -15,13 +16,16 @@ from websockets.exceptions import ConnectionClosed
 from app import PAGES
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER
 from keyx.app.server.access import access_for
-from keyx.app.server.classroom import GUEST_HEADER, Classroom, visitors_home
+from keyx.app.server.classroom import Classroom
 from keyx.app.server.gate import Gate
+from keyx.app.visitor import WORKSPACE_HEADER
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.storage.workspace import Workspace, guest_limits
+from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.guest_links import GuestLinks
 from keyx.storage.workspace.studies import Studies
+from keyx.support.paths import owners_home
 from tests.browser.harness import Server
+from tests.owner import owners_workspace
 from tests.review.examples import example_study
 from tests.server.visitor import Visitor
 
@@ -32,25 +36,27 @@ RERUN = BackMsg(rerun_script={"page_name": "graph"}).SerializeToString()
 async def stream(socket):
     """Says whose workspace is in use, and sends back each message that reaches it."""
     await socket.accept()
-    await socket.send_text(str(visitors_home() or ""))
+    await socket.send_text(os.fsdecode(bytes.fromhex(socket.headers[WORKSPACE_HEADER])))
     async for message in socket.iter_bytes():
         await socket.send_bytes(message)
 
 
 def told(request):
-    return PlainTextResponse(request.headers[GUEST_HEADER] + request.headers[LINK_ORIGIN_HEADER])
+    return PlainTextResponse(request.headers[WORKSPACE_HEADER] + request.headers[LINK_ORIGIN_HEADER])
 
 
 def started():
     """A server with a new secret, in front of a stand-in for the pages."""
     access = access_for("0.0.0.0", 8501, None)
     routes = [WebSocketRoute("/{path:path}", stream), Route("/{path:path}", told, methods=["GET", "PUT"])]
-    return Starlette(routes=routes, middleware=[Middleware(Gate, access=lambda: access)]), access
+    return Starlette(
+        routes=routes, middleware=[Middleware(Gate, access=lambda: access, home=owners_home())]
+    ), access
 
 
 @pytest.fixture
 def link():
-    return GuestLinks().create(["sample"])
+    return GuestLinks(owners_home()).create(["sample"])
 
 
 @pytest.fixture
@@ -71,12 +77,12 @@ def test_a_guest_keeps_a_workspace_of_their_own_until_the_server_stops(link, key
         client.get(f"/g/{link.token}")
         first = home_of(client)
         client.get(f"/g/{link.token}")
-        assert home_of(client, **{GUEST_HEADER: ""}) == first and not first.startswith(str(keyx_home))
+        assert home_of(client, **{WORKSPACE_HEADER: ""}) == first and not first.startswith(str(keyx_home))
         client.cookies.clear()
         client.get(f"/g/{link.token}")
         assert home_of(client) not in ("", first)
         client.get(f"/?token={access.secret}")
-        assert home_of(client) == ""
+        assert home_of(client) == str(keyx_home)
         folder = Path(first).parent
         assert folder.exists()
     assert not folder.exists()
@@ -86,7 +92,7 @@ def test_a_link_outlasts_a_restart_and_ends_when_it_is_revoked(client, link):
     with TestClient(started()[0], ADDRESS, cookies=client.cookies) as later:
         with later.websocket_connect(STREAM) as socket:
             assert socket.receive_text()
-            GuestLinks().revoke(link.id)
+            GuestLinks(owners_home()).revoke(link.id)
             socket.send_bytes(RERUN)
             with pytest.raises(WebSocketDisconnect):
                 socket.receive_bytes()
@@ -96,7 +102,7 @@ def test_a_link_outlasts_a_restart_and_ends_when_it_is_revoked(client, link):
 
 
 def test_a_guest_gets_the_pages_and_no_other_route(client):
-    assert client.get("/graph", headers={LINK_ORIGIN_HEADER: "x", GUEST_HEADER: "00"}).text == ""
+    assert client.get("/graph", headers={LINK_ORIGIN_HEADER: "x", WORKSPACE_HEADER: "00"}).text == ""
     assert {client.get(path).status_code for path in ("/_stcore/health", "/keyx/plotly.min.js")} == {200}
     assert {client.get(path).status_code for path in ("/media/a.csv", "/_stcore/metrics")} == {403}
     assert client.put("/graph").status_code == 403
@@ -126,10 +132,10 @@ def test_uploads_tabs_and_guests_have_limits(client, link, monkeypatch):
 
 
 def test_a_revoked_links_texts_are_deleted_and_no_others(link):
-    room = Classroom()
-    guests = room.seat(link, "one"), room.seat(GuestLinks().create(["sample"]), "two")
+    room = Classroom(owners_home())
+    guests = room.seat(link, "one"), room.seat(GuestLinks(owners_home()).create(["sample"]), "two")
     for guest in guests:
-        guest.catch_up()
+        guest.catch_up(owners_home())
     room.tidy(lambda each: each != link)
     assert [guest.home.exists() for guest in guests] == [False, True]
     room.close()
@@ -137,10 +143,10 @@ def test_a_revoked_links_texts_are_deleted_and_no_others(link):
 
 @pytest.mark.slow
 def test_a_guest_has_every_exploring_page_and_nothing_of_the_owners(keyx_home):
-    corpus, corpora = sample_corpus(), Workspace().corpora
+    corpus, corpora = sample_corpus(), owners_workspace().corpora
     shared, private = (corpora.add(name, corpus.documents, fitted=corpus) for name in ("Shared", "Unshared"))
-    Studies().create(example_study(), ["Reviewer 1"], 1)
-    link = GuestLinks().create([shared])
+    Studies(owners_home()).create(example_study(), ["Reviewer 1"], 1)
+    link = GuestLinks(owners_home()).create([shared])
     with (
         Server(keyx_home, "--public-url", "https://keyx.example.org") as server,
         Visitor(f"{server.url}/?token={server.secret}") as owner,
@@ -162,6 +168,6 @@ def test_a_guest_has_every_exploring_page_and_nothing_of_the_owners(keyx_home):
 
         corpora.rename(shared, "Renamed")
         assert "Renamed" in guest.open("graph").shown("selectbox")[0].options
-        GuestLinks().revoke(link.id)
+        GuestLinks(owners_home()).revoke(link.id)
         with pytest.raises(ConnectionClosed):
             guest.open("graph")

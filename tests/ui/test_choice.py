@@ -6,7 +6,8 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.choice import COLUMN_SETS, Choice
 from keyx.app.ui.shared.widgets import mirrored
 from keyx.engine.documents import Document
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
+from tests.owner import owners_workspace
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_nonsense_in_an_address_is_named_and_left_out(query):
 
 def test_a_moved_value_goes_along_to_another_corpus_and_an_unmoved_one_yields_to_its_own(session):
     kept = {"top": 5, "settings": {"alpha": 0.1}}
-    other = Workspace().corpora.add("Other", [Document("a", "Text.")], preferences=kept)
+    other = owners_workspace().corpora.add("Other", [Document("a", "Text.")], preferences=kept)
     state.begin_with(Choice(document="ecology-03", alpha=0.8, top=10))
     state.choose(corpus=other)
     state.settle()

@@ -11,8 +11,9 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import OVER_CANDIDATES, Settings
-from keyx.storage.workspace import Workspace, guest_limits
+from keyx.storage.workspace import guest_limits
 from keyx.support.web import web_source
+from tests.owner import owners_workspace
 
 
 def ranked(text):
@@ -42,7 +43,7 @@ def failing_slider():
 @pytest.mark.parametrize("fitted", [False, True])
 def test_an_export_claims_topics_only_if_it_has_them(fitted):
     corpus = sample_corpus()
-    stored = Workspace().corpora.add("Texts", corpus.documents, fitted=corpus if fitted else None)
+    stored = owners_workspace().corpora.add("Texts", corpus.documents, fitted=corpus if fitted else None)
     app = AppTest.from_function(library, default_timeout=90).run()
     app.button(f"export-{stored}").click().run()
     (said,) = (text.value for text in app.markdown if "One file" in text.value)

@@ -27,7 +27,7 @@ def documents():
     yield from (Document(str(number), "word " * 200) for number in range(500))
     psutil.Process().kill()
 
-Workspace().corpora.add("Cut off", documents())
+owners_workspace().corpora.add("Cut off", documents())
 """
 
 WAITS_WHILE_WRITING = """
@@ -39,14 +39,14 @@ def documents():
     input("Waiting\\n")
     yield Document("2", "Second")
 
-Workspace().corpora.add("Slow", documents())
+owners_workspace().corpora.add("Slow", documents())
 """
 
 KILLED_BEFORE_COMMIT = """
 import psutil
 from keyx.storage.workspace import Workspace
 
-with Workspace().catalogue.db.transaction() as db:
+with owners_workspace().catalogue.db.transaction() as db:
     db.execute("PRAGMA cache_size = 1")  # Changed pages reach the file before the commit.
     db.execute("DELETE FROM corpora")
     db.executemany("INSERT INTO preferences VALUES ('sample', ?, ?)", [(n, "x" * 9000) for n in range(99)])

@@ -12,13 +12,15 @@ from keyx.storage.workspace.drafts import Draft
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.transfer import export_corpus
 from keyx.support.paths import APP_ROOT
+from tests.owner import owners_workspace
 from tests.readers.files import saved, workbook
 
 
 @pytest.fixture
 def draft():
     return Draft(
-        [Upload("wolves.csv", b"id,title,abstract,notes\nw1,Wolves,Wolves hunt elk.,Seen in May.\n")]
+        owners_workspace(),
+        [Upload("wolves.csv", b"id,title,abstract,notes\nw1,Wolves,Wolves hunt elk.,Seen in May.\n")],
     )
 
 
@@ -47,17 +49,17 @@ def test_an_option_that_cannot_be_met_is_taken_back(draft):
 
 def test_a_double_click_stores_one_corpus(draft, workspace):
     with ThreadPoolExecutor(2) as clicks:
-        ids = set(clicks.map(lambda _: draft.store(workspace, draft.name), range(2)))
+        ids = set(clicks.map(lambda _: draft.store(draft.name), range(2)))
     assert [(entry.id, entry.name) for entry in workspace.corpora.entries()[1:]] == [(*ids, "wolves")]
 
 
 def test_files_read_again_keep_the_preferences_but_not_the_topic_names(draft, workspace):
-    first = draft.store(workspace, "Wolves")
+    first = draft.store("Wolves")
     workspace.corpora.set_preference(first, "top", 3)
     workspace.corpora.set_preference(first, "topic_names", {"0": "Elk"})
     again = Draft.of_corpus(workspace, first)
     again.choose_column("text", "notes")
-    second = again.store(workspace, again.name)
+    second = again.store(again.name)
     assert [workspace.corpora.documents(id_)[0].text for id_ in (first, second)] == [
         "Wolves hunt elk.",
         "Seen in May.",
@@ -66,7 +68,7 @@ def test_files_read_again_keep_the_preferences_but_not_the_topic_names(draft, wo
 
 
 def test_files_read_again_are_fitted_as_before(draft, workspace):
-    first, settings = draft.store(workspace, "Wolves"), FitSettings(7, "gensim", 42)
+    first, settings = draft.store("Wolves"), FitSettings(7, "gensim", 42)
     workspace.corpora.save_fit(first, pipeline.fit(workspace.corpora.documents(first), settings))
     assert Draft.of_corpus(workspace, first).fit == settings
 
@@ -111,7 +113,7 @@ def test_correcting_a_column_keeps_the_other_sheet_and_can_be_taken_back():
     book = workbook(
         May=[["text", "notes"], ["Wolves hunt.", "Seen in May."]], June=[["text"], ["Elk graze."]]
     )
-    draft = Draft([Upload("a.xlsx", saved(book))])
+    draft = Draft(owners_workspace(), [Upload("a.xlsx", saved(book))])
 
     def texts():
         return [document.text for document in draft.reading().first]

@@ -17,6 +17,7 @@ from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.stored_settings import settings_from
 from keyx.storage.workspace.studies import Studies
 from keyx.storage.workspace.transfer import import_export
+from tests.owner import owners_workspace
 
 FORMAT_1 = Path(__file__).parent / "format1"
 TESTS = FORMAT_1.parents[1]
@@ -93,7 +94,7 @@ def test_each_kind_of_model_scores_as_it_did(keyx_home, file):
 def test_the_names_given_to_the_samples_topics_stay_with_their_topics(keyx_home):
     keyx_home.mkdir()
     shutil.copy(FORMAT_1 / "named-sample.sqlite", keyx_home / "workspace.sqlite")
-    corpora = Workspace().corpora
+    corpora = owners_workspace().corpora
     sample, names = corpora.fitted(SAMPLE), corpora.preferences(SAMPLE)["topic_names"]
     leading = sample.analysis(range(120)).topic_given_document.argmax(axis=1)
     pairs = Counter(

@@ -5,9 +5,9 @@ import pytest
 
 from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.engine.settings import Settings
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.transfer import import_export
+from tests.owner import owners_workspace
 
 FORMAT_2 = Path(__file__).parent / "format2"
 
@@ -15,10 +15,10 @@ FORMAT_2 = Path(__file__).parent / "format2"
 @pytest.mark.parametrize("exported", [False, True])
 def test_a_corpus_opens_with_all_that_format_2_adds(keyx_home, exported):
     if exported:
-        import_export(Workspace(), read_export("export.keyx", (FORMAT_2 / "export.keyx").read_bytes()))
+        import_export(owners_workspace(), read_export("export.keyx", (FORMAT_2 / "export.keyx").read_bytes()))
     else:
         shutil.copytree(FORMAT_2 / "home", keyx_home)
-    workspace = Workspace()
+    workspace = owners_workspace()
     [entry] = workspace.corpora.entries()[1:]
     corpus = workspace.corpora.fitted(entry.id)
     assert (entry.name, entry.size, corpus.language.code) == ("Nouvelles", 4, "fr")

@@ -11,20 +11,22 @@ from types import SimpleNamespace
 import pytest
 
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.app.ui.corpus.uploads import _imported
 from keyx.app.ui.shared.widgets import checked_upload
 from keyx.engine.documents import Document
 from keyx.engine.settings import Settings, StopList
 from keyx.errors import KeyxError
 from keyx.readers import ReadOptions, Upload
-from keyx.storage.workspace import SAMPLE, Workspace, guest_limits
+from keyx.storage.workspace import SAMPLE, guest_limits
 from keyx.storage.workspace.drafts import Draft
-from keyx.storage.workspace.export_file import checked_model, read_export
+from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.guest_links import GuestLinks
 from keyx.storage.workspace.lending import follow_owner, lend
 from keyx.storage.workspace.originals import has_originals, write_originals
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
-from keyx.storage.workspace.transfer import export_corpus
-from keyx.support.paths import mark_for_guests
+from keyx.storage.workspace.transfer import export_corpus, import_export
+from keyx.support.paths import mark_for_guests, owners_home
+from tests.owner import owners_workspace
 
 
 @pytest.fixture
@@ -35,8 +37,8 @@ def guest_with(workspace, tmp_path, monkeypatch):
         (folder := tmp_path / "guests").mkdir(exist_ok=True)
         mark_for_guests(folder, workspace.home)
         monkeypatch.setenv("KEYX_HOME", str(folder / name))
-        lend(workspace.catalogue, Workspace().catalogue, corpus_ids)
-        return Workspace()
+        lend(workspace.catalogue, owners_workspace().catalogue, corpus_ids)
+        return owners_workspace()
 
     return make
 
@@ -126,7 +128,7 @@ def packed(size):
 )
 def test_a_guests_files_beyond_a_limit_are_refused_unread(guest_with, name, make, limit):
     guest_with()
-    draft = Draft([Upload("essay.txt", b"Wolves hunt elk.")])
+    draft = Draft(owners_workspace(), [Upload("essay.txt", b"Wolves hunt elk.")])
     with pytest.raises(KeyxError, match=limit):
         draft.add([Upload(name, make())])
     assert [upload.name for upload in draft.uploads] == ["essay.txt"]
@@ -144,9 +146,9 @@ def test_a_guests_files_beyond_a_limit_are_refused_unread(guest_with, name, make
 )
 def test_a_guests_texts_beyond_a_limit_are_refused_and_the_owners_are_not(guest_with, name, text, limit):
     uploads = [Upload(name, text.encode())]
-    assert Draft(uploads).reading().first
+    assert Draft(owners_workspace(), uploads).reading().first
     guest_with()
-    (refusal,) = Draft(uploads).reading().documents.report.refusals
+    (refusal,) = Draft(owners_workspace(), uploads).reading().documents.report.refusals
     assert limit in refusal.reason
 
 
@@ -161,16 +163,18 @@ def test_a_guest_has_few_corpora_and_imports_no_program_data(
     for refused in (
         lambda: guest.corpora.add("Another", [Document("1", "My essay.")]),
         lambda: export_corpus(guest, stored),
-        lambda: read_export("a.keyx", export),
-        lambda: checked_model(model.to_json().encode(), "a.json"),
+        lambda: import_export(guest, read_export("a.keyx", export)),
         lambda: guest.indexes.add("Tiny", index_bytes),
     ):
         with pytest.raises(KeyxError, match=r"(?i)guest"):
             refused()
+    for upload in (Upload("a.keyx", export[:100]), Upload("a.json", model.to_json().encode())):
+        succeeded, message = _imported(upload, choose=False)
+        assert not succeeded and message.startswith("Guests cannot import")
 
 
 def test_links_of_format_1_still_open(keyx_home):
     keyx_home.mkdir()
     shutil.copy(Path(__file__).with_name("guests-format1.sqlite"), keyx_home / "guests.sqlite")
-    assert GuestLinks().opened_by("a-token-of-format-1").corpora == ("sample", "0a1b2c3d")
-    assert GuestLinks().opened_by("another") is None
+    assert GuestLinks(owners_home()).opened_by("a-token-of-format-1").corpora == ("sample", "0a1b2c3d")
+    assert GuestLinks(owners_home()).opened_by("another") is None

@@ -13,9 +13,8 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from keyx.app.server.access import Access
-from keyx.app.server.classroom import visitors_home
 from keyx.app.server.gate import Gate
-from keyx.support.paths import find_guests_by
+from keyx.support.paths import owners_home
 
 # URL path: the package, the file's pattern inside it, and its media type.
 _BUNDLED = {
@@ -46,6 +45,7 @@ def application(main: Callable[[], None]) -> st.App:
     # Streamlit keeps an upload in memory, and limits its size. On its way there it would pass through a
     # temporary file, and on a full disk fail with a message that keyx cannot word.
     MultiPartParser.spool_max_size = sys.maxsize
-    find_guests_by(visitors_home)
-    app = st.App(main, routes=static_routes(), middleware=[Middleware(Gate, access=access)])
+    app = st.App(
+        main, routes=static_routes(), middleware=[Middleware(Gate, access=access, home=owners_home())]
+    )
     return app

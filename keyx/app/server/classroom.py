@@ -8,12 +8,10 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from keyx.storage import jobs
 from keyx.storage.workspace import guest_limits
@@ -23,19 +21,8 @@ from keyx.storage.workspace.guest_links import GuestLink
 from keyx.storage.workspace.lending import follow_owner, lend
 from keyx.support import paths
 
-# The gate sets this header of every request: a guest's folder, or nothing. Streamlit binds a session to it.
-GUEST_HEADER, GUEST_FIELD = "x-keyx-guest", "guest"
-# The same for what a guest's websocket does outside a page's thread: making a download.
-CONNECTED: ContextVar[str] = ContextVar("guest", default="")
 _PREFIX = "keyx-guests-"
 _SECONDS_KEPT = 24 * 3600
-
-
-def visitors_home() -> Path | None:
-    """The workspace of the guest whom this thread serves. None if it serves the owner."""
-    run = get_script_run_ctx(suppress_warning=True)
-    folder = run.user_info.get(GUEST_FIELD) if run else CONNECTED.get()
-    return Path(os.fsdecode(bytes.fromhex(str(folder)))) if folder else None
 
 
 @dataclass
@@ -49,13 +36,9 @@ class Guest:
     _followed: object = None  # how the owner's catalogue stood when it was last read
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    @property
-    def header(self) -> str:
-        return os.fsencode(self.home).hex()
-
-    def catch_up(self) -> None:
+    def catch_up(self, owners_home: Path) -> None:
         """Bring the lent corpora up to date."""
-        owner, own = Catalogue(paths.owners_home()), Catalogue(self.home)
+        owner, own = Catalogue(owners_home), Catalogue(self.home)
         with self._lock:
             self.seen, stamp = time.monotonic(), owner.db.stamp
             if not own.db.path.exists():
@@ -66,7 +49,8 @@ class Guest:
 
 
 class Classroom:
-    def __init__(self) -> None:
+    def __init__(self, owners_home: Path) -> None:
+        self._owners_home = owners_home
         self._guests: dict[str, Guest] = {}
         self._folder: Path | None = None
 
@@ -102,7 +86,7 @@ class Classroom:
         """The folder of all guests, which only this user can read."""
         if self._folder is None:
             folder = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}{os.getpid()}-")).resolve()
-            paths.mark_for_guests(folder, paths.owners_home())
+            paths.mark_for_guests(folder, self._owners_home)
             self._folder = folder
         return self._folder
 

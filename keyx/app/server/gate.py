@@ -1,6 +1,7 @@
 """Every request and every websocket passes here first."""
 
 from collections.abc import Callable
+from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -11,10 +12,10 @@ from starlette.websockets import WebSocketClose
 
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER, LINK_PREFIX
 from keyx.app.server.access import Access, is_loopback
-from keyx.app.server.classroom import GUEST_HEADER
 from keyx.app.server.guest_door import GuestDoor
 from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
 from keyx.app.server.reviewing import reviewing_app
+from keyx.app.visitor import WORKSPACE_HEADER, header_for
 from keyx.storage.workspace.guest_links import GUEST_PREFIX
 from keyx.support.spare_time import SPARE_TIME
 
@@ -22,11 +23,11 @@ _PROXY_HEADER_STARTS = ("forwarded", "x-forwarded", "x-real-ip")
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, access: Callable[[], Access]) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, access: Callable[[], Access], home: Path) -> None:
+        self._app, self._home = app, home
         self._access = access
-        self._reviewing = reviewing_app()
-        self._guests = GuestDoor(app)
+        self._reviewing = reviewing_app(home)
+        self._guests = GuestDoor(app, home)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -35,7 +36,7 @@ class Gate:
         SPARE_TIME.put_off()
         # Only keyx says who is asking, whatever the request claims.
         headers = MutableHeaders(scope=scope)
-        headers[LINK_ORIGIN_HEADER] = headers[GUEST_HEADER] = ""
+        headers[LINK_ORIGIN_HEADER] = headers[WORKSPACE_HEADER] = ""
         answering = self._answering(HTTPConnection(scope), self._access())
         if scope["type"] != "http" and (answering is self._reviewing or isinstance(answering, Response)):
             answering = WebSocketClose(1008)
@@ -51,7 +52,9 @@ class Gate:
         if access.admits(request.query_params.get("token", "").strip()):
             return _logged_in(request, access)
         if not access.secret or access.admits(request.cookies.get(_cookie_name(access), "")):
-            MutableHeaders(scope=request.scope)[LINK_ORIGIN_HEADER] = _link_origin(request, access)
+            headers = MutableHeaders(scope=request.scope)
+            headers[WORKSPACE_HEADER] = header_for(self._home)
+            headers[LINK_ORIGIN_HEADER] = _link_origin(request, access)
             return self._app
         return self._guests.answering(request, access) or _demand_for_secret()
 

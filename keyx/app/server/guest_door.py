@@ -4,9 +4,10 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlencode
 
 from google.protobuf.message import DecodeError
@@ -20,13 +21,13 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from keyx.app.server.access import Access
-from keyx.app.server.classroom import CONNECTED, GUEST_HEADER, Classroom, Guest, remove_abandoned_folders
+from keyx.app.server.classroom import Classroom, Guest, remove_abandoned_folders
 from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
+from keyx.app.visitor import WORKSPACE_HEADER, header_for
 from keyx.errors import KeyxError
 from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.guest_limits import MB
 from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
-from keyx.support.paths import owners_home
 
 _STREAM, _UPLOAD, _MEDIA = "/_stcore/stream", "/_stcore/upload_file/", "/media/"
 # Of Streamlit's own routes, a guest may read these.
@@ -51,9 +52,9 @@ _BROKEN = ("keyx cannot let guests in", "Tell whoever runs it; the server's term
 
 
 class GuestDoor:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._room = Classroom()
+    def __init__(self, app: ASGIApp, home: Path) -> None:
+        self._app, self._home = app, home
+        self._links, self._room = GuestLinks(home), Classroom(home)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -63,7 +64,7 @@ class GuestDoor:
             while True:
                 await asyncio.sleep(_SECONDS_BETWEEN_TIDYING)
                 with suppress(KeyxError):
-                    self._room.tidy(_in_force)
+                    self._room.tidy(self._in_force)
 
         remove_abandoned_folders()
         tidying = asyncio.create_task(keep_tidy())
@@ -77,7 +78,7 @@ class GuestDoor:
         """Move a link's token to a cookie, with a secret that tells this guest from the others."""
         token = request.scope["path"].removeprefix(GUEST_PREFIX).rstrip("/")
         try:
-            link = _links().opened_by(token)
+            link = self._links.opened_by(token)
         except KeyxError as error:
             return _broken(error)
         if link is None:
@@ -96,7 +97,7 @@ class GuestDoor:
         if not secret:
             return None
         try:
-            link = _links().opened_by(token)
+            link = self._links.opened_by(token)
             if link and request.scope["type"] == "websocket":
                 return self._socket_for(self._room.seat(link, secret), request)
         except (KeyxError, OSError) as error:
@@ -111,21 +112,34 @@ class GuestDoor:
         return partial(self._socket, guest)
 
     async def _socket(self, guest: Guest, scope: Scope, receive: Receive, send: Send) -> None:
-        MutableHeaders(scope=scope)[GUEST_HEADER] = guest.header
-        line, outside = _Line(guest, receive, send), CONNECTED.set(guest.header)
+        MutableHeaders(scope=scope)[WORKSPACE_HEADER] = header_for(guest.home)
+        line = _Line(guest, partial(self._is_welcome, guest), receive, send)
         guest.tabs += 1
         try:
             await self._app(scope, line.receive, line.send)
         finally:
             guest.tabs -= 1
-            CONNECTED.reset(outside)
+
+    def _is_welcome(self, guest: Guest) -> bool:
+        """Whether the guest's link is in force. If so, their workspace is brought up to date."""
+        try:
+            if welcome := self._in_force(guest.link):
+                guest.catch_up(self._home)
+        except KeyxError as error:
+            logging.getLogger(__name__).error("%s", error)
+            return False
+        return welcome
+
+    def _in_force(self, link: GuestLink) -> bool:
+        return self._links.opened_by(link.token) is not None
 
 
 class _Line:
     """A guest's websocket. It passes on only what the pages need, and only while the link is in force."""
 
-    def __init__(self, guest: Guest, receive: Receive, send: Send) -> None:
-        self._guest, self._receive, self._send = guest, receive, send
+    def __init__(self, guest: Guest, is_welcome: Callable[[], bool], receive: Receive, send: Send) -> None:
+        self._guest, self._is_welcome = guest, is_welcome
+        self._receive, self._send = receive, send
         self._last = 0.0
 
     async def receive(self) -> Message:
@@ -145,15 +159,6 @@ class _Line:
             url = ForwardMsg.FromString(sent).backend_operation_response.deferred_file.url
             self._guest.downloads.add(url)
         await self._send(message)
-
-    def _is_welcome(self) -> bool:
-        try:
-            if welcome := _in_force(self._guest.link):
-                self._guest.catch_up()
-        except KeyxError as error:
-            logging.getLogger(__name__).error("%s", error)
-            return False
-        return welcome
 
 
 def _is_for_pages(sent: bytes) -> bool:
@@ -187,14 +192,6 @@ def _refusal_of_upload(request: HTTPConnection, guest: Guest) -> Response | None
     if not guest.uploads.admits(int(size)):
         return notice(413, "Too large", "This is more than a guest may upload.")
     return None
-
-
-def _links() -> GuestLinks:
-    return GuestLinks(owners_home())
-
-
-def _in_force(link: GuestLink) -> bool:
-    return _links().opened_by(link.token) is not None
 
 
 def _broken(error: Exception) -> Response:

@@ -13,7 +13,6 @@ from streamlit.components.v2 import manifest_scanner
 from streamlit.web.bootstrap import load_config_options
 
 from keyx.app.server.access import Access
-from keyx.app.server.classroom import GUEST_FIELD, GUEST_HEADER
 from keyx.app.server.warm_up import warm_up
 from keyx.errors import KeyxError
 from keyx.support.paths import APP_ROOT
@@ -75,7 +74,6 @@ def _configure_streamlit(script: Path, access: Access) -> None:
             "server.baseUrlPath": "",
             "server.allowedHosts": access.host_names,
             "server.corsAllowedOrigins": [access.origin],
-            "server.trustedUserHeaders": {GUEST_HEADER: GUEST_FIELD},
             "server.headless": True,
             "server.fileWatcherType": "none",
             "server.runOnSave": False,

@@ -4,6 +4,7 @@ import hmac
 import json
 import logging
 from functools import cache
+from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -38,8 +39,9 @@ _NOTICES = {
 }
 
 
-def reviewing_app() -> Starlette:
-    studies = cache(Studies)  # Opened by the first request, so that a damaged file stops only reviewing.
+def reviewing_app(home: Path) -> Starlette:
+    # Opened by the first request, so that a damaged file stops only reviewing.
+    studies = cache(lambda: Studies(home))
 
     def invited(request: Request) -> Blind:
         invitation = studies().invitation(request.path_params["token"])

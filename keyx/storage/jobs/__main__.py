@@ -1,6 +1,7 @@
 import sys
+from pathlib import Path
 
 from keyx.storage.jobs.job_runner import perform
 
 if __name__ == "__main__":
-    perform(sys.argv[1])
+    perform(Path(sys.argv[1]), sys.argv[2])

@@ -11,14 +11,14 @@ from keyx.analyses.themes.coherence import Trial, sweep
 from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.engine import pipeline
 from keyx.storage.jobs.job import Job, JobSettings, MeasuringJob, fitted_corpus
-from keyx.support.paths import is_guest
+from keyx.storage.workspace import Workspace
 from keyx.support.progress import Progress
 from keyx.support.workers import processes
 
 
 class AgreementJob(MeasuringJob[MethodAgreement]):
-    def run(self, progress: Progress) -> MethodAgreement:
-        corpus = fitted_corpus(self.corpus)
+    def run(self, workspace: Workspace, progress: Progress) -> MethodAgreement:
+        corpus = fitted_corpus(workspace, self.corpus)
         return agreement(corpus, range(len(corpus.documents)), self.rankings, self.top, progress)
 
 
@@ -32,8 +32,8 @@ class KeyphraseJob(Job[ScoredPhrases]):
     settings: JobSettings
     top: int
 
-    def run(self, progress: Progress) -> ScoredPhrases:
-        corpus = fitted_corpus(self.corpus)
+    def run(self, workspace: Workspace, progress: Progress) -> ScoredPhrases:
+        corpus = fitted_corpus(workspace, self.corpus)
         return [
             [(each.phrase, each.score) for each in found]
             for _, analysis in corpus.batches(range(len(corpus.documents)), progress)
@@ -47,9 +47,9 @@ class NominationJob(Job[Nominations]):
     revision: str
     settings: JobSettings
 
-    def run(self, progress: Progress) -> Nominations:
-        corpus = fitted_corpus(self.corpus)
-        with processes(1 if is_guest() else None) as mapper:
+    def run(self, workspace: Workspace, progress: Progress) -> Nominations:
+        corpus = fitted_corpus(workspace, self.corpus)
+        with processes(1 if workspace.is_guest else None) as mapper:
             return ranked_nominations(corpus, self.settings, mapper, progress)
 
 
@@ -57,8 +57,8 @@ JobSurvey = Annotated[Survey, PlainValidator(Survey.from_record), PlainSerialize
 
 
 class SurveyJob(MeasuringJob[Survey]):
-    def run(self, progress: Progress) -> JobSurvey:
-        corpus = fitted_corpus(self.corpus)
+    def run(self, workspace: Workspace, progress: Progress) -> JobSurvey:
+        corpus = fitted_corpus(workspace, self.corpus)
         return survey(corpus, range(len(corpus.documents)), progress)
 
 
@@ -67,5 +67,5 @@ class TopicSweepJob(Job[list[Trial]]):
     corpus: str
     sizes: list[int]
 
-    def run(self, progress: Progress) -> list[Trial]:
-        return sweep(fitted_corpus(self.corpus), self.sizes, progress)
+    def run(self, workspace: Workspace, progress: Progress) -> list[Trial]:
+        return sweep(fitted_corpus(workspace, self.corpus), self.sizes, progress)

@@ -22,9 +22,8 @@ class EvaluationJob(Job[Result]):
     numbers: list[int]
     terms: bool
 
-    def _corpus(self) -> Corpus:
+    def _corpus(self, workspace: Workspace) -> Corpus:
         """The corpus of this revision: as it is stored, or with its corrections as gold."""
-        workspace = Workspace()
         corpus, stored = workspace.corpora.fitted(self.corpus), workspace.corpora.entry(self.corpus).revision
         if corpus and self.revision == stored:
             return corpus
@@ -40,9 +39,9 @@ class ScoringJob(EvaluationJob[list[Run]]):
     depth: int
     retrain: list[str]
 
-    def run(self, progress: Progress) -> list[Run]:
+    def run(self, workspace: Workspace, progress: Progress) -> list[Run]:
         """One run for each of the settings."""
-        corpus = self._corpus()
+        corpus = self._corpus(workspace)
         return run_methods(
             corpus, self.numbers, self.settings, self.depth, self.terms, self.retrain, progress
         )
@@ -69,9 +68,11 @@ class SettingSweepJob(EvaluationJob[PackedSweep]):
     parameter: str
     top: int
 
-    def run(self, progress: Progress) -> PackedSweep:
+    def run(self, workspace: Workspace, progress: Progress) -> PackedSweep:
         parameter = PARAMETERS[self.parameter]
-        found = sweep(self._corpus(), self.numbers, self.settings, parameter, self.top, self.terms, progress)
+        found = sweep(
+            self._corpus(workspace), self.numbers, self.settings, parameter, self.top, self.terms, progress
+        )
         runs = list(dict.fromkeys(found.runs.values()))
         values = [(value, runs.index(run)) for value, run in found.runs.items()]
         return PackedSweep(self.parameter, found.current, self.top, runs, values)

@@ -12,7 +12,7 @@ from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import asked_language, in_language
 from keyx.storage.jobs.corpus_jobs import JobSurvey
 from keyx.storage.jobs.job import Job
-from keyx.storage.jobs.job_control import start, status
+from keyx.storage.jobs.job_control import Jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.support.progress import Progress, part
 
@@ -21,20 +21,20 @@ def fit_key(corpus_id: str) -> str:
     return f"fit:{corpus_id}"
 
 
-def start_fit(corpus_id: str, settings: FitSettings) -> None:
+def start_fit(workspace: Workspace, corpus_id: str, settings: FitSettings) -> None:
     """The corpus keeps the language apart from its fit too, as that may fail or be left out of an export."""
-    start(fit_key(corpus_id), FitJob(corpus_id, settings))
-    if corpus_id != SAMPLE and settings.language != _kept_language(corpus_id).code:
-        Workspace().corpora.set_preference(corpus_id, "language", settings.language)
+    Jobs(workspace).start(fit_key(corpus_id), FitJob(corpus_id, settings))
+    if corpus_id != SAMPLE and settings.language != _kept_language(workspace, corpus_id).code:
+        workspace.corpora.set_preference(corpus_id, "language", settings.language)
 
 
-def first_fit(corpus_id: str) -> FitSettings:
+def first_fit(workspace: Workspace, corpus_id: str) -> FitSettings:
     """How to fit a corpus that has no fit."""
-    return in_language(FitSettings(), _kept_language(corpus_id))
+    return in_language(FitSettings(), _kept_language(workspace, corpus_id))
 
 
-def _kept_language(corpus_id: str) -> Language:
-    return LANGUAGES.get(str(Workspace().corpora.preferences(corpus_id).get("language")), ENGLISH)
+def _kept_language(workspace: Workspace, corpus_id: str) -> Language:
+    return LANGUAGES.get(str(workspace.corpora.preferences(corpus_id).get("language")), ENGLISH)
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ class FitResult:
     first_look: FirstLook | None = None
 
 
-def first_look(entry: CorpusEntry) -> FirstLook | None:
+def first_look(workspace: Workspace, entry: CorpusEntry) -> FirstLook | None:
     """What the corpus's last fit prepared, if that still holds."""
-    if (last := status(fit_key(entry.id))) is None or last.state != "done":
+    if (last := Jobs(workspace).status(fit_key(entry.id))) is None or last.state != "done":
         return None
     look = FitJob.result_of(last).first_look
     return look if look and look.revision == entry.revision else None
@@ -65,8 +65,8 @@ class FitJob(Job[FitResult]):
     corpus: str
     settings: FitSettings
 
-    def run(self, progress: Progress) -> FitResult:
-        corpora = Workspace().corpora
+    def run(self, workspace: Workspace, progress: Progress) -> FitResult:
+        corpora = workspace.corpora
         progress(0, "Opening the documents")
         asked_language(self.settings.language, self.settings.spacy_model)  # It refuses another's pipeline.
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
@@ -77,7 +77,7 @@ class FitJob(Job[FitResult]):
             corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.9))
         if self.corpus != SAMPLE:
             progress(0.9, "Naming the topics")
-            return FitResult(self.corpus, _save_with_first_look(self.corpus, corpus))
+            return FitResult(self.corpus, _save_with_first_look(workspace, self.corpus, corpus))
         name, kept = "Sample abstracts, refitted", corpora.lasting_preferences(SAMPLE)
         return FitResult(
             corpora.add(
@@ -86,10 +86,10 @@ class FitJob(Job[FitResult]):
         )
 
 
-def _save_with_first_look(corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:
+def _save_with_first_look(workspace: Workspace, corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:
     """Saving comes last, so that a job that is cancelled has changed nothing."""
     names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
-    numbers, corpora = within_a_click(corpus, []), Workspace().corpora
+    numbers, corpora = within_a_click(corpus, []), workspace.corpora
     found = survey(corpus, numbers) if len(numbers) == len(corpus.documents) else None
     corpora.save_fit(corpus_id, corpus)
     look = FirstLook(corpora.entry(corpus_id).revision, names, found)

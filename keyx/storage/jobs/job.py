@@ -1,6 +1,5 @@
 """What a job is, and how it and its result pass between processes as JSON."""
 
-import hashlib
 import json
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -30,19 +29,14 @@ class Job(ABC, Generic[Result]):
     """
 
     @abstractmethod
-    def run(self, progress: Progress) -> Result: ...
+    def run(self, workspace: Workspace, progress: Progress) -> Result: ...
 
-    def to_json(self) -> str:
-        return _json(type(self), self)
+    def to_json(self, workspace: Workspace) -> str:
+        return _json(type(self), self, workspace)
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
-        return _adapter(cls).validate_python(json.loads(text))
-
-    @property
-    def digest(self) -> str:
-        """A short name that two jobs share if they have the same inputs."""
-        return hashlib.blake2b(self.to_json().encode(), digest_size=12).hexdigest()
+    def from_json(cls, text: str, workspace: Workspace) -> Self:
+        return _adapter(cls).validate_python(json.loads(text), context=workspace)
 
     @classmethod
     def result_json(cls, result: Result) -> str:
@@ -58,10 +52,10 @@ class Job(ABC, Generic[Result]):
         return get_type_hints(cls.run, include_extras=True)["return"]
 
 
-def _json(kind: Any, value: object) -> str:
+def _json(kind: Any, value: object, workspace: Workspace | None = None) -> str:
     try:
         # The standard library writes it, since pydantic would turn NaN into null.
-        return json.dumps(_adapter(kind).dump_python(value))
+        return json.dumps(_adapter(kind).dump_python(value, context=workspace))
     except ValueError as error:
         if isinstance(error.__cause__, KeyxError):  # such as a model that could not be stored
             raise error.__cause__ from None
@@ -78,8 +72,8 @@ def _adapter(kind: Any) -> "TypeAdapter[Any]":
 # Their model and their index reach the job's process through the workspace.
 JobSettings = Annotated[
     Settings,
-    PlainValidator(lambda record: settings_from(record, Workspace())),
-    PlainSerializer(lambda settings: settings_record(settings, Workspace())),
+    PlainValidator(lambda record, info: settings_from(record, info.context)),
+    PlainSerializer(lambda settings, info: settings_record(settings, info.context)),
 ]
 
 
@@ -93,7 +87,7 @@ class MeasuringJob(Job[Result]):
     top: int
 
 
-def fitted_corpus(corpus_id: str) -> Corpus:
-    if (corpus := Workspace().corpora.fitted(corpus_id)) is None:
+def fitted_corpus(workspace: Workspace, corpus_id: str) -> Corpus:
+    if (corpus := workspace.corpora.fitted(corpus_id)) is None:
         raise KeyxError("This corpus has no topics yet. Fit it on the Topics page first.")
     return corpus

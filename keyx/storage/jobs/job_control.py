@@ -1,6 +1,6 @@
 """Starting, watching and stopping jobs."""
 
-import os
+import hashlib
 import secrets
 import subprocess
 import sys
@@ -15,9 +15,8 @@ import psutil
 from keyx.engine.settings import require
 from keyx.errors import KeyxError
 from keyx.storage.jobs.job import Job
-from keyx.storage.jobs.job_ledger import Ledger, Status, ledger, log_path
+from keyx.storage.jobs.job_ledger import Status, ledger, log_path
 from keyx.storage.workspace import Workspace, guest_limits
-from keyx.support.paths import home, is_guest
 
 _DIED = (
     "The work stopped before it was done: its process was ended, or ran out of memory or disk space. "
@@ -30,59 +29,142 @@ _of_guests: dict[str, Path] = {}
 _guests_lock = threading.Lock()
 
 
-def start(key: str, job: Job[Any]) -> None:
-    """Run the job in a process of its own, unless one of this key is running."""
-    run, kind, encoded = secrets.token_hex(8), type(job), job.to_json()
-    with ledger().transaction() as db:
-        if last := db.execute("SELECT run, pid, state FROM jobs WHERE key = ?", (key,)).fetchone():
-            if last[2] == "running" and _is_alive(*last[:2]):
-                return
-            _remove_log(last[0])
-        if is_guest():
-            others = db.execute("SELECT run, pid FROM jobs WHERE state = 'running'").fetchall()
-            pid = _spawn_for_guest(run, job, busy=any(_is_alive(*other) for other in others))
-        else:
-            pid = _spawn(run)
-        db.execute(
-            "REPLACE INTO jobs (key, run, task, arguments, pid) VALUES (?, ?, ?, ?, ?)",
-            (key, run, f"{kind.__module__}:{kind.__name__}", encoded, pid),
-        )
+class Jobs:
+    """The jobs of one workspace, by key."""
 
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._ledger = ledger(workspace.home)
 
-def status(key: str) -> Status | None:
-    found, pid = _recorded(key)
-    if found is None or _is_alive(found.run, pid) or found.state != "running":
-        return found
-    # It may have ended well between the two looks.
-    latest, _ = _recorded(key)
-    if latest and latest.run == found.run and latest.state == "running":
-        return replace(latest, state="failed", error=_DIED)
-    return latest
+    def digest(self, job: Job[Any]) -> str:
+        """A short name that two jobs share if they have the same inputs."""
+        return hashlib.blake2b(job.to_json(self.workspace).encode(), digest_size=12).hexdigest()
 
-
-def cancel(key: str) -> None:
-    """Stop at once. Jobs store through the workspace, which a killed process leaves whole."""
-    for run, pid in ledger().rows("SELECT run, pid FROM jobs WHERE key = ? AND state = 'running'", key):
-        try:
-            _write_on_full_disk(
-                "UPDATE jobs SET state = 'cancelled' WHERE run = ? AND state = 'running'", run
+    def start(self, key: str, job: Job[Any]) -> None:
+        """Run the job in a process of its own, unless one of this key is running."""
+        run, kind, encoded = secrets.token_hex(8), type(job), job.to_json(self.workspace)
+        with self._ledger.transaction() as db:
+            if last := db.execute("SELECT run, pid, state FROM jobs WHERE key = ?", (key,)).fetchone():
+                if last[2] == "running" and _is_alive(*last[:2]):
+                    return
+                self._remove_log(last[0])
+            if self.workspace.is_guest:
+                others = db.execute("SELECT run, pid FROM jobs WHERE state = 'running'").fetchall()
+                pid = self._spawn_for_guest(run, job, busy=any(_is_alive(*other) for other in others))
+            else:
+                pid = self._spawn(run)
+            db.execute(
+                "REPLACE INTO jobs (key, run, task, arguments, pid) VALUES (?, ?, ?, ?, ?)",
+                (key, run, f"{kind.__module__}:{kind.__name__}", encoded, pid),
             )
-        finally:
+
+    def status(self, key: str) -> Status | None:
+        found, pid = self._recorded(key)
+        if found is None or _is_alive(found.run, pid) or found.state != "running":
+            return found
+        # It may have ended well between the two looks.
+        latest, _ = self._recorded(key)
+        if latest and latest.run == found.run and latest.state == "running":
+            return replace(latest, state="failed", error=_DIED)
+        return latest
+
+    def cancel(self, key: str) -> None:
+        """Stop at once. Jobs store through the workspace, which a killed process leaves whole."""
+        for run, pid in self._ledger.rows(
+            "SELECT run, pid FROM jobs WHERE key = ? AND state = 'running'", key
+        ):
+            try:
+                self._write_on_full_disk(
+                    "UPDATE jobs SET state = 'cancelled' WHERE run = ? AND state = 'running'", run
+                )
+            finally:
+                _kill(run, pid)
+
+    def forget(self, key: str) -> None:
+        """Drop a job and its result, stopping it if need be."""
+        self.cancel(key)
+        for (run,) in self._ledger.rows("SELECT run FROM jobs WHERE key = ?", key):
+            self._write_on_full_disk("DELETE FROM jobs WHERE run = ?", run)
+            self._remove_log(run)
+
+    def forget_about(self, corpus_id: str) -> None:
+        """Forget every job whose key holds this corpus's id."""
+        for (key,) in self._ledger.rows("SELECT key FROM jobs WHERE instr(key, ?)", corpus_id):
+            self.forget(key)
+
+    def _spawn_for_guest(self, run: str, job: Job[Any], busy: bool) -> int:
+        """Start the job within the guests' limits, at the lowest priority."""
+        require(
+            not busy,
+            "A guest has one long task at a time. Wait until your other one ends, or cancel it.",
+        )
+        if corpus_id := getattr(job, "corpus", None):
+            require(
+                guest_limits.characters_in(self.workspace.corpora.documents(corpus_id))
+                <= guest_limits.JOB_CHARACTERS,
+                f"A guest's long tasks are for corpora of up to {guest_limits.JOB_CHARACTERS:,} characters.",
+            )
+        with _guests_lock:
+            require(
+                sum(_is_alive(other, 0) for other in _of_guests) < guest_limits.JOBS,
+                "Other guests' long tasks are running just now. Try again in a moment.",
+            )
+            pid, _of_guests[run] = self._spawn(run), self.workspace.home
+        with suppress(psutil.Error):
+            psutil.Process(pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+        timer = threading.Timer(guest_limits.JOB_SECONDS, self._end_overdue, (run, pid))
+        timer.daemon = True
+        timer.start()
+        return pid
+
+    def _end_overdue(self, run: str, pid: int) -> None:
+        if _is_alive(run, pid):
+            error = (
+                f"A guest's task may take {guest_limits.JOB_SECONDS} seconds. Try fewer documents or topics."
+            )
+            with suppress(KeyxError):
+                self._ledger.write(
+                    "UPDATE jobs SET state = 'failed', error = ? WHERE run = ? AND state = 'running'",
+                    error,
+                    run,
+                )
             _kill(run, pid)
 
+    def _write_on_full_disk(self, statement: str, run: str) -> None:
+        """Write even where there is no room: stopping and deleting are how a user makes some."""
+        self._ledger.write_on_full_disk(lambda db: db.execute(statement, (run,)))
 
-def forget(key: str) -> None:
-    """Drop a job and its result, stopping it if need be."""
-    cancel(key)
-    for (run,) in ledger().rows("SELECT run FROM jobs WHERE key = ?", key):
-        _write_on_full_disk("DELETE FROM jobs WHERE run = ?", run)
-        _remove_log(run)
+    def _recorded(self, key: str) -> tuple[Status | None, int]:
+        rows = self._ledger.rows(
+            "SELECT state, share, step, result, error, run, pid FROM jobs WHERE key = ?", key
+        )
+        if not rows:
+            return None, 0
+        state, share, step, result, error, run, pid = rows[0]
+        return Status(state, share, step, result, error, run), pid
 
+    def _spawn(self, run: str) -> int:
+        """Start the job's process in its own group, so that Ctrl-C on the app does not end a fit."""
+        try:
+            with log_path(self.workspace.home, run).open("wb") as log:
+                _children[run] = subprocess.Popen(
+                    # -P keeps the user's current folder off the import path.
+                    [sys.executable, "-P", "-m", "keyx.storage.jobs", self.workspace.home, run],
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
+        except OSError as error:
+            raise KeyxError(
+                f"Could not start the work: {error.strerror}. Free some memory or disk."
+            ) from error
+        return _children[run].pid
 
-def forget_about(corpus_id: str) -> None:
-    """Forget every job whose key holds this corpus's id."""
-    for (key,) in ledger().rows("SELECT key FROM jobs WHERE instr(key, ?)", corpus_id):
-        forget(key)
+    def _remove_log(self, run: str) -> None:
+        with suppress(OSError):
+            log_path(self.workspace.home, run).unlink()
 
 
 def end_guests_work(workspace: Path) -> None:
@@ -91,71 +173,6 @@ def end_guests_work(workspace: Path) -> None:
         for run in [run for run, folder in _of_guests.items() if folder == workspace]:
             del _of_guests[run]
             _kill(run, _children[run].pid)
-
-
-def _spawn_for_guest(run: str, job: Job[Any], busy: bool) -> int:
-    """Start the job within the guests' limits, behind all other programs in the queue for the processor."""
-    require(not busy, "A guest has one long task at a time. Wait until your other one ends, or cancel it.")
-    if corpus_id := getattr(job, "corpus", None):
-        require(
-            guest_limits.characters_in(Workspace().corpora.documents(corpus_id))
-            <= guest_limits.JOB_CHARACTERS,
-            f"A guest's long tasks are for corpora of up to {guest_limits.JOB_CHARACTERS:,} characters.",
-        )
-    with _guests_lock:
-        require(
-            sum(_is_alive(other, 0) for other in _of_guests) < guest_limits.JOBS,
-            "Other guests' long tasks are running just now. Try again in a moment.",
-        )
-        pid, _of_guests[run] = _spawn(run), home()
-    with suppress(psutil.Error):
-        psutil.Process(pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    timer = threading.Timer(guest_limits.JOB_SECONDS, _end_overdue, (ledger(), run, pid))
-    timer.daemon = True
-    timer.start()
-    return pid
-
-
-def _end_overdue(book: Ledger, run: str, pid: int) -> None:
-    if _is_alive(run, pid):
-        error = f"A guest's task may take {guest_limits.JOB_SECONDS} seconds. Try fewer documents or topics."
-        with suppress(KeyxError):
-            book.write(
-                "UPDATE jobs SET state = 'failed', error = ? WHERE run = ? AND state = 'running'", error, run
-            )
-        _kill(run, pid)
-
-
-def _write_on_full_disk(statement: str, run: str) -> None:
-    """Write even where there is no room: stopping and deleting are how a user makes some."""
-    ledger().write_on_full_disk(lambda db: db.execute(statement, (run,)))
-
-
-def _recorded(key: str) -> tuple[Status | None, int]:
-    rows = ledger().rows("SELECT state, share, step, result, error, run, pid FROM jobs WHERE key = ?", key)
-    if not rows:
-        return None, 0
-    state, share, step, result, error, run, pid = rows[0]
-    return Status(state, share, step, result, error, run), pid
-
-
-def _spawn(run: str) -> int:
-    """Start the job's process in a group of its own, so that Ctrl-C on the app does not end a fit."""
-    try:
-        with log_path(run).open("wb") as log:
-            _children[run] = subprocess.Popen(
-                # -P keeps the user's current folder off the import path.
-                [sys.executable, "-P", "-m", "keyx.storage.jobs", run],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                env={**os.environ, "KEYX_HOME": str(home())},
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-    except OSError as error:
-        raise KeyxError(f"Could not start the work: {error.strerror}. Free some memory or disk.") from error
-    return _children[run].pid
 
 
 def _is_alive(run: str, pid: int) -> bool:
@@ -181,8 +198,3 @@ def _kill(run: str, pid: int) -> None:
                 process.kill()
     if child := _children.get(run):
         child.wait()
-
-
-def _remove_log(run: str) -> None:
-    with suppress(OSError):
-        log_path(run).unlink()

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from keyx.errors import KeyxError
 from keyx.storage.workspace.database import DamageError, Database
-from keyx.support.paths import home
 
 # `key` is the name that pages use; `run` tells one start of it from the next.
 _MIGRATIONS = (
@@ -65,9 +64,9 @@ class Ledger(Database):
             raise KeyxError(f"{self.path} is damaged. Delete it: it only lists background work.") from error
 
 
-def ledger() -> Ledger:
-    return Ledger(home() / "jobs" / "jobs.sqlite", _MIGRATIONS)
+def ledger(home: Path) -> Ledger:
+    return Ledger(home / "jobs" / "jobs.sqlite", _MIGRATIONS)
 
 
-def log_path(run: str) -> Path:
-    return home() / "jobs" / f"{run}.log"
+def log_path(home: Path, run: str) -> Path:
+    return home / "jobs" / f"{run}.log"

@@ -14,7 +14,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.storage.jobs.job import Job, JobSettings, fitted_corpus
-from keyx.storage.jobs.job_control import start
+from keyx.storage.jobs.job_control import Jobs
 from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.studies import Studies
 from keyx.support.progress import Progress, part
@@ -24,10 +24,10 @@ def training_key(corpus_id: str, method: str) -> str:
     return f"train:{corpus_id}:{method}"
 
 
-def start_training(corpus_id: str, settings: Settings, split: str) -> None:
+def start_training(workspace: Workspace, corpus_id: str, settings: Settings, split: str) -> None:
     """Start training afresh, whatever model the settings hold."""
     job = TrainingJob(corpus_id, replace(settings, model=None), split)
-    start(training_key(corpus_id, settings.method), job)
+    Jobs(workspace).start(training_key(corpus_id, settings.method), job)
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,9 @@ class TrainingJob(Job[TrainingResult]):
     settings: JobSettings
     split: str
 
-    def run(self, progress: Progress) -> TrainingResult:
-        workspace = Workspace()
+    def run(self, workspace: Workspace, progress: Progress) -> TrainingResult:
         progress(0, "Opening the documents")
-        name, corpus = workspace.corpora.entry(self.corpus).name, fitted_corpus(self.corpus)
+        name, corpus = workspace.corpora.entry(self.corpus).name, fitted_corpus(workspace, self.corpus)
         division = TrainingSplit.of(with_gold(corpus.documents), self.split)
         model = train(corpus, division, self.settings, part(progress, 0.05, 1))
         return TrainingResult(workspace.models.add(replace(model, name=name)))
@@ -57,16 +56,16 @@ def teaching_key(corpus_id: str, source: str) -> str:
     return f"teach:{corpus_id}:{source}"
 
 
-def start_teaching(corpus_id: str, source: str, settings: Settings, top: int) -> None:
-    start(teaching_key(corpus_id, source), TeachingJob(corpus_id, source, settings, top))
+def start_teaching(workspace: Workspace, corpus_id: str, source: str, settings: Settings, top: int) -> None:
+    Jobs(workspace).start(teaching_key(corpus_id, source), TeachingJob(corpus_id, source, settings, top))
 
 
 def studies_in(source: str, store: Studies) -> list[Fieldwork]:
     return [store.fieldwork(one) for one in source.split(AND) if one not in (GOLD, CORRECTIONS)]
 
 
-def corrections_in(source: str, corpus_id: str) -> list[Correction]:
-    return Workspace().corrections.log(corpus_id) if CORRECTIONS in source.split(AND) else []
+def corrections_in(workspace: Workspace, source: str, corpus_id: str) -> list[Correction]:
+    return workspace.corrections.log(corpus_id) if CORRECTIONS in source.split(AND) else []
 
 
 def labelled_by(
@@ -96,14 +95,16 @@ class TeachingJob(Job[TeachingResult]):
     settings: JobSettings  # with the model in use
     top: int
 
-    def run(self, progress: Progress) -> TeachingResult:
+    def run(self, workspace: Workspace, progress: Progress) -> TeachingResult:
         progress(0, "Opening the documents")
-        entry = Workspace().corpora.entry(self.corpus)
-        corpus = fitted_corpus(self.corpus)
+        entry = workspace.corpora.entry(self.corpus)
+        corpus = fitted_corpus(workspace, self.corpus)
         in_use = METHODS["learned"].model_in(self.settings, corpus.language)
         assert in_use is not None
-        studies = studies_in(self.source, Studies())
-        labelled = labelled_by(self.source, corpus, studies, corrections_in(self.source, self.corpus))
+        studies = studies_in(self.source, Studies(workspace.home))
+        labelled = labelled_by(
+            self.source, corpus, studies, corrections_in(workspace, self.source, self.corpus)
+        )
         origin = entry.name if {GOLD, CORRECTIONS} & {*self.source.split(AND)} else studies[-1].study.name
         texts = texts_to_teach(labelled, corpus.language)
         name = f"Taught on {origin}" + " and others" * (AND in self.source)

@@ -15,6 +15,7 @@ from keyx.engine.settings import require
 from keyx.errors import KeyxError
 from keyx.storage.workspace import leftovers
 from keyx.storage.workspace.database import Database, Write, damaged
+from keyx.storage.workspace.guest_limits import Limits
 from keyx.support.paths import lender_of
 from keyx.support.strings import encodable, unused_name
 
@@ -65,6 +66,7 @@ class Catalogue:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.lender = lender_of(home)  # the owner's workspace, if this is a guest's
+        self.limits = Limits(is_guest=self.lender is not None)
 
     def file(self, path: Path) -> Path:
         """Where to read a file of this workspace. What is lent to a guest is read from the owner's."""

@@ -14,7 +14,6 @@ from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import in_language
 from keyx.errors import KeyxError
 from keyx.readers import DocumentStream, ReadOptions, Upload, stream_documents
-from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.originals import originals, write_originals
 from keyx.storage.workspace.workspace import Workspace
 
@@ -40,11 +39,13 @@ class Draft:
 
     def __init__(
         self,
+        workspace: Workspace,
         uploads: Sequence[Upload],
         name: str = "",
         options: ReadOptions | None = None,
         preferences: Mapping[str, Any] | None = None,
     ) -> None:
+        self._workspace = workspace
         self.uploads, self.preferences = tuple(uploads), preferences
         self._name = name
         self.options = options or ReadOptions()
@@ -61,6 +62,7 @@ class Draft:
         """A stored corpus's files, to be read another way into a corpus with the same settings."""
         uploads, options = originals(workspace, corpus_id)
         draft = cls(
+            workspace,
             uploads,
             workspace.corpora.entry(corpus_id).name,
             options,
@@ -92,7 +94,7 @@ class Draft:
         refusals = self._reading.documents.report.refusals if self._reading else []
         mended = {file.name for file in refusals} & {upload.name for upload in uploads}
         kept = [upload for upload in self.uploads if upload.name not in mended]
-        guest_limits.check_files(together := tuple(dict.fromkeys([*kept, *uploads])))
+        self._workspace.limits.check_files(together := tuple(dict.fromkeys([*kept, *uploads])))
         self.uploads = together
 
     def remove(self, position: int) -> None:
@@ -130,8 +132,8 @@ class Draft:
     def _read(self, uploads: tuple[Upload, ...], options: ReadOptions) -> DocumentStream:
         """The documents. Options that cannot be met are taken back, or there would be no way on."""
         try:
-            with guest_limits.turn():
-                return stream_documents(uploads, options, guest_limits.document_check())
+            with self._workspace.limits.turn():
+                return stream_documents(uploads, options, self._workspace.limits.document_check())
         except KeyxError:
             if self._reading and self._reading.uploads is uploads:
                 self.options = self._reading.options
@@ -139,26 +141,26 @@ class Draft:
                 self.change(**{f"{role}_column": None for role in options.chosen_columns})
             raise
 
-    def store(self, workspace: Workspace, name: str) -> str:
+    def store(self, name: str) -> str:
         """Store the draft as a corpus, and return its id; the same one if it is asked again."""
         with self._lock:
             reading = self.reading()
             documents = reading.documents
             if not self.stored:
-                self.stored = workspace.corpora.add(
+                self.stored = self._workspace.corpora.add(
                     name,
                     documents,
                     documents.report,
                     originals=partial(write_originals, reading.uploads, reading.options),
                     preferences=self.preferences,
-                    annotated_as=self._source if self._keeps_ids(workspace, documents) else "",
+                    annotated_as=self._source if self._keeps_ids(documents) else "",
                 )
             return self.stored
 
-    def _keeps_ids(self, workspace: Workspace, documents: DocumentStream) -> bool:
+    def _keeps_ids(self, documents: DocumentStream) -> bool:
         """Whether the earlier corpus's ids all stand where they did, so that what goes by id still holds."""
         with suppress(KeyxError):  # There may be no earlier corpus, or it may have been deleted.
-            earlier = [document.id for document in workspace.corpora.documents(self._source)]
+            earlier = [document.id for document in self._workspace.corpora.documents(self._source)]
             return earlier == [document.id for document in islice(documents, len(earlier))]
         return False
 

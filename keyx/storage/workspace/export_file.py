@@ -29,7 +29,6 @@ from keyx.errors import KeyxError
 from keyx.readers import ImportReport, limits
 from keyx.readers.archives import ZIP_ERRORS, Unpacked, check_member, opened_archive
 from keyx.storage.workspace.documents_file import DAMAGE, read_documents
-from keyx.storage.workspace.guest_limits import require_owner
 from keyx.storage.workspace.stored_settings import plain_settings
 
 FORMAT, VERSION = "keyx-export", 2
@@ -76,7 +75,6 @@ def read_export(name: str, data: bytes) -> Export:
 
     `name` is the file's, for messages.
     """
-    require_owner("import exported corpora")
     try:
         with opened_archive(io.BytesIO(data), Unpacked()) as archive:
             return _export_in(archive)
@@ -88,7 +86,6 @@ def read_export(name: str, data: bytes) -> Export:
 
 def checked_model(content: bytes, source: str) -> TrainedModel:
     """A model file that its method can rank with."""
-    require_owner("import models")
     model = TrainedModel.from_json(content, source)
     if method_named(model.method).model_in(Settings(model.method, model=model)) is None:
         raise KeyxError(f"{source} is for {model.method}, which takes no model.")

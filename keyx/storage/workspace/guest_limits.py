@@ -15,7 +15,6 @@ from weakref import WeakValueDictionary
 from keyx.engine.documents import Document
 from keyx.engine.settings import require
 from keyx.storage.workspace import guest_limits
-from keyx.support.paths import is_guest
 
 if TYPE_CHECKING:
     from keyx.readers import Upload
@@ -41,69 +40,71 @@ _TURN = threading.RLock()
 _PACKED_STARTS, _PACKED_ENDINGS = (b"\x1f\x8b", b"PAR1"), (".zip", ".gz", ".parquet")
 
 
-def turn() -> AbstractContextManager[object]:
-    """Guests' files are read, and their downloads made, one at a time: the server does that itself."""
-    return _TURN if is_guest() else nullcontext()
-
-
 def characters_in(documents: Iterable[Document]) -> int:
     return sum(len(document.title) + len(document.text) for document in documents)
 
 
-def may_download_whole(documents: Iterable[Document]) -> bool:
-    return not is_guest() or characters_in(documents) <= CORPUS_CHARACTERS
+@dataclass(frozen=True)
+class Limits:
+    """The checks that a workspace applies. The owner's refuse nothing."""
 
+    is_guest: bool
 
-def require_owner(action: str) -> None:
-    require(not is_guest(), f"Guests cannot {action}. Ask whoever runs this keyx.")
+    def turn(self) -> AbstractContextManager[object]:
+        """Guests' files are read, and their downloads made, one at a time: the server does that itself."""
+        return _TURN if self.is_guest else nullcontext()
 
+    def may_download_whole(self, documents: Iterable[Document]) -> bool:
+        return not self.is_guest or characters_in(documents) <= CORPUS_CHARACTERS
 
-def refusal_of_text(characters: int) -> str:
-    """Why the visitor may not have a text of this length. Empty if they may."""
-    if characters <= TEXT_CHARACTERS or not is_guest():
-        return ""
-    return f"A guest's text may have {TEXT_CHARACTERS:,} characters, not {characters:,}. Use a part of it."
+    def require_owner(self, action: str) -> None:
+        require(not self.is_guest, f"Guests cannot {action}. Ask whoever runs this keyx.")
 
+    def refusal_of_text(self, characters: int) -> str:
+        """Why the visitor may not have a text of this length. Empty if they may."""
+        if characters <= TEXT_CHARACTERS or not self.is_guest:
+            return ""
+        return (
+            f"A guest's text may have {TEXT_CHARACTERS:,} characters, not {characters:,}. Use a part of it."
+        )
 
-def check_files(uploads: Sequence[Upload]) -> None:
-    """Refuse a guest's files unread, if they are too large or could unpack to too much."""
-    if not is_guest():
-        return
-    require(
-        sum(len(upload.data) for upload in uploads) <= FILE_MB * MB,
-        f"A guest's files for one corpus may have {FILE_MB} MB together. Add fewer or smaller ones.",
-    )
-    members = [member for upload in uploads for member in _members(upload)]
-    require(
-        len(members) <= DOCUMENTS and sum(member.file_size for member in members) <= UNPACKED_MB * MB,
-        f"Unpacked, a guest's files may have {UNPACKED_MB} MB in {DOCUMENTS:,} parts. Add smaller ones.",
-    )
-    require(
-        not any(
-            u.name.lower().endswith(_PACKED_ENDINGS) or u.data.startswith(_PACKED_STARTS) for u in uploads
-        ),
-        "Guests cannot add ZIP, gzip or Parquet files. Add the texts themselves, or a CSV file.",
-    )
+    def check_files(self, uploads: Sequence[Upload]) -> None:
+        """Refuse a guest's files unread, if they are too large or could unpack to too much."""
+        if not self.is_guest:
+            return
+        require(
+            sum(len(upload.data) for upload in uploads) <= FILE_MB * MB,
+            f"A guest's files for one corpus may have {FILE_MB} MB together. Add fewer or smaller ones.",
+        )
+        members = [member for upload in uploads for member in _members(upload)]
+        require(
+            len(members) <= DOCUMENTS and sum(member.file_size for member in members) <= UNPACKED_MB * MB,
+            f"Unpacked, a guest's files may have {UNPACKED_MB} MB in {DOCUMENTS:,} parts. Add smaller ones.",
+        )
+        require(
+            not any(
+                u.name.lower().endswith(_PACKED_ENDINGS) or u.data.startswith(_PACKED_STARTS) for u in uploads
+            ),
+            "Guests cannot add ZIP, gzip or Parquet files. Add the texts themselves, or a CSV file.",
+        )
 
+    def document_check(self) -> Callable[[Document], None]:
+        """A check for each document as it is read, which refuses a guest's first one beyond a limit."""
+        documents = characters = 0
 
-def document_check() -> Callable[[Document], None]:
-    """A check for each document as it is read, which refuses a guest's first one beyond a limit."""
-    documents = characters = 0
-    limited = is_guest()
+        def check(document: Document) -> None:
+            nonlocal documents, characters
+            if self.is_guest:
+                size = characters_in([document])
+                require(not (refusal := self.refusal_of_text(size)), refusal)
+                documents, characters = documents + 1, characters + size
+                require(
+                    documents <= DOCUMENTS and characters <= CORPUS_CHARACTERS,
+                    f"A guest's corpus may have {DOCUMENTS:,} documents and {CORPUS_CHARACTERS:,} "
+                    "characters. Use a part of it.",
+                )
 
-    def check(document: Document) -> None:
-        nonlocal documents, characters
-        if limited:
-            size = characters_in([document])
-            require(not (refusal := refusal_of_text(size)), refusal)
-            documents, characters = documents + 1, characters + size
-            require(
-                documents <= DOCUMENTS and characters <= CORPUS_CHARACTERS,
-                f"A guest's corpus may have {DOCUMENTS:,} documents and {CORPUS_CHARACTERS:,} characters. "
-                "Use a part of it.",
-            )
-
-    return check
+        return check
 
 
 def _members(upload: Upload) -> list[zipfile.ZipInfo]:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from keyx.engine.settings import require
 from keyx.storage.workspace.database import Database, damaged
-from keyx.support import paths
 
 # A link is this path and its token. Links that were handed out must keep working.
 GUEST_PREFIX = "/g/"
@@ -30,8 +29,8 @@ class GuestLink:
 
 
 class GuestLinks:
-    def __init__(self, home: Path | None = None) -> None:
-        self._db = Database((home or paths.home()) / "guests.sqlite", _MIGRATIONS)
+    def __init__(self, home: Path) -> None:
+        self._db = Database(home / "guests.sqlite", _MIGRATIONS)
 
     def entries(self) -> list[GuestLink]:
         """The links in force, newest first."""

@@ -9,7 +9,6 @@ from keyx.storage.workspace import cached_files
 from keyx.storage.workspace.catalogue import Catalogue, Change, digest_of, gone, names_in, tidy_name
 from keyx.storage.workspace.database import make_folder
 from keyx.storage.workspace.entries import IndexEntry, ModelEntry
-from keyx.storage.workspace.guest_limits import require_owner
 from keyx.support.files import written_atomically
 from keyx.support.strings import unused_name
 
@@ -77,7 +76,7 @@ class IndexStore:
         name, digest = tidy_name(name), digest_of(data)
         if known := self._catalogue.db.rows("SELECT id FROM indexes WHERE digest = ?", digest):
             return known[0][0]
-        require_owner("add knowledge bases")
+        self._catalogue.limits.require_owner("add knowledge bases")
 
         def insert(db: sqlite3.Connection) -> None:
             unused = unused_name(name, names_in(db.execute("SELECT name FROM indexes")))

@@ -13,7 +13,6 @@ from keyx.analyses.review.blinding import Blind
 from keyx.analyses.review.study import Answer, Fieldwork, Kind, Reviewer, Study
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies_file import damaged, decoded, encoded, prepare, transaction
-from keyx.support.paths import home
 from keyx.support.strings import unused_name
 
 # With max(), SQLite takes the other columns from the row that holds the maximum.
@@ -48,8 +47,8 @@ class Invitation:
 class Studies:
     """The store of studies. Safe to use from several threads and processes at once."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.path = (folder or home()) / "studies.sqlite"
+    def __init__(self, home: Path) -> None:
+        self.path = home / "studies.sqlite"
         self._designs: dict[str, Study] = {}
         prepare(self.path)
 

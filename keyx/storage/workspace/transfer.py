@@ -29,7 +29,6 @@ from keyx.storage.workspace.export_file import (
     VERSION,
     Export,
 )
-from keyx.storage.workspace.guest_limits import may_download_whole, require_owner
 from keyx.storage.workspace.prediction_store import insert_predictions
 from keyx.storage.workspace.workspace import Workspace
 
@@ -38,8 +37,8 @@ def export_corpus(workspace: Workspace, corpus_id: str) -> bytes:
     """A corpus as one file, with the models and indexes that its settings use, and models trained on it."""
     entry = workspace.corpora.entry(corpus_id)
     documents = workspace.corpora.documents(corpus_id, as_stored=True)
-    if not may_download_whole(documents):
-        require_owner("export so large a corpus")
+    if not workspace.limits.may_download_whole(documents):
+        workspace.limits.require_owner("export so large a corpus")
     preferences = workspace.corpora.preferences(corpus_id)
     mentioned = json.dumps(preferences)
     models = _models_of(workspace, documents, mentioned)
@@ -105,6 +104,7 @@ def import_export(workspace: Workspace, export: Export) -> str:
 
     Nothing is replaced. The corpus, its models and its indexes are all stored, or none is.
     """
+    workspace.limits.require_owner("import exported corpora")
     with workspace.catalogue.change() as change:
         ids = {id_: workspace.indexes.add(*index, change) for id_, index in export.indexes.items()}
         ids |= {id_: workspace.models.add(model, change) for id_, model in export.models.items()}

@@ -8,21 +8,25 @@ from keyx.storage.workspace.corpus_store import CorpusStore
 from keyx.storage.workspace.correction_store import CorrectionStore
 from keyx.storage.workspace.model_stores import IndexStore, ModelStore
 from keyx.storage.workspace.prediction_store import PredictionStore
-from keyx.support import paths
 
 
 class Workspace:
     """The stored corpora, models and indexes. Cheap to make, and safe in several threads and processes."""
 
-    def __init__(self, home: Path | None = None) -> None:
-        self.home = home or paths.home()
+    def __init__(self, home: Path) -> None:
+        self.home = home
         self.catalogue = Catalogue(self.home)
+        self.limits = self.catalogue.limits
         self.corpora = CorpusStore(self.catalogue)
         self.predictions = PredictionStore(self.catalogue, self.corpora)
         self.corrections = CorrectionStore(self.catalogue, self.corpora)
         self.models = ModelStore(self.catalogue)
         self.indexes = IndexStore(self.catalogue)
         _tidy_once(self.home)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.limits.is_guest
 
 
 @cache

@@ -15,10 +15,10 @@ from keyx.app.ui.shared.predictions_dialog import predictions_button
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.takeaway import learned_advice
 from keyx.app.ui.shared.widgets import mirrored, offer_training, plain
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import Settings
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 
 MOST_COLUMNS = 6
@@ -70,7 +70,7 @@ def column_picker(view: View) -> tuple[list[Column], bool]:
 
 def _outside_columns(view: View) -> list[Column]:
     """Draw the choice of outside methods, which join any set of columns. At first it has the newest."""
-    methods = {method.key: method for method in Workspace().predictions.methods(view.entry.id)}
+    methods = {method.key: method for method in view.workspace.predictions.methods(view.entry.id)}
     kept = f"outside-columns:{view.entry.id}"
     chosen = [key for key in st.session_state.get(kept, list(methods)[-1:]) if key in methods]
 
@@ -92,7 +92,7 @@ def _outside_columns(view: View) -> list[Column]:
 
 
 def _own_columns(view: View, at_first: list[Settings]) -> list[Settings]:
-    workspace = Workspace()
+    workspace = visitors_workspace()
     records = workspace.corpora.preferences(view.entry.id).get(_PREFERENCE)
     chosen = [_with_model(view, settings_from(record, workspace)) for record in records or ()] or at_first
 

@@ -25,11 +25,11 @@ from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import chart, component, download, plain, table_downloads
+from keyx.app.visitor import visitors_workspace
 from keyx.exports.comparison_table import comparison_latex, comparison_markdown
 from keyx.figures.comparison_figures import overlap_matrix, rank_moves
 from keyx.figures.theme import numbered_topic
 from keyx.storage.jobs.corpus_jobs import AgreementJob
-from keyx.storage.workspace.guest_limits import may_download_whole
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
 
@@ -41,7 +41,7 @@ _AGREEMENT = CorpusMeasure("agreement", agreement, AgreementJob)
 
 def corpus_download(view: View, columns: Sequence[Column], unique_only: bool) -> None:
     corpus, top = view.corpus, view.top
-    if not may_download_whole(corpus.documents):
+    if not visitors_workspace().limits.may_download_whole(corpus.documents):
         return
     download(
         "CSV of the whole corpus",

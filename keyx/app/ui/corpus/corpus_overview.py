@@ -12,11 +12,12 @@ from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_consequence, fit_form, fit_progress
 from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
 from keyx.app.ui.shared.widgets import errors_in_place
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings
 from keyx.storage.jobs.fit_job import first_fit
-from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
+from keyx.storage.workspace import SAMPLE, CorpusEntry
 from keyx.storage.workspace.drafts import Draft
 from keyx.storage.workspace.originals import has_originals
 
@@ -35,14 +36,14 @@ _ONWARD = {
 
 
 def overview(entry: CorpusEntry) -> None:
-    workspace = Workspace()
+    workspace = visitors_workspace()
     documents, report = workspace.corpora.documents(entry.id), None
     with errors_in_place():
         report = workspace.corpora.report(entry.id)
     heading(entry.name, summary(entry.size, _with_gold(entry.id, documents), report))
     if entry.sample in _ORIGINS:
         st.caption(_ORIGINS[entry.sample])
-    settings = first_fit(entry.id)
+    settings = first_fit(workspace, entry.id)
     with st.container(), errors_in_place():
         settings = _fit(entry) or settings
     if report:
@@ -59,7 +60,7 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
         return None
     corpus = None
     with errors_in_place():
-        corpus = Workspace().corpora.fitted(entry.id)
+        corpus = visitors_workspace().corpora.fitted(entry.id)
     if corpus is None:
         st.markdown("The other pages need this corpus's topics.")
         fit_form(entry)

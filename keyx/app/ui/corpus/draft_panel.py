@@ -10,14 +10,14 @@ from keyx.app.ui.corpus.import_report_panel import import_report, summary
 from keyx.app.ui.corpus.uploads import open_corpus, set_draft
 from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
 from keyx.app.ui.shared.widgets import errors_in_place, mirrored
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings
 from keyx.readers import NO_COLUMN, ImportReport, column_labels, with_column_labels
 from keyx.storage.jobs.fit_job import FitJob, start_fit
-from keyx.storage.workspace import Workspace, guest_limits
+from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.catalogue import LONGEST_NAME
 from keyx.storage.workspace.drafts import Draft
-from keyx.support.paths import is_guest
 from keyx.support.progress import quietly
 from keyx.support.wording import counted
 
@@ -62,23 +62,23 @@ def draft_panel(draft: Draft) -> None:
     if asked:
         with outcome, errors_in_place():
             with st.spinner("Storing the documents", show_time=True):
-                corpus_id = draft.store(Workspace(), draft.name)
+                corpus_id = draft.store(draft.name)
                 _fit(corpus_id, draft.fit)
             open_corpus(corpus_id)
 
 
 def _fit(corpus_id: str, settings: FitSettings) -> None:
     """Start the fit. A guest's few pages are fitted on the spot, or a class would queue for its two jobs."""
-    corpora = Workspace().corpora
+    workspace = visitors_workspace()
     few = (
-        is_guest()
-        and guest_limits.characters_in(corpora.documents(corpus_id)) <= guest_limits.TEXT_CHARACTERS
+        workspace.is_guest
+        and guest_limits.characters_in(workspace.corpora.documents(corpus_id)) <= guest_limits.TEXT_CHARACTERS
     )
     if few and settings.topics is None:
-        with guest_limits.turn():
-            FitJob(corpus_id, settings).run(quietly)
+        with workspace.limits.turn():
+            FitJob(corpus_id, settings).run(workspace, quietly)
     else:
-        start_fit(corpus_id, settings)
+        start_fit(workspace, corpus_id, settings)
 
 
 def _shared_records(draft: Draft, count: int) -> None:

@@ -11,13 +11,12 @@ from streamlit.delta_generator import DeltaGenerator
 from keyx.app.ui.corpus.uploads import library_uploader, open_corpus
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.widgets import download, errors_in_place, plain
+from keyx.app.visitor import is_guest, visitors_jobs, visitors_workspace
 from keyx.engine.rankers import METHODS
-from keyx.storage import jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.storage.workspace.catalogue import LONGEST_NAME
 from keyx.storage.workspace.export_file import SUFFIX
 from keyx.storage.workspace.transfer import export_corpus
-from keyx.support.paths import is_guest
 from keyx.support.wording import counted
 
 _CORPUS_GOES = "Its documents, topics and settings go with it. Trained models and review studies stay."
@@ -25,7 +24,7 @@ _DEFAULT_RETURNS = "Corpora that use it go back to the default."
 
 
 def library() -> None:
-    workspace = Workspace()
+    workspace = visitors_workspace()
     st.subheader("Corpora", anchor=False)
     current = state.current_entry().id
     with st.container(gap="xsmall"):
@@ -130,13 +129,13 @@ def _export(entry: CorpusEntry) -> None:
         st.info("It has no topics yet, so they are fitted when the file is opened.")
     with errors_in_place():
         with st.spinner("Packing"):
-            content = export_corpus(Workspace(), entry.id)
+            content = export_corpus(visitors_workspace(), entry.id)
         download("Download", lambda: content, _file_name(entry.name, SUFFIX))
 
 
 def _delete_corpus(corpus_id: str) -> None:
-    jobs.forget_about(corpus_id)
-    Workspace().corpora.delete(corpus_id)
+    visitors_jobs().forget_about(corpus_id)
+    visitors_workspace().corpora.delete(corpus_id)
 
 
 def _added(created: str) -> str:

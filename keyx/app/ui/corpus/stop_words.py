@@ -9,16 +9,16 @@ from keyx.app.ui.shared.fit_controls import fit_progress, offer_refit
 from keyx.app.ui.shared.marked_text import marked_text, marks_of
 from keyx.app.ui.shared.sidebar import document_picker
 from keyx.app.ui.shared.why_dialog import show_why
+from keyx.app.visitor import is_guest, visitors_workspace
 from keyx.engine.settings import StopList, require
-from keyx.storage.workspace import CorpusEntry, Workspace
+from keyx.storage.workspace import CorpusEntry
 from keyx.storage.workspace.guest_limits import STOP_WORDS
-from keyx.support.paths import is_guest
 
 Entries = tuple[str, ...]
 
 
 def stop_words(entry: CorpusEntry) -> None:
-    shown = Workspace().corpora.stop_list(entry.id)
+    shown = visitors_workspace().corpora.stop_list(entry.id)
     # Only a change of the list makes a new form, so what is typed outlasts a fit and the sample's copy.
     key = f"stop-list:{hash(shown)}"
 
@@ -63,7 +63,7 @@ def stop_words(entry: CorpusEntry) -> None:
 
 def _save(corpus_id: str, shown: StopList, typed: StopList) -> None:
     """Store the visitor's changes to the list that they were shown, beside those of any other tab."""
-    corpora = Workspace().corpora
+    corpora = visitors_workspace().corpora
     with state.errors_as_notices():
         require(
             not is_guest()

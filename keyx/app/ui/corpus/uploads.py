@@ -7,16 +7,16 @@ import streamlit as st
 
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.widgets import file_box, plain
+from keyx.app.visitor import is_guest, visitors_workspace
 from keyx.engine.pipeline.samples import lee_documents
 from keyx.engine.settings import FitSettings
 from keyx.errors import KeyxError
 from keyx.readers import Upload
 from keyx.storage.jobs.fit_job import first_fit, start_fit
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from keyx.storage.workspace.drafts import Draft
 from keyx.storage.workspace.export_file import checked_model, is_export, read_export
 from keyx.storage.workspace.transfer import import_export
-from keyx.support.paths import is_guest
 
 LEE = "lee"
 _DRAFT, _ROUND, _OPENED = "draft", "upload-round", "corpora-opened"
@@ -119,7 +119,7 @@ def _take(uploader: str, uploads: Sequence[Upload]) -> None:
     draft = current_draft()
     if texts := [one for one in uploads if one not in own]:
         with state.errors_as_notices():
-            larger = draft or Draft([])
+            larger = draft or Draft(visitors_workspace(), [])
             larger.add(texts)
             draft = larger
     # The Library's uploader is not on show while there is a draft.
@@ -148,18 +148,20 @@ def _import_queued(uploader: str) -> None:
 
 def _imported(upload: Upload, *, choose: bool) -> tuple[bool, str]:
     """Import a file, and return whether it went well, and what to say."""
-    workspace, name, data = Workspace(), upload.name, upload.data
+    workspace, name, data = visitors_workspace(), upload.name, upload.data
     try:
         if is_export(name, data):
+            workspace.limits.require_owner("import exported corpora")  # before it is unpacked
             entry = workspace.corpora.entry(import_export(workspace, read_export(name, data)))
             if not entry.fitted:
-                start_fit(entry.id, first_fit(entry.id))
+                start_fit(workspace, entry.id, first_fit(workspace, entry.id))
             if choose:
                 _choose(entry.id)
             return True, f"{name} is imported as the corpus {entry.name}."
         if name.lower().endswith(".npz"):
             workspace.indexes.add(name.removesuffix(".npz"), data)
         else:
+            workspace.limits.require_owner("import models")
             workspace.models.add(checked_model(data, name))
     except KeyxError as error:
         return False, str(error)
@@ -167,10 +169,10 @@ def _imported(upload: Upload, *, choose: bool) -> tuple[bool, str]:
 
 
 def _lee() -> str:
-    workspace = Workspace()
+    workspace = visitors_workspace()
     for entry in workspace.corpora.entries():
         if entry.sample == LEE:
             return entry.id
     corpus_id = workspace.corpora.add("Lee news corpus", lee_documents(), sample=LEE)
-    start_fit(corpus_id, FitSettings())
+    start_fit(workspace, corpus_id, FitSettings())
     return corpus_id

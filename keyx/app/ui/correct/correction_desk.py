@@ -14,9 +14,9 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.sidebar import SUGGESTING_METHOD
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import component, method_label, mirrored_box
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import METHODS
 from keyx.errors import KeyxError
-from keyx.storage.workspace import Workspace
 
 # A longer list of terms to complete from would slow every choice.
 _MOST_TERMS = 3000
@@ -26,7 +26,7 @@ _RECEIPT = "correct:receipt"
 def suggesting_method(view: View) -> str:
     """Draw the choice of the method whose phrases are corrected."""
     offered = {name: method_label(name) for name in METHODS if view.can_rank(name)}
-    offered |= {method.key: method.name for method in Workspace().predictions.methods(view.entry.id)}
+    offered |= {method.key: method.name for method in view.workspace.predictions.methods(view.entry.id)}
     method = st.session_state.get(SUGGESTING_METHOD)
     method = method if method in offered else view.best_method
     mirrored_box(
@@ -74,7 +74,7 @@ def correction_desk(
 
 def _ranked(view: View, method: str) -> Iterable[str]:
     if is_outside(method):
-        return Workspace().predictions.method(view.entry.id, method).phrases(view.document.id)
+        return view.workspace.predictions.method(view.entry.id, method).phrases(view.document.id)
     return (each.phrase for each in view.ranking(view.own_settings(method)).keyphrases(None)[0])
 
 
@@ -87,7 +87,7 @@ def _receive(view: View, labels: PreferredLabels, sent: dict[str, Any] | None) -
         refused = {one.id: refusal(one.phrase, labels) for one in made if one.verdict == "accepted"}
         undone = [change["undo"] for change in sent["changes"] if "undo" in change]
         if sent["changes"]:
-            Workspace().corrections.record(
+            visitors_workspace().corrections.record(
                 view.entry.id, [one for one in made if not refused.get(one.id)], undone
             )
     except KeyxError as error:

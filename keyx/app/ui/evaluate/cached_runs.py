@@ -15,12 +15,11 @@ from keyx.analyses.evaluation.sweeps import Parameter, Sweep
 from keyx.app.ui.evaluate.scoring_choices import Scored, caveats, gold_of
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import BY_HASH, MOST_PHRASES, View
+from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.storage import jobs
 from keyx.storage.jobs.evaluation_jobs import EvaluationJob, ScoringJob, SettingSweepJob
 from keyx.storage.jobs.job import Result
-from keyx.storage.workspace import Workspace
 from keyx.support.progress import quietly
 
 # The characters that a plain walk gets through in about a second. Starting a job takes as long.
@@ -47,7 +46,7 @@ def runs_for(
             view.entry.id, view.entry.revision, numbers, terms, settings, MOST_PHRASES, learning
         )
 
-    kept = {name: _kept(scoring([name]).digest) for name in methods if not is_outside(name)}
+    kept = {name: _kept(visitors_jobs().digest(scoring([name]))) for name in methods if not is_outside(name)}
     if missing := [name for name in kept if not kept[name]]:
         job = scoring(missing)
         _give_up_others(job)
@@ -59,7 +58,7 @@ def runs_for(
 
 
 def _outside_run(view: View, key: str, numbers: list[int], terms: bool) -> Run:
-    method = Workspace().predictions.method(view.entry.id, key)
+    method = view.workspace.predictions.method(view.entry.id, key)
     if not (kept := _kept(repr((view.key, method, hash(tuple(numbers)), terms)))):
         kept.append(outside_run(method, view.corpus.documents, numbers, terms, view.corpus.language))
     return kept[0]
@@ -91,15 +90,15 @@ def sweep_for(view: View, method: str, parameter: Parameter, numbers: list[int],
     job = SettingSweepJob(
         view.entry.id, view.entry.revision, numbers, terms, settings, parameter.name, view.top
     )
-    if kept := _kept(job.digest):
+    if kept := _kept(visitors_jobs().digest(job)):
         return kept[0]
     if parameter.name != "topics":
         _give_up_others(job)
-    elif not jobs.status(_job_key(job)):
+    elif not visitors_jobs().status(_job_key(job)):
         st.markdown("Each K has to be fitted, so this takes several times as long as fitting the corpus did.")
         if not st.button("Try other numbers of topics", type="primary"):
             return None
-        jobs.start(_job_key(job), job)
+        visitors_jobs().start(_job_key(job), job)
         st.rerun()
     rankings = 1 if parameter.name == "top" else len(parameter.values)
     short = parameter.name != "topics" and _work(view, numbers, [method] * rankings) <= _SHORT
@@ -135,7 +134,7 @@ def _give_up_others(job: EvaluationJob[Any]) -> None:
     """Drop the job that started unasked, if the visitor now wants another."""
     key = _job_key(job)
     if (awaited := st.session_state.get(_AWAITED, key)) != key:
-        jobs.forget(awaited)
+        visitors_jobs().forget(awaited)
     st.session_state[_AWAITED] = key
 
 
@@ -143,15 +142,15 @@ def _result(job: EvaluationJob[Result], short: bool) -> Result | None:
     key = _job_key(job)
     if short:
         with st.spinner("Scoring"):
-            return job.run(quietly)
-    if jobs.status(key) is None:
-        jobs.start(key, job)
+            return job.run(visitors_workspace(), quietly)
+    if visitors_jobs().status(key) is None:
+        visitors_jobs().start(key, job)
     status = follow(key)
     if status and status.state == "done":
-        jobs.forget(key)
+        visitors_jobs().forget(key)
         return job.result_of(status)
     if status and status.state == "cancelled":
-        st.button("Cancelled. Start again", on_click=jobs.forget, args=(key,))
+        st.button("Cancelled. Start again", on_click=visitors_jobs().forget, args=(key,))
     return None
 
 
@@ -161,7 +160,7 @@ def _work(view: View, numbers: list[int], methods: Sequence[str]) -> int:
 
 
 def _job_key(job: EvaluationJob[Any]) -> str:
-    return f"evaluate:{job.corpus}:{job.digest}"
+    return f"evaluate:{job.corpus}:{visitors_jobs().digest(job)}"
 
 
 @st.cache_resource(max_entries=48, show_spinner=False)

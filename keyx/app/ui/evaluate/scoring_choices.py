@@ -17,7 +17,7 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
-from keyx.storage.workspace import SAMPLE, Workspace
+from keyx.storage.workspace import SAMPLE
 from keyx.support.wording import listed
 
 
@@ -28,7 +28,7 @@ class CorrectedView(View):
 
 def choose_gold(view: View) -> View:
     """Draw the choice of gold, if there are both kinds. Returns the view that has the chosen one."""
-    if not (log := Workspace().corrections.log(view.entry.id)):
+    if not (log := view.workspace.corrections.log(view.entry.id)):
         return view
     entry = replace(view.entry, revision=corrected_revision(view.entry.revision, log))
     corpus = _corrected((entry.id, entry.revision), view.corpus, log)
@@ -46,7 +46,7 @@ def choose_gold(view: View) -> View:
         )
         if gold == "Imported gold":
             return view
-    return CorrectedView(entry, corpus, view.number, view.top, view.settings)
+    return CorrectedView(view.workspace, entry, corpus, view.number, view.top, view.settings)
 
 
 def _has_gold(corpus: Corpus) -> bool:
@@ -105,7 +105,7 @@ def has_gold(view: View) -> bool:
 
 def outside_methods(view: View) -> dict[str, OutsideMethod]:
     """The corpus's outside methods by key, but for the gold itself."""
-    methods = Workspace().predictions.methods(view.entry.id)
+    methods = view.workspace.predictions.methods(view.entry.id)
     return {
         method.key: method
         for method in methods
@@ -135,7 +135,7 @@ def choose_methods(view: View) -> list[str]:
         **mirrored("evaluate:methods", chosen, lambda on: switch({name: name in on for name in offered})),
     )
     if gold := [
-        each.name for each in Workspace().predictions.methods(view.entry.id) if each.key not in offered
+        each.name for each in view.workspace.predictions.methods(view.entry.id) if each.key not in offered
     ]:
         caption(f"Not offered, being the gold itself: {listed(gold)}. A blind study can judge it.")
     return chosen

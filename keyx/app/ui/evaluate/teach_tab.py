@@ -1,6 +1,7 @@
 """The Teach tab: adapting the learned ranker to gold or to a study's judgements."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
@@ -15,11 +16,11 @@ from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, download, mirrored, plain
+from keyx.app.visitor import visitors_jobs
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.figures.model_figures import learning_figure
-from keyx.storage import jobs
 from keyx.storage.jobs.training_jobs import (
     AND,
     CORRECTIONS,
@@ -32,7 +33,6 @@ from keyx.storage.jobs.training_jobs import (
     studies_in,
     teaching_key,
 )
-from keyx.storage.workspace import Workspace
 from keyx.support.wording import listed
 
 _LEARNED = METHODS["learned"]
@@ -54,7 +54,7 @@ def teaching_panel(view: View) -> None:
     source = asked if asked in sources else next(iter(sources))
     key = teaching_key(view.entry.id, source)
     labelled, labels = _labels(view, source)
-    earlier = jobs.status(key)
+    earlier = visitors_jobs().status(key)
     running, done = (earlier is not None and earlier.state == wanted for wanted in ("running", "done"))
     current = bool(earlier and done and not _changes(TeachingJob.result_of(earlier), view, labels))
 
@@ -69,7 +69,7 @@ def teaching_panel(view: View) -> None:
         icon=":material/school:",
         width="stretch",
         disabled=running or labelled < FOLDS,
-        on_click=state.errors_as_notices()(start_teaching),
+        on_click=state.errors_as_notices()(partial(start_teaching, view.workspace)),
         args=(view.entry.id, source, view.settings_for(_LEARNED.name), view.top),
     )
     st.caption(_plan(source, labelled))
@@ -101,7 +101,7 @@ def _sources(view: View) -> dict[str, str]:
     graded = [entry for entry in studies().entries() if entry.kind == "graded"]
     named = {entry.id: f"The study “{entry.name}”, of {entry.created[:10]}" for entry in graded}
     own = {GOLD: "This corpus's gold keyphrases"} if _with_gold(view.key, view.corpus) else {}
-    if Workspace().corrections.log(view.entry.id):
+    if view.workspace.corrections.log(view.entry.id):
         own[CORRECTIONS] = "Your corrections"
     own |= {entry.id: named[entry.id] for entry in graded if entry.corpus == view.entry.name}
     if len(own) > 1:
@@ -245,7 +245,7 @@ def _open(source: str) -> None:
 
 def _labels(view: View, source: str) -> tuple[int, str]:
     """How many texts the source labels, and the digest of their labels."""
-    found, log = studies_in(source, studies()), corrections_in(source, view.entry.id)
+    found, log = studies_in(source, studies()), corrections_in(view.workspace, source, view.entry.id)
     answers = [(hash(one.answers), sorted(one.settled.items())) for one in found]
     return _cached_labels((view.key, answers, hash(tuple(log))), source, view.corpus, found, log)
 

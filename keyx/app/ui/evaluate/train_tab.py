@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -14,6 +15,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, download, file_box, method_label, mirrored, plain
+from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.knowledge import open_index
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
@@ -21,9 +23,7 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.method import Method
 from keyx.errors import KeyxError
 from keyx.figures.model_figures import auc_figure, choice_figure, weights_figure
-from keyx.storage import jobs
 from keyx.storage.jobs.training_jobs import TrainingJob, start_training, training_key
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.export_file import checked_model
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def training_panel(view: View) -> None:
 
 def _trainer(view: View, method: Method) -> None:
     gold, key = _gold(view.key, view.corpus), training_key(view.entry.id, method.name)
-    earlier = jobs.status(key)
+    earlier = visitors_jobs().status(key)
     running = earlier is not None and earlier.state == "running"
     left, middle, right = st.columns([5, 4, 2], vertical_alignment="bottom")
     left.selectbox("Method", _SUPERVISED, format_func=method_label, **mirrored("train", method.name, _open))
@@ -78,7 +78,7 @@ def _trainer(view: View, method: Method) -> None:
         icon=":material/model_training:",
         width="stretch",
         disabled=running,
-        on_click=state.errors_as_notices()(start_training),
+        on_click=state.errors_as_notices()(partial(start_training, view.workspace)),
         args=(view.entry.id, view.settings_for(method.name), split),
     )
     st.caption(f"{method.summary} {_plan(view, method, TrainingSplit.of(gold, split), gold)}")
@@ -87,7 +87,7 @@ def _trainer(view: View, method: Method) -> None:
         st.rerun()  # It ended while this page was being drawn.
     if status and status.state == "done":
         _show(method.name, TrainingJob.result_of(status).model)
-        jobs.forget(key)
+        visitors_jobs().forget(key)
         st.toast("The model is trained.", icon=":material/check:")
 
 
@@ -196,8 +196,9 @@ def _uploader() -> None:
     if file is None:
         return
     try:
+        visitors_workspace().limits.require_owner("import models")
         model = checked_model(file.getvalue(), file.name)
-        _show(model.method, Workspace().models.add(model))
+        _show(model.method, visitors_workspace().models.add(model))
     except KeyxError as error:
         st.error(plain(str(error)))
         return
@@ -209,11 +210,11 @@ def _uploader() -> None:
 def _models(method: Method) -> dict[str, str]:
     """The label of each preset, by its name, and of each stored model, by its id."""
     presets = {preset: f"{preset} (comes with keyx)" for preset in method.presets}
-    return presets | {entry.id: entry.name for entry in Workspace().models.entries(method.name)}
+    return presets | {entry.id: entry.name for entry in visitors_workspace().models.entries(method.name)}
 
 
 def _model(method: Method, key: str) -> TrainedModel:
-    return method.load_model(key) if key in method.presets else Workspace().models.load(key)
+    return method.load_model(key) if key in method.presets else visitors_workspace().models.load(key)
 
 
 def _open(method: str) -> None:

@@ -15,14 +15,13 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import method_label, plain
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.storage.workspace import Workspace
 
 
 def contender_picker(view: View, default: Sequence[str]) -> dict[Contender, Settings | OutsideMethod]:
     usual = {name: view.settings_for(name) for name in METHODS if view.can_rank(name)}
     key = f"contenders:{view.entry.id}"
     variants: dict[str, Settings] = st.session_state.setdefault(f"{key}:variants", {})
-    outside = {method.name: method for method in Workspace().predictions.methods(view.entry.id)}
+    outside = {method.name: method for method in view.workspace.predictions.methods(view.entry.id)}
     own = {METHODS[name].label: settings for name, settings in usual.items()}
     offered: dict[str, Settings | OutsideMethod] = {**own, **variants, **outside}
     at_first = [*(METHODS[name].label for name in default), *outside]

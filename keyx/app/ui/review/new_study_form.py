@@ -27,7 +27,6 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.study_corpus import studied_setup
 from keyx.support.wording import counted, listed
 
@@ -86,7 +85,7 @@ def new_study_form() -> None:
             progress=show_progress,
         )
         fit = view.corpus.background.settings
-        setup = studied_setup(Workspace(), view.entry.id, fit, plan.settings.values())
+        setup = studied_setup(view.workspace, view.entry.id, fit, plan.settings.values())
         study = replace(study, instructions=instructions, setup=setup)
         open_study(studies().create(study, names, per_document))
         st.rerun()

@@ -14,8 +14,8 @@ from keyx.analyses.review.study_tables import results_sheet
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.widgets import download
+from keyx.app.visitor import visitors_workspace
 from keyx.storage.jobs.fit_job import start_fit
-from keyx.storage.workspace import Workspace
 from keyx.storage.workspace.study_corpus import add_gold_corpus
 from keyx.support.spreadsheets import xlsx_bytes
 from keyx.support.wording import counted
@@ -82,10 +82,10 @@ def _gold(fieldwork: Fieldwork) -> None:
         download("gold.xlsx", lambda: xlsx_bytes(["id", "title", "keyphrases"], rows), "gold.xlsx")
         download("gold.jsonl", lambda: content, "gold.jsonl")
         if st.button("Add to my corpora and evaluate", icon=":material/library_add:"):
-            workspace = Workspace()
+            workspace = visitors_workspace()
             corpus_id, fit = add_gold_corpus(workspace, fieldwork.study, documents)
             if not workspace.corpora.entry(corpus_id).fitted:
-                start_fit(corpus_id, fit)
+                start_fit(workspace, corpus_id, fit)
             state.choose(corpus=corpus_id)
             st.switch_page("pages/evaluate.py", query_params={"tab": "Scores"})
 

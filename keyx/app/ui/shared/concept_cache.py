@@ -6,7 +6,7 @@ from typing import Concatenate, NoReturn, ParamSpec, TypeVar
 
 import streamlit as st
 
-from keyx.support.paths import is_guest
+from keyx.app.visitor import is_guest
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -18,13 +18,11 @@ from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import method_label, mirrored_box, offer_training
+from keyx.app.visitor import is_guest, visitors_jobs
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.storage import jobs
 from keyx.storage.jobs.corpus_jobs import NominationJob
-from keyx.storage.workspace import Workspace
-from keyx.support.paths import is_guest
 
 TABS = ("Map", "List", "Rising and falling", "Two groups", "Vocabulary")
 TAB_KEY = "concepts-tab"
@@ -51,7 +49,7 @@ def source_of(view: View) -> ConceptSource:
     name = state.chosen().phrases
     if name == GOLD and _has_gold(view.key, view.corpus):
         return ConceptSource(GOLD)
-    for outside in Workspace().predictions.methods(view.entry.id):
+    for outside in view.workspace.predictions.methods(view.entry.id):
         if outside.key == name:
             return ConceptSource(name, outside=outside)
     method = name if name and name in METHODS else view.best_method
@@ -61,7 +59,7 @@ def source_of(view: View) -> ConceptSource:
 def source_picker(view: View) -> None:
     options = {name: method_label(name) for name in dict.fromkeys([view.best_method, *METHODS])}
     options = ({GOLD: "Gold keyphrases, as imported"} if _has_gold(view.key, view.corpus) else {}) | options
-    options |= {each.key: each.name for each in Workspace().predictions.methods(view.entry.id)}
+    options |= {each.key: each.name for each in view.workspace.predictions.methods(view.entry.id)}
     chosen = source_of(view).name
     mirrored_box(
         "Keyphrases from", "phrases", options, chosen, lambda new: state.choose(phrases=new), width=270
@@ -79,13 +77,15 @@ def concepts_of(view: View, source: ConceptSource) -> ConceptList | None:
 
     def start() -> None:
         with state.errors_as_notices():
-            if (status := jobs.status(key)) is None or status.state in ("failed", "cancelled"):
-                jobs.forget_about(key.removesuffix(job.digest))  # One result a method is kept: it is large.
-                jobs.start(key, job)
+            if (status := visitors_jobs().status(key)) is None or status.state in ("failed", "cancelled"):
+                visitors_jobs().forget_about(
+                    key.removesuffix(visitors_jobs().digest(job))
+                )  # One result a method is kept: it is large.
+                visitors_jobs().start(key, job)
 
     # Once only, or two visitors with different settings would for ever end each other's job.
     started = st.session_state.setdefault("started_unasked", set())
-    if key not in started and not is_guest() and jobs.status(key) is None:
+    if key not in started and not is_guest() and visitors_jobs().status(key) is None:
         started.add(key)
         start()
     if (status := follow(key)) and status.state == "done":
@@ -123,7 +123,7 @@ def choose_concept(view: View, name: str | None) -> None:
 def _job(view: View, source: ConceptSource) -> tuple[str, NominationJob]:
     assert source.settings is not None
     job = NominationJob(view.entry.id, view.entry.revision, source.settings)
-    return f"nominations:{view.entry.id}:{source.name}:{job.digest}", job
+    return f"nominations:{view.entry.id}:{source.name}:{visitors_jobs().digest(job)}", job
 
 
 def _nominations(view: View, source: ConceptSource) -> Nominations:
@@ -134,7 +134,7 @@ def _nominations(view: View, source: ConceptSource) -> Nominations:
         return gold_nominations(corpus.documents)
     if len(within_a_click(corpus, [source.settings])) == len(corpus.documents):
         return ranked_nominations(corpus, source.settings)
-    if (status := jobs.status(_job(view, source)[0])) is None or status.state != "done":
+    if (status := visitors_jobs().status(_job(view, source)[0])) is None or status.state != "done":
         raise NotReadyError
     return NominationJob.result_of(status)
 

@@ -9,11 +9,10 @@ import streamlit as st
 from keyx.analyses.explanations.coverage import within_a_click
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import BY_HASH, View, errors_as_notices
+from keyx.app.visitor import is_guest, visitors_jobs
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
-from keyx.storage import jobs
 from keyx.storage.jobs.job import MeasuringJob
-from keyx.support.paths import is_guest
 
 T = TypeVar("T")
 # A corpus of up to this many times the sample takes about a minute.
@@ -37,7 +36,7 @@ def measured(view: View, measure: CorpusMeasure[T], rankings: Sequence[Settings]
     if len(numbers) < total:
         job = measure.of_whole(view.entry.id, view.entry.revision, list(rankings), view.top)
         family = f"{measure.name}:{view.entry.id}"
-        key = f"{family}:{job.digest}"
+        key = f"{family}:{visitors_jobs().digest(job)}"
         unasked = measure.unasked and not is_guest() and total <= _MOST_SAMPLES_UNASKED * len(numbers)
         try:
             return _of_whole(key, measure)
@@ -60,13 +59,13 @@ def _sample_note(subject: str, numbers: Sequence[int], total: int) -> str:
 
 def _offer_whole(note: str, family: str, key: str, job: MeasuringJob[T], unasked: bool) -> None:
     def start() -> None:
-        if (status := jobs.status(key)) is None or status.state in ("failed", "cancelled"):
-            jobs.forget_about(family)  # Only the latest result is kept: one can be megabytes.
-            jobs.start(key, job)
+        if (status := visitors_jobs().status(key)) is None or status.state in ("failed", "cancelled"):
+            visitors_jobs().forget_about(family)  # Only the latest result is kept: one can be megabytes.
+            visitors_jobs().start(key, job)
 
     # Once only, or two visitors with different settings would for ever end each other's job.
     started = st.session_state.setdefault("started_unasked", set())
-    if unasked and key not in started and jobs.status(key) is None:
+    if unasked and key not in started and visitors_jobs().status(key) is None:
         started.add(key)
         start()
     status = follow(key)
@@ -84,7 +83,7 @@ def _of_whole(key: str, _measure: CorpusMeasure[T]) -> T:
 
     Raises while there is no result, so that nothing is cached.
     """
-    if (status := jobs.status(key)) is None or status.state != "done":
+    if (status := visitors_jobs().status(key)) is None or status.state != "done":
         raise LookupError(key)
     return _measure.of_whole.result_of(status)
 

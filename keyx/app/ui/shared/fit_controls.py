@@ -16,13 +16,13 @@ from keyx.app.ui.shared.language_controls import (
 )
 from keyx.app.ui.shared.state import View, current_entry, view_of
 from keyx.app.ui.shared.widgets import plain
+from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.analysis import Background
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import ENGINES, MOST_TOPICS, FitSettings
 from keyx.engine.text.language_choice import with_choices
-from keyx.storage import jobs
 from keyx.storage.jobs.fit_job import FitJob, first_fit, fit_key, start_fit
-from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
+from keyx.storage.workspace import SAMPLE, CorpusEntry
 from keyx.support.wording import first_few
 
 _ENGINE_NAMES = {"gibbs": "Gibbs sampling", "gensim": "gensim"}
@@ -43,12 +43,16 @@ def fit_progress(entry: CorpusEntry) -> bool:
     if status and status.state == "running":
         return True
     awaited = entry.id == SAMPLE and status and state.chosen().fitting == status.run
-    if status and status.state == "done" and (awaited or Workspace().corpora.entry(entry.id) != entry):
+    if (
+        status
+        and status.state == "done"
+        and (awaited or visitors_workspace().corpora.entry(entry.id) != entry)
+    ):
         st.rerun()  # It ended while this page was being drawn.
     if status and status.state == "cancelled":
         st.caption("The fit was cancelled." + (" The earlier topics are kept." if entry.fitted else ""))
         if entry.fitted:  # Nothing is missing, so saying it once is enough.
-            jobs.forget(fit_key(entry.id))
+            visitors_jobs().forget(fit_key(entry.id))
     background = _background(entry)
     for note in background.notes if background else ():
         st.info(plain(note))
@@ -58,7 +62,7 @@ def fit_progress(entry: CorpusEntry) -> bool:
 def fit_form(entry: CorpusEntry) -> None:
     """Draw the fit's settings and the Fit button."""
     background = _background(entry)
-    last = background.settings if background else first_fit(entry.id)
+    last = background.settings if background else first_fit(visitors_workspace(), entry.id)
     key = f"fit:{entry.id}:{last.topics}:{last.engine}:{last.seed}:{last.language}:{last.spacy_model}"
 
     # As a callback it also counts when another tab's fit has changed this form meanwhile.
@@ -129,9 +133,9 @@ def offer_refit(entry: CorpusEntry, background: Background) -> None:
 def begin_fit(entry: CorpusEntry, settings: FitSettings) -> None:
     """Start a fit, for `fit_progress` to follow."""
     with state.errors_as_notices():
-        start_fit(entry.id, settings)
+        start_fit(visitors_workspace(), entry.id, settings)
         # Every visitor sees the sample's job; only the one who started it moves to the copy.
-        if entry.id == SAMPLE and (status := jobs.status(fit_key(SAMPLE))):
+        if entry.id == SAMPLE and (status := visitors_jobs().status(fit_key(SAMPLE))):
             state.choose(fitting=status.run)
 
 
@@ -140,7 +144,7 @@ def open_fitted_copy() -> None:
     choice = state.chosen()
     if choice.fitting is None:
         return
-    status = jobs.status(fit_key(SAMPLE))
+    status = visitors_jobs().status(fit_key(SAMPLE))
     if status is None or status.run != choice.fitting or status.state in ("failed", "cancelled"):
         state.choose(fitting=None)
     elif status.state == "done":
@@ -150,7 +154,9 @@ def open_fitted_copy() -> None:
 
 
 def _background(entry: CorpusEntry) -> Background | None:
-    corpus = Workspace().corpora.readable_fit(entry.id)  # Fitting again is the remedy for a damaged fit.
+    corpus = visitors_workspace().corpora.readable_fit(
+        entry.id
+    )  # Fitting again is the remedy for a damaged fit.
     return corpus.background if corpus else None
 
 

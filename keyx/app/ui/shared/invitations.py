@@ -6,7 +6,8 @@ import streamlit as st
 
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.widgets import copyable_link, link_origins, plain
-from keyx.storage.workspace import Workspace, guest_limits
+from keyx.app.visitor import visitors_home, visitors_workspace
+from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
 
 _CODE_PIXELS = 440
@@ -14,7 +15,7 @@ _CODE_PIXELS = 440
 
 @st.dialog("Invite a class", width="large")
 def invite() -> None:
-    names = {entry.id: entry.name for entry in Workspace().corpora.entries()}
+    names = {entry.id: entry.name for entry in visitors_workspace().corpora.entries()}
     code, choices = st.columns([_CODE_PIXELS, 500], gap="large")
     with choices:
         st.markdown(
@@ -24,8 +25,8 @@ def invite() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             chosen = st.multiselect("Corpora", list(names), [state.current_entry().id], names.__getitem__)
             if st.button("Make a link", type="primary", disabled=not chosen):
-                st.session_state["projected"] = GuestLinks().create(chosen).id
-        links = GuestLinks().entries()
+                st.session_state["projected"] = GuestLinks(visitors_home()).create(chosen).id
+        links = GuestLinks(visitors_home()).entries()
         shown = next((one for one in links if one.id == st.session_state.get("projected")), None)
         shown = shown or next(iter(links), None)
         for link in links:
@@ -46,7 +47,7 @@ def _row(link: GuestLink, names: Mapping[str, str], *, is_shown: bool) -> None:
         label = "Shown" if is_shown else "Show"
         st.button(label, f"show:{link.id}", on_click=st.session_state.update, kwargs=show, disabled=is_shown)
         if st.button("Revoke", f"revoke:{link.id}"):
-            GuestLinks().revoke(link.id)
+            GuestLinks(visitors_home()).revoke(link.id)
             st.rerun(scope="fragment")
 
 

@@ -5,36 +5,37 @@ import time
 import streamlit as st
 
 from keyx.app.ui.shared.widgets import component, plain
-from keyx.storage import jobs
+from keyx.app.visitor import visitors_jobs
+from keyx.storage.jobs import Status
 
 SECONDS_BETWEEN_LOOKS = 0.5
 
 
-def follow(key: str) -> jobs.Status | None:
+def follow(key: str) -> Status | None:
     """Show the job's progress or its failure, and rerun the page when it ends. Call it once a page."""
-    status = jobs.status(key)
+    status = visitors_jobs().status(key)
     if status and status.state == "running":
         _progress(key)
     elif status and status.state == "failed":
         with st.container(horizontal=True, vertical_alignment="center"):
             st.error(plain(status.error))
-            st.button("Dismiss", key=f"dismiss:{key}", on_click=jobs.forget, args=(key,))
+            st.button("Dismiss", key=f"dismiss:{key}", on_click=visitors_jobs().forget, args=(key,))
     return status
 
 
 @st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
 def _progress(key: str) -> None:
-    status = jobs.status(key)
+    status = visitors_jobs().status(key)
     if status is None or status.state != "running":
         _rerun_when_free(key)
     else:
         progress_bar(key, status)
 
 
-def progress_bar(key: str, status: jobs.Status) -> None:
+def progress_bar(key: str, status: Status) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(status.share, plain(status.step))
-        st.button("Cancel", key=f"cancel:{key}", on_click=jobs.cancel, args=(key,))
+        st.button("Cancel", key=f"cancel:{key}", on_click=visitors_jobs().cancel, args=(key,))
 
 
 def _rerun_when_free(key: str) -> None:

@@ -9,12 +9,12 @@ from keyx.analyses.review.corrections import CorrectedDocument, Correction, corr
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.concept_cache import cached_by_key
 from keyx.app.ui.shared.state import View
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.pipeline import Corpus
-from keyx.storage.workspace import Workspace
 
 
 def thesaurus_of(corpus_id: str) -> Thesaurus:
-    return Thesaurus.from_record(Workspace().corpora.preferences(corpus_id).get(PREFERENCE))
+    return Thesaurus.from_record(visitors_workspace().corpora.preferences(corpus_id).get(PREFERENCE))
 
 
 def preferred_labels(view: View) -> PreferredLabels:
@@ -32,7 +32,9 @@ def corrected_under(
 def edit_vocabulary(corpus_id: str, edit: Callable[[Thesaurus], Thesaurus]) -> None:
     """Make an edit to the vocabulary as it is stored now, whatever another tab has done. For a callback."""
     with state.errors_as_notices():
-        Workspace().corpora.set_preference(corpus_id, PREFERENCE, edit(thesaurus_of(corpus_id)).to_record())
+        visitors_workspace().corpora.set_preference(
+            corpus_id, PREFERENCE, edit(thesaurus_of(corpus_id)).to_record()
+        )
 
 
 @cached_by_key(3)

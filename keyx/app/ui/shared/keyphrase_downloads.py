@@ -10,6 +10,7 @@ from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared.job_progress import SECONDS_BETWEEN_LOOKS, progress_bar
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import download, plain, table_downloads
+from keyx.app.visitor import visitors_jobs
 from keyx.engine.documents import Keyphrase
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
@@ -22,7 +23,6 @@ from keyx.exports.keyphrase_table import (
     keyphrase_rows,
     with_keywords,
 )
-from keyx.storage import jobs
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
 # The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
@@ -79,7 +79,7 @@ def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
 
     job = KeyphraseJob(view.entry.id, view.entry.revision, settings, view.top)
     family = f"keyphrases:{view.entry.id}"
-    status = jobs.status(key := f"{family}:{job.digest}")
+    status = visitors_jobs().status(key := f"{family}:{visitors_jobs().digest(job)}")
     if status and status.state == "done":
         return lambda: ([Keyphrase(*pair) for pair in found] for found in job.result_of(status))
     if not (status and status.state == "running"):
@@ -89,8 +89,8 @@ def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
         if not offer.button(f"Rank all {len(view.corpus.documents):,} documents", type="primary"):
             return None
         offer.empty()
-        jobs.forget_about(family)  # Only the latest result is kept: one can be megabytes.
-        jobs.start(key, job)
+        visitors_jobs().forget_about(family)  # Only the latest result is kept: one can be megabytes.
+        visitors_jobs().start(key, job)
     _progress(key)
     st.caption("It goes on if you close this. The table is then here.")
     return None
@@ -98,7 +98,7 @@ def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
 
 @st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
 def _progress(key: str) -> None:
-    if (status := jobs.status(key)) and status.state == "running":
+    if (status := visitors_jobs().status(key)) and status.state == "running":
         progress_bar(key, status)
     else:
         st.session_state[REOPEN] = True

@@ -7,11 +7,10 @@ from typing import Any
 import streamlit as st
 
 from keyx.app.ui.shared.widgets import mirrored
+from keyx.app.visitor import is_guest, visitors_workspace
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import install_command, installed_pipelines, with_choices
-from keyx.storage.workspace.guest_limits import require_owner
-from keyx.support.paths import is_guest
 
 OWN_TAGGER = "None (keyx's own)"
 
@@ -44,7 +43,7 @@ def pipeline_box(current: str | None, **widget: Any) -> None:
 def pipeline_named(chosen: str | None) -> str | None:
     name = None if chosen in (None, OWN_TAGGER) else str(chosen).strip() or None
     if name and name not in _all_pipelines():
-        require_owner("load a pipeline that is not in the list")
+        visitors_workspace().limits.require_owner("load a pipeline that is not in the list")
     return name
 
 

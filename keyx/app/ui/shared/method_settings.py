@@ -10,11 +10,11 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import method_label, mirrored, plain
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.knowledge import open_index
 from keyx.engine.rankers import METHODS, OPTIONS, SUMS, WALKS, taken_by
 from keyx.engine.rankers.knowledge_reach import coverage, knowledge_notice
 from keyx.engine.settings import ALPHA, KNOWLEDGE_BASE, MODEL, SEAFARER_PARTS, WITHOUT, Option, Settings
-from keyx.storage.workspace import Workspace
 
 _WALK = "The word graph and its walk"
 _PART_NAMES = dict(
@@ -61,7 +61,7 @@ class SettingsForm:
             names = _PART_NAMES.__getitem__
             st.pills(options=SEAFARER_PARTS, selection_mode="multi", format_func=names, **parts)
         elif option is KNOWLEDGE_BASE:
-            indexes = {index.id: (index.name, index.path) for index in Workspace().indexes.entries()}
+            indexes = {index.id: (index.name, index.path) for index in visitors_workspace().indexes.entries()}
             one_of({"": ("WordNet (comes with keyx)", None), **indexes})
         elif models := _models(self.settings.method):
             one_of(models)
@@ -80,7 +80,7 @@ def _number(option: Option, low: float, high: float, widget: dict[str, Any]) -> 
 
 def _models(name: str) -> dict[str, tuple[str, object]]:
     """A method's models by their ids, each with its label."""
-    method, store = METHODS[name], Workspace().models
+    method, store = METHODS[name], visitors_workspace().models
     presets = {
         preset: (f"{preset} (comes with keyx)", method.load_model(preset)) for preset in method.presets
     }
@@ -133,5 +133,5 @@ def _coverage(view: View) -> None:
 
 def _restore_defaults(view: View) -> None:
     for method in OPTIONS[MODEL]:
-        Workspace().corpora.set_preference(view.entry.id, f"model:{method.name}", {})
+        view.workspace.corpora.set_preference(view.entry.id, f"model:{method.name}", {})
     state.adopt(**{name: value for name, value in asdict(Settings()).items() if name != ALPHA.name})

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from keyx.app.visitor import visitors_home
 from keyx.storage.workspace.studies import Studies
-from keyx.support.paths import home
 
 NEW = "new"
 
 
 def studies() -> Studies:
-    return _opened(home())
+    return _opened(visitors_home())
 
 
 def is_new_study() -> bool:

@@ -6,13 +6,12 @@ from dataclasses import replace
 import streamlit as st
 
 from keyx.app.ui.shared.state import View
+from keyx.app.visitor import is_guest, visitors_home, visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis, Background
 from keyx.engine.text.language_choice import in_language
 from keyx.readers import ImportReport, Upload, read_sources
-from keyx.storage.workspace.guest_limits import refusal_of_text
 from keyx.support.files import written_atomically
-from keyx.support.paths import home, is_guest
 
 
 def pasted_text(view: View) -> Analysis | None:
@@ -20,7 +19,7 @@ def pasted_text(view: View) -> Analysis | None:
     if is_guest():
         _keep_for_a_refresh()
     text = st.session_state.get("own_text", "")
-    if refusal_of_text(len(text)):
+    if visitors_workspace().limits.refusal_of_text(len(text)):
         return None
     if not text.strip() or st.session_state.get("own_covers") != (view.entry.id, view.number):
         return None
@@ -44,7 +43,7 @@ def _background_for(report: ImportReport, view: View) -> Background:
 
 def _keep_for_a_refresh() -> None:
     """Keep the text in the guest's workspace, and bring it back in a new session."""
-    path, session = home() / "pasted.json", st.session_state
+    path, session = visitors_home() / "pasted.json", st.session_state
     if "own_kept" not in session and path.exists():
         text, covers = json.loads(path.read_bytes())
         session.update(own_text=text, own_covers=tuple(covers), own_kept=(text, tuple(covers)))

@@ -15,8 +15,8 @@ from keyx.analyses.evaluation.prediction_files import (
 )
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import checked_upload, download, file_box, plain
+from keyx.app.visitor import visitors_workspace
 from keyx.errors import KeyxError
-from keyx.storage.workspace import Workspace, guest_limits
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
 
@@ -44,7 +44,7 @@ def _dialog(view: View, on_add: Callable[[OutsideMethod], object]) -> None:
             st.rerun()
     except KeyxError as error:
         st.error(plain(str(error)))
-    for method in Workspace().predictions.methods(view.entry.id):
+    for method in view.workspace.predictions.methods(view.entry.id):
         _stored(view, method)
 
 
@@ -67,7 +67,7 @@ def _form(view: View) -> OutsideMethod | None:
         if not st.form_submit_button("Add the method", type="primary"):
             return None
     named = OutsideMethod.of(name, method.lists, method.source)
-    Workspace().predictions.add(view.entry.id, named)
+    view.workspace.predictions.add(view.entry.id, named)
     return named
 
 
@@ -79,7 +79,7 @@ def _from_file(view: View) -> tuple[OutsideMethod, str] | None:
             "and `keyphrases` between semicolons. What `keyx extract` writes will do."
         )
         documents = view.corpus.documents
-        if guest_limits.may_download_whole(documents):
+        if visitors_workspace().limits.may_download_whole(documents):
             download(
                 "This corpus's ids and texts, for the other system",
                 lambda: csv_bytes(
@@ -89,7 +89,7 @@ def _from_file(view: View) -> tuple[OutsideMethod, str] | None:
             )
         return None
     upload = checked_upload(file)
-    with guest_limits.turn():
+    with visitors_workspace().limits.turn():
         method, warnings = read_predictions(_UNNAMED, upload, view.corpus.documents)
     for warning in warnings:
         st.warning(plain(warning))
@@ -114,7 +114,7 @@ def _stored(view: View, method: OutsideMethod) -> None:
         with st.popover("Remove", key=f"removal:{method.key}"):
             st.markdown("Studies that have it keep their lists.")
             if st.button("Remove for good", key=f"remove:{method.key}", type="primary"):
-                Workspace().predictions.delete(view.entry.id, method.name)
+                view.workspace.predictions.delete(view.entry.id, method.name)
                 st.rerun()
 
 

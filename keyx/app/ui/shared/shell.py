@@ -18,9 +18,9 @@ from keyx.app.ui.shared.fit_controls import open_fitted_copy
 from keyx.app.ui.shared.invitations import guests_note, invite
 from keyx.app.ui.shared.sidebar import sidebar
 from keyx.app.ui.shared.widgets import plain
+from keyx.app.visitor import is_guest, visitors_workspace
 from keyx.errors import KeyxError
-from keyx.storage.workspace.guest_limits import require_owner
-from keyx.support.paths import ASSETS, is_guest
+from keyx.support.paths import ASSETS
 from keyx.support.spare_time import SPARE_TIME
 from keyx.support.web import web_source
 
@@ -89,7 +89,7 @@ def show(page: StreamlitPage) -> None:
             st.warning(plain(notice))
     try:
         if page.title in OWNERS_PAGES:
-            require_owner(f"open the {page.title} page")
+            visitors_workspace().limits.require_owner(f"open the {page.title} page")
         page.run()
     except KeyxError as error:
         st.error(plain(str(error)))

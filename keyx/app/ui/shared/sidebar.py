@@ -13,8 +13,8 @@ from keyx.app.ui.shared.pasted_text import pasted_text
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.takeaway import take_away
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.pipeline import Corpus
-from keyx.storage.workspace import Workspace
 
 # A list of more documents than this would slow every click.
 _ALL_LISTED = 5000
@@ -26,7 +26,7 @@ SUGGESTING_METHOD = "correct:method"
 def sidebar(page: str) -> None:
     """Draw the choices that the page of this title uses."""
     entry = state.current_entry()
-    names = {each.id: each.name for each in Workspace().corpora.entries()}
+    names = {each.id: each.name for each in visitors_workspace().corpora.entries()}
     mirrored_box("Corpus", "corpus", names, entry.id, lambda chosen: state.choose(corpus=chosen))
     if (view := state.view_of(entry)) is None:
         return

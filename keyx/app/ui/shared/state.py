@@ -17,6 +17,7 @@ from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.explanations.alpha import opening_document
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
 from keyx.app.ui.shared.choice import Choice
+from keyx.app.visitor import visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
@@ -34,6 +35,7 @@ from keyx.storage.workspace.stored_settings import settings_from, settings_recor
 
 @dataclass(frozen=True, eq=False)
 class View:
+    workspace: Workspace
     entry: CorpusEntry
     corpus: Corpus
     number: int  # the document's position in the corpus
@@ -57,17 +59,17 @@ class View:
     @cached_property
     def topic_names(self) -> list[str]:
         """The user's name for each topic, or else its concepts."""
-        given = Workspace().corpora.preferences(self.entry.id).get("topic_names", {})
+        given = self.workspace.corpora.preferences(self.entry.id).get("topic_names", {})
         return [given.get(str(t)) or name for t, name in enumerate(self.topic_concepts)]
 
     @cached_property
     def topic_concepts(self) -> list[str]:
         """Each topic by its leading concepts, under the corpus's vocabulary."""
-        thesaurus = Thesaurus.from_record(Workspace().corpora.preferences(self.entry.id).get(PREFERENCE))
+        thesaurus = Thesaurus.from_record(self.workspace.corpora.preferences(self.entry.id).get(PREFERENCE))
         return _topic_concepts(self.key, hash(thesaurus.edits), self, thesaurus)
 
     def settings_for(self, method: str) -> Settings:
-        entry, model = METHODS[method], chosen_model(self.entry, method)
+        entry, model = METHODS[method], chosen_model(self.workspace, self.entry, method)
         if model is None and entry.any_language in entry.presets_for(self.corpus.language):
             model = entry.model_in(Settings(method), self.corpus.language)  # for pages to name
         return replace(self.settings, method=method, model=model)
@@ -87,7 +89,11 @@ class View:
     def can_rank(self, method: str) -> bool:
         """Whether the method can rank this corpus. False for a supervised method that has no model yet."""
         entry = METHODS[method]
-        return not entry.supervised or bool(entry.presets) or chosen_model(self.entry, method) is not None
+        return (
+            not entry.supervised
+            or bool(entry.presets)
+            or chosen_model(self.workspace, self.entry, method) is not None
+        )
 
     def ranking(self, settings: Settings) -> Ranking:
         """The ranking of this document alone."""
@@ -168,7 +174,7 @@ def settle() -> None:
 
 def adopt(**changes: Any) -> None:
     """Keep `top`, or fields of Settings, for the current corpus. A `model` holds for its own method."""
-    workspace, entry = Workspace(), current_entry()
+    workspace, entry = visitors_workspace(), current_entry()
     choose(**{name: changes[name] for name in ("alpha", "top") if name in changes})
     if "top" in changes:
         workspace.corpora.set_preference(entry.id, "top", changes.pop("top"))
@@ -182,13 +188,13 @@ def adopt(**changes: Any) -> None:
 
 def current_entry() -> CorpusEntry:
     """The chosen corpus, fitted or not; the sample if there is none or it is gone."""
-    entries = Workspace().corpora.entries()
+    entries = visitors_workspace().corpora.entries()
     return next((entry for entry in entries if entry.id == chosen().corpus), entries[0])
 
 
 def view_of(entry: CorpusEntry) -> View | None:
     """The view of this corpus, or None if it is not fitted."""
-    workspace = Workspace()
+    workspace = visitors_workspace()
     if (corpus := workspace.corpora.fitted(entry.id)) is None:
         return None
     choice, opening, key = chosen(), _opening_values(entry.id), (entry.id, entry.revision)
@@ -196,17 +202,18 @@ def view_of(entry: CorpusEntry) -> View | None:
     number = _positions(key, corpus).get(choice.document or "")
     if number is None:
         number = _opening_document(key, corpus)
-    return View(entry, corpus, number, choice.top or opening["top"], replace(_kept(entry.id), alpha=alpha))
+    return View(
+        workspace, entry, corpus, number, choice.top or opening["top"], replace(_kept(entry.id), alpha=alpha)
+    )
 
 
-def chosen_model(entry: CorpusEntry, method: str) -> TrainedModel | None:
+def chosen_model(workspace: Workspace, entry: CorpusEntry, method: str) -> TrainedModel | None:
     """The model that a method ranks this corpus with.
 
     It is the one chosen for this corpus; else None for the preset, or the newest if the method has no preset.
     """
     if not METHODS[method].supervised:
         return None
-    workspace = Workspace()
     model = settings_from(workspace.corpora.preferences(entry.id).get(f"model:{method}", {}), workspace).model
     if model is None and not METHODS[method].presets and (stored := workspace.models.entries(method)):
         return workspace.models.load(stored[-1].id)
@@ -214,13 +221,13 @@ def chosen_model(entry: CorpusEntry, method: str) -> TrainedModel | None:
 
 
 def _kept(corpus_id: str) -> Settings:
-    workspace = Workspace()
+    workspace = visitors_workspace()
     return settings_from(workspace.corpora.preferences(corpus_id).get("settings", {}), workspace)
 
 
 def _opening_values(corpus_id: str) -> dict[str, Any]:
     """The α and the number of phrases that are kept with a corpus."""
-    kept = Workspace().corpora.preferences(corpus_id)
+    kept = visitors_workspace().corpora.preferences(corpus_id)
     alpha = kept.get("settings", {}).get("alpha", DEFAULT_ALPHA)
     return {"alpha": round(alpha, 2), "top": kept.get("top", DEFAULT_TOP)}
 
@@ -242,7 +249,7 @@ def _analysis(key: object, number: int, _corpus: Corpus) -> Analysis:
 
 @st.cache_resource(max_entries=32, show_spinner=False)
 def _topic_concepts(key: object, edits: int, _view: View, _thesaurus: Thesaurus) -> list[str]:
-    if not _thesaurus.edits and (prepared := first_look(_view.entry)):
+    if not _thesaurus.edits and (prepared := first_look(_view.workspace, _view.entry)):
         return prepared.topic_names
     return topic_names(_naming_terms(key, _view.corpus), _thesaurus, _view.corpus.background)
 

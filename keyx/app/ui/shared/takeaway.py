@@ -14,6 +14,7 @@ from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain, table_downloads
+from keyx.app.visitor import visitors_workspace
 from keyx.engine.analysis import Analysis
 from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline import Corpus
@@ -24,8 +25,6 @@ from keyx.exports.concepts_paragraph import concepts_paragraph
 from keyx.exports.html_report import ReportedConcepts, html_report, reported
 from keyx.exports.methods_paragraph import methods_paragraph
 from keyx.figures.concept_scene import map_scene, trend_charts
-from keyx.storage.workspace import Workspace
-from keyx.storage.workspace.guest_limits import may_download_whole
 from keyx.support.wording import counted
 
 
@@ -37,7 +36,7 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
     if pasted:
         corpus = Corpus(pasted.documents, pasted.tokens, replace(pasted.background, borrowed=True))
         name, number, extent = "Your text", 0, "the text that you pasted"
-    elif not may_download_whole(corpus.documents):
+    elif not visitors_workspace().limits.may_download_whole(corpus.documents):
         st.info(
             f"This corpus is too large for a guest to take away whole. This is {plain(view.document.id)}."
         )
@@ -101,7 +100,7 @@ def learned_advice(view: View) -> str:
 
 
 def _corrections(view: View) -> None:
-    if not (log := Workspace().corrections.log(view.entry.id)):
+    if not (log := view.workspace.corrections.log(view.entry.id)):
         return
     labels = preferred_labels(view)
     if corrected := corrected_under(labels, view.corpus, log):

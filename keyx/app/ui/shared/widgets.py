@@ -13,12 +13,12 @@ from streamlit.components.v2 import component as register_component
 
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER
 from keyx.app.ui.shared.state import errors_as_notices
+from keyx.app.visitor import is_guest, visitors_home, visitors_workspace
 from keyx.engine.rankers import METHODS
 from keyx.errors import KeyxError
 from keyx.readers import Upload
 from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.guest_limits import allowance_of
-from keyx.support.paths import home, is_guest
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 from keyx.support.web import web_module, web_source
 
@@ -71,7 +71,7 @@ def download(label: str, make: Callable[[], bytes | str], file_name: str, key: s
 
     `make` runs on the click, outside the page's thread: it may not touch Streamlit or the session.
     """
-    icon, turn = ":material/download:", guest_limits.turn()
+    icon, turn = ":material/download:", visitors_workspace().limits.turn()
 
     def made() -> bytes | str:
         with turn:
@@ -94,7 +94,7 @@ def file_box(label: str, megabytes: int | None = None, **options: Any) -> Any:
     """
     if not is_guest():
         return st.file_uploader(label, max_upload_size=megabytes, **options)
-    allowance = allowance_of(home())
+    allowance = allowance_of(visitors_home())
     left, refused, allowance.refused = allowance.megabytes_left, allowance.refused, False
     most = max(1, min(left, guest_limits.FILE_MB))
     files = st.file_uploader(label, max_upload_size=most, disabled=not left, **options)
@@ -108,7 +108,7 @@ def file_box(label: str, megabytes: int | None = None, **options: Any) -> Any:
 
 def checked_upload(file: "UploadedFile") -> Upload:
     """An uploader's file, unless it is beyond a guest's limits."""
-    guest_limits.check_files([upload := Upload(file.name, file.getvalue())])
+    visitors_workspace().limits.check_files([upload := Upload(file.name, file.getvalue())])
     return upload
 
 

@@ -8,10 +8,9 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.language_controls import pipeline_advice
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
+from keyx.app.visitor import visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
-from keyx.storage.workspace import Workspace
-from keyx.storage.workspace.guest_limits import refusal_of_text
 
 _LONGEST = 200_000
 
@@ -32,7 +31,7 @@ def own_text_box(view: View, own: Analysis | None) -> None:
             )
             if asked and own is None:
                 st.warning(
-                    refusal_of_text(len(st.session_state["own_text"]))
+                    visitors_workspace().limits.refusal_of_text(len(st.session_state["own_text"]))
                     or "There is no text in the box. Paste one first; the text above is not yours."
                 )
 
@@ -57,7 +56,7 @@ def _how_ranked(view: View, analysis: Analysis) -> str:
 
 def _stored(view: View, analysis: Analysis) -> str:
     """Store the text as a corpus that ranks it as the view does, and return its id."""
-    corpora = Workspace().corpora
+    corpora = visitors_workspace().corpora
     note = f"This text is {_how_ranked(view, analysis)}."
     background = replace(analysis.background, notes=(note,), borrowed=True)
     fitted = pipeline.Corpus(analysis.documents, analysis.tokens, background)

@@ -25,7 +25,6 @@ from keyx.figures.theme import numbered_topic, topic_colour
 from keyx.figures.topic_figures import map_drawing, words_drawing
 from keyx.storage.jobs.corpus_jobs import SurveyJob
 from keyx.storage.jobs.fit_job import first_look
-from keyx.storage.workspace import Workspace
 from keyx.support.wording import counted
 
 _WORDS_SHOWN = 15
@@ -92,7 +91,7 @@ def topic_browser(view: View) -> None:
 
 def _survey(view: View) -> Survey:
     def of_sample(corpus: Corpus, numbers: Sequence[int], *_: object) -> Survey:
-        prepared = first_look(view.entry) if len(numbers) == len(corpus.documents) else None
+        prepared = first_look(view.workspace, view.entry) if len(numbers) == len(corpus.documents) else None
         return prepared.survey if prepared and prepared.survey else survey(corpus, numbers)
 
     measure = CorpusMeasure("survey", of_sample, SurveyJob, unasked=True)
@@ -110,7 +109,7 @@ def _identity(background: Background) -> int:
 
 
 def _renaming(view: View, topic: int) -> None:
-    workspace, identity = Workspace(), _identity(view.corpus.background)
+    workspace, identity = view.workspace, _identity(view.corpus.background)
     names = workspace.corpora.preferences(view.entry.id).get("topic_names", {})
 
     def rename(name: str) -> None:

@@ -12,9 +12,9 @@ from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.picks import clickable_chart
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import mirrored_box, plain, table_downloads
+from keyx.app.visitor import visitors_jobs
 from keyx.engine.settings import MOST_TOPICS, require
 from keyx.figures.topic_figures import sweep_figure
-from keyx.storage import jobs
 from keyx.storage.jobs.corpus_jobs import TopicSweepJob
 
 
@@ -46,7 +46,7 @@ def choosing_topics(view: View) -> None:
         typed = st.text_input("Numbers of topics to try", ", ".join(map(str, usual)), width=420)
         asked = st.form_submit_button("Run the sweep")
     if asked:
-        jobs.start(key, TopicSweepJob(view.entry.id, _sizes(typed)))
+        visitors_jobs().start(key, TopicSweepJob(view.entry.id, _sizes(typed)))
         st.rerun()
 
 
