@@ -35,9 +35,16 @@ class Background:
     def language(self) -> Language:
         return LANGUAGES[self.settings.language]
 
+    @property
+    def has_topics(self) -> bool:
+        """False if the topics are borrowed from another language, so that they hold none of the words."""
+        return not self.vocabulary.is_foreign
+
     @cached_property
     def topic_names(self) -> list[str]:
         """Each topic's three likeliest words."""
+        if not self.has_topics:
+            return ["unused"] * self.topics.size
         return [", ".join(self.vocabulary.labels[word] for word in top) for top in self.topics.top_words(3)]
 
 

@@ -1,6 +1,6 @@
 """One HTML file with the live α slider, which needs neither keyx nor a network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from html import escape
 from string import Template
@@ -16,8 +16,8 @@ from keyx.exports.methods_paragraph import methods_paragraph
 from keyx.support.web import script_json, web_module, web_source
 from keyx.support.wording import counted
 
-# Each takes about 10 kB.
-MOST_DOCUMENTS = 150
+# A report holds this many abstracts, in about 10 MB. Of longer texts it holds fewer, down to the last number.
+MOST_DOCUMENTS, _MOST_TOKENS, _MOST_LONG_DOCUMENTS = 1000, 300_000, 150
 _STYLES = (
     "shared/base.css",
     "salience/live.css",
@@ -38,9 +38,24 @@ class ReportedConcepts:
 
 
 def reported(total: int, current: int) -> range:
-    """The documents of a report: all, or a run of them that holds the current one."""
-    start = max(0, min(current, total - MOST_DOCUMENTS))
-    return range(start, min(total, start + MOST_DOCUMENTS))
+    return range(min(total, MOST_DOCUMENTS))
+
+
+def _reported(corpus: Corpus, current: int) -> range:
+    """The documents of a report: all, or consecutive ones among which is the current one."""
+    total = len(corpus.documents)
+    fitting = _MOST_TOKENS * total // max(1, len(corpus.tokens.form))
+    most = min(max(fitting, _MOST_LONG_DOCUMENTS), MOST_DOCUMENTS)
+    start = max(0, min(current, total - most))
+    return range(start, min(total, start + most))
+
+
+def reported_extent(corpus: Corpus, current: int) -> str:
+    """Which documents a report holds: "230 documents", or "documents 41 to 1,040 of 5,000"."""
+    numbers, total = _reported(corpus, current), len(corpus.documents)
+    if len(numbers) == total:
+        return counted(total, "document")
+    return f"documents {numbers.start + 1:,} to {numbers.stop:,} of {total:,}"
 
 
 def html_report(
@@ -57,13 +72,12 @@ def html_report(
     `settings` are Salience Rank's, and `others` those of the methods that only get a list. The first of
     them leads the page.
     """
-    total = len(corpus.documents)
-    numbers = reported(total, current)
+    numbers = _reported(corpus, current)
     data = {
         "alpha": settings.alpha,
         "opening": numbers.index(current),
         "methods": [{"label": METHODS[s.method].label, "colour": METHODS[s.method].colour} for s in others],
-        "documents": [_document(corpus, number, settings, top, others) for number in numbers],
+        "documents": list(_documents(corpus, numbers, settings, top, others)),
         "concepts": concepts and {"scene": concepts.scene, "trends": concepts.trends, "note": concepts.note},
     }
     paragraphs = {
@@ -71,7 +85,7 @@ def html_report(
     } | ({"Concepts": concepts.paragraph} if concepts else {})
     return Template(web_source("report/page.html")).substitute(
         name=escape(name),
-        extent=f"{len(numbers):,} of " * (len(numbers) < total) + counted(total, "document"),
+        extent=reported_extent(corpus, current),
         leading=escape(METHODS[others[0].method].title),
         methods="".join(
             f'<h3>{escape(title)}</h3><p class="methods">{escape(text)}</p>'
@@ -83,12 +97,18 @@ def html_report(
     )
 
 
-def _document(
-    corpus: Corpus, number: int, settings: Settings, top: int, others: Sequence[Settings]
-) -> dict[str, object]:
-    analysis = corpus.analysis([number])
-    return {
-        "name": document_name(corpus.documents[number], 90),
-        "sweep": asdict(alpha_sweep(analysis, settings, top)),
-        "lists": [[found.phrase for found in pipeline.extract(analysis, s, top)[0]] for s in others],
-    }
+def _documents(
+    corpus: Corpus, numbers: range, settings: Settings, top: int, others: Sequence[Settings]
+) -> Iterator[dict[str, object]]:
+    """Each document's name, its sweep of α, and its list by each of the other methods."""
+    by_document = (
+        lists
+        for analysis in corpus.analyses(numbers)
+        for lists in zip(*(pipeline.extract(analysis, each, top) for each in others), strict=True)
+    )
+    for number, lists in zip(numbers, by_document, strict=True):
+        yield {
+            "name": document_name(corpus.documents[number], 90),
+            "sweep": asdict(alpha_sweep(corpus.analysis([number]), settings, top)),
+            "lists": [[found.phrase for found in keyphrases] for keyphrases in lists],
+        }

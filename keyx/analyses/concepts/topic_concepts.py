@@ -82,6 +82,8 @@ def _has_samples_topics(background: Background) -> bool:
 
 def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) -> list[str]:
     """Each topic by its two or three most telling concepts; by its top words if it has none."""
+    if not background.has_topics:
+        return background.topic_names
     concepts = ConceptList(terms, Thesaurus(thesaurus.edits))
     counts = concepts.among()
     best = counts.best(_CANDIDATES_A_TOPIC * background.topics.size)

@@ -82,8 +82,7 @@ def fit_background(
         if tokens.language is not ENGLISH:
             note = (
                 "This is too little text to find topics in, so each text is ranked by its own word counts. "
-                f"The topics shown are those of keyx's English sample. With {FEWEST_PASSAGES} or more texts, "
-                "it gets its own."
+                f"With {FEWEST_PASSAGES} or more texts, it gets topics."
             )
         return borrowed_background(settings, note)
 

@@ -38,6 +38,8 @@ def rank(analysis: Analysis, settings: Settings) -> Ranking:
 def explain(ranking: Ranking, phrase: int) -> list[Breakdown]:
     assert ranking.walk is not None
     analysis = ranking.analysis
+    if not analysis.background.has_topics:
+        return []
     shares = analysis.topic_given_document[ranking.phrases.document[phrase]]
     walks = zip(analysis.background.topic_names, shares, topic_walks(analysis, ranking.settings), strict=True)
     parts = [
