@@ -3,6 +3,7 @@
 `formats` has one reader a format, and `stages` what then happens to the rows of all of them.
 """
 
+from keyx.readers.copies import find_copies, text_names, without_copies
 from keyx.readers.import_report import FileReport, ImportReport, ReportedCase, Tally, UnreadFile
 from keyx.readers.import_run import (
     DocumentStream,
@@ -29,9 +30,12 @@ __all__ = [
     "UnreadFile",
     "Upload",
     "column_labels",
+    "find_copies",
     "read_frame",
     "read_sources",
     "read_table",
     "stream_documents",
+    "text_names",
     "with_column_labels",
+    "without_copies",
 ]

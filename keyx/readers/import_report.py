@@ -13,7 +13,7 @@ from keyx.support.wording import NAMED_IN_A_MESSAGE, counted, first_few
 FORMAT = 2
 UNNAMED = "?"  # the language of such a text
 CASES_KEPT = 200
-SHARED = "the same DOI, or title and year, as a record in another file"
+COPY = "a copy of another, by its text, its DOI, or its title and year"
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,8 @@ class ImportReport:
 
     `refusals` are faults. `skipped` is what lay in a folder, ZIP or workbook and holds no documents.
     `left_out` and `doubts` (rows that were kept) are by reason, and `cleanups` by kind. A case of `renamed`
-    has the old and the new id; one of `duplicates` or of a SHARED record has its twin's id in `before`.
+    has the old and the new id; one of a COPY, or of `duplicates` (copies that were kept), has its twin's id
+    in `before`.
     `languages` is by code, and a case has the language's name in `before`. A text that is too short to tell
     is in none.
     """
@@ -99,8 +100,8 @@ class ImportReport:
 
     @property
     def shared(self) -> Tally:
-        """The records that another file has too, whether they were kept or left out."""
-        return self.doubts.get(SHARED) or self.left_out.get(SHARED) or Tally()
+        """The spare copies, whether they were kept or left out."""
+        return self.left_out.get(COPY, self.duplicates)
 
     @property
     def columns(self) -> list[str]:

@@ -1,6 +1,7 @@
 """An import from start to end. A file that fails is refused whole, and the others are still read."""
 
 import io
+from array import array
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,16 +11,16 @@ from keyx.engine.documents import Document
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.archives import Unpacked, check_depth, gunzipped, members, opened_archive
+from keyx.readers.copies import find_copies
 from keyx.readers.file_content import FileContent
 from keyx.readers.format_detection import UnknownFormat, check_ending, tables_in
-from keyx.readers.import_report import SHARED, ImportReport, Tally, UnreadFile
+from keyx.readers.import_report import COPY, ImportReport, Tally, UnreadFile
 from keyx.readers.input_files import InputFile, Source, Upload, files_of, unread_because
 from keyx.readers.raw_tables import RawTable
 from keyx.readers.read_options import ReadOptions
 from keyx.readers.spool import Spool
 from keyx.readers.stages.column_roles import find_column
 from keyx.readers.stages.gold_keyphrases import GOLD_SUFFIXES, GoldFiles, keyphrases_in_file
-from keyx.readers.stages.repeats import Repeats
 from keyx.readers.stages.table_documents import NoDocuments, TableReading
 
 if TYPE_CHECKING:
@@ -114,25 +115,41 @@ class _Run:
         self.options, self.check = options, check
         self.report = ImportReport()
         self.spool = Spool()
-        self.repeats = Repeats()
+        self.ids: list[str] = []
+        self.tables = array("L")  # The number of each document's file or sheet.
 
     def finished(self) -> DocumentStream:
-        """The documents, once ids are settled and what repeats is reported."""
+        """The documents, once ids are settled and copies are reported."""
         report = self.report
         for name in filter(None, self.options.chosen_columns.values()):
             if report.columns and find_column(name, report.columns) is None:
                 raise KeyxError(f'There is no column "{name}". Choose one of: {", ".join(report.columns)}.')
-        shared = self.repeats.shared()
-        dropped = shared if self.options.drop_shared else {}
-        renamed = self.repeats.settle(report, dropped)
-        for spare, kept in shared.items():
-            tally = (report.left_out if dropped else report.doubts).setdefault(SHARED, Tally())
-            tally.add(self.repeats.ids[spare], self.repeats.ids[kept])
-        for table, count in Counter(self.repeats.tables[position] for position in dropped).items():
+        copies = find_copies(self.spool)
+        dropped = copies if self.options.drop_shared else {}
+        renamed = self._settle_ids(dropped)
+        for spare, kept in copies.items():
+            tally = report.left_out.setdefault(COPY, Tally()) if dropped else report.duplicates
+            tally.add(self.ids[spare], self.ids[kept])
+        for table, count in Counter(self.tables[position] for position in dropped).items():
             report.files[table] = replace(
                 report.files[table], documents=report.files[table].documents - count
             )
         return DocumentStream(report, self.spool, renamed, dropped)
+
+    def _settle_ids(self, dropped: Container[int]) -> dict[int, str]:
+        """The new id at each position whose id came before. It is never one that another document has."""
+        renamed = {}
+        last_suffix = dict.fromkeys(self.ids, 0)
+        for position, id_ in enumerate(self.ids):
+            if position in dropped:
+                continue
+            last_suffix[id_] += 1
+            if last_suffix[id_] > 1:
+                while f"{id_}-{last_suffix[id_]}" in last_suffix:
+                    last_suffix[id_] += 1
+                renamed[position] = self.ids[position] = f"{id_}-{last_suffix[id_]}"
+                self.report.renamed.add(renamed[position], id_, renamed[position])
+        return renamed
 
     def read_files(
         self, files: Sequence[InputFile], *, alone: bool, unpacked: Unpacked | None = None, depth: int = 0
@@ -143,7 +160,7 @@ class _Run:
         for file in files:
             if file.suffix in GOLD_SUFFIXES:
                 continue
-            mark, count = self.spool.mark(), len(self.repeats.ids)
+            mark, count = self.spool.mark(), len(self.ids)
             try:
                 if file.suffix == ".zip":
                     self._read_archive(file, alone, unpacked, depth + 1)
@@ -152,7 +169,7 @@ class _Run:
                     self.report.merge(self._read_file(file, alone, gold))
             except (KeyxError, OSError) as error:
                 self.spool.return_to(mark)
-                self.repeats.keep_first(count)
+                del self.ids[count:], self.tables[count:]
                 ordinary = isinstance(error, UnknownFormat) and not file.given
                 unread = self.report.skipped if ordinary else self.report.refusals
                 unread.append(UnreadFile(file.name, unread_because(error)))
@@ -203,11 +220,12 @@ class _Run:
     def keep(self, documents: Iterable[Document], table: int) -> None:
         """Spools the documents of the report's file or sheet of that number."""
         for document in documents:
-            if len(self.repeats.ids) == limits.DOCUMENTS:
+            if len(self.ids) == limits.DOCUMENTS:
                 raise limits.too_many_documents()
             if self.check:
                 self.check(document)
-            self.repeats.add(document, table)
+            self.ids.append(document.id)
+            self.tables.append(table)
             self.spool.append(document)
 
     def _with_gold(self, table: RawTable, file: InputFile, report: ImportReport) -> RawTable:

@@ -21,7 +21,7 @@ class ReadOptions:
     encoding: str | None = None
     check_language: bool = True
     keep_sheets: bool = False  # Choosing a text column does not drop the sheets that lack it.
-    drop_shared: bool = False  # Of a record that several files hold, one is kept.
+    drop_shared: bool = False  # Of a text or a record that recurs, only the fullest copy is kept.
 
     @property
     def chosen_columns(self) -> dict[str, str]:

@@ -59,7 +59,8 @@ def test_authors_that_were_stored_as_json_are_shown_by_name():
 
 
 def test_a_doi_is_recognised_however_it_is_written(everything):
-    assert [case.before for case in everything.report.shared.cases] == [everything.documents[0].id] * 6
+    cases = everything.report.shared.cases
+    assert (len(cases), len({case.before for case in cases})) == (6, 1)
 
 
 def two_exports(**options):
@@ -82,18 +83,17 @@ def two_exports(**options):
     return read_sources(files, ReadOptions(**options))
 
 
-def test_records_that_two_files_share_are_reported_and_kept():
+def test_records_that_recur_are_reported_and_kept():
     found = two_exports()
     assert len(found.documents) == 10
-    assert (
-        "Kept 2 rows with the same DOI, or title and year, as a record in another file: a1 and a2-2."
-        in said(found)
+    assert 'Kept 3 duplicate texts: "a1" repeats "b1", "a2" repeats "a2-2" and "a4" repeats "a5".' in said(
+        found
     )
 
 
-def test_dropping_them_keeps_the_first_copy_that_has_an_abstract():
+def test_dropping_them_keeps_the_fullest_copy():
     found = two_exports(drop_shared=True)
-    assert [document.id for document in found.documents] == ["a2", "a3", "a4", "a5", "b1", "b3", "b4", "b5"]
+    assert [document.id for document in found.documents] == ["a3", "a5", "b1", "a2", "b3", "b4", "b5"]
     report = ImportReport.from_record(found.report.to_record())
-    assert [file.documents for file in report.files] == [4, 4]
-    assert (report.shared.count, report.renamed.count, report.duplicates.count) == (2, 0, 0)
+    assert [file.documents for file in report.files] == [2, 5]
+    assert (report.shared.count, report.renamed.count, report.duplicates.count) == (3, 0, 0)

@@ -1,1 +1,1 @@
-"""What happens to the rows of every format: columns get roles, texts are cleaned, repeats are found."""
+"""What happens to the rows of every format: columns get roles, and texts are cleaned."""

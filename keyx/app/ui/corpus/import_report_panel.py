@@ -13,7 +13,7 @@ from keyx.app.ui.corpus.html_tables import table
 from keyx.app.ui.shared.widgets import plain, table_downloads
 from keyx.engine.languages import Language
 from keyx.readers import ImportReport, ReportedCase, Tally, UnreadFile
-from keyx.readers.import_report import CASES_KEPT, SHARED, not_in
+from keyx.readers.import_report import CASES_KEPT, not_in
 from keyx.support.wording import counted
 
 _REFUSALS_IN_FULL = 3
@@ -70,23 +70,27 @@ def _notes(report: ImportReport) -> None:
 
 def _findings(report: ImportReport, language: Language) -> None:
     for reason, tally in report.left_out.items():
-        widths = {"Id": 50, "Kept instead": 50} if reason == SHARED else {"Where": 100}
+        widths = {"Id": 50, "Kept instead": 50} if _names_twins(tally) else {"Where": 100}
         _cases(f"Left out {counted(tally.count, 'row')}: {reason}", "block", tally, widths)
     for reason, tally in report.doubts.items():
-        widths = {"Id": 50, "Is the same record as": 50} if reason == SHARED else {"Where": 100}
+        widths = {"Id": 50, "Is the same record as": 50} if _names_twins(tally) else {"Where": 100}
         _cases(f"Kept {counted(tally.count, 'row')} with {reason}", "help", tally, widths)
     tally = not_in(report.languages, language)
     label = f"{counted(tally.count, 'text')} may not be in {language.name}, and may get poor phrases"
     _cases(label, "translate", tally, {"Id": 50, "Seems to be in": 50})
     tally = report.duplicates
     label = f"Kept {counted(tally.count, 'duplicate text')}"
-    _cases(label, "content_copy", tally, {"Id": 50, "Has the same text as": 50})
+    _cases(label, "content_copy", tally, {"Id": 50, "Is a copy of": 50})
     tally = report.renamed
     label = f"Renamed {counted(tally.count, 'repeated id')}"
     _cases(label, "tag", tally, {"Id as typed": 50, "Id now": 50}, lambda case: _escaped(case)[1:])
     for kind, tally in report.cleanups.items():
         label = f"Cleaned up {kind} in {counted(tally.count, 'document')}"
         _cases(label, "cleaning_services", tally, {"Id": 14, "Before": 43, "After": 43}, _change)
+
+
+def _names_twins(tally: Tally) -> bool:
+    return any(case.before for case in tally.cases)
 
 
 def _escaped(case: ReportedCase) -> Row:
