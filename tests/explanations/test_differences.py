@@ -97,3 +97,76 @@ def test_a_phrase_that_one_column_has_no_candidate_for_says_why():
 def test_every_method_can_be_set_against_another(analysis, method):
     found = explained(analysis, Settings(method), Settings(alpha=1, damping=0.3, as_published=True))
     assert found and all(each.gist.endswith(".") and "nan" not in each.figures.split() for _, each in found)
+
+
+def check_card(analysis, chosen, phrase, card):
+    """Check a card's cause against the two rankings. Returns the kind of cause."""
+    high, low = (pipeline.rank(analysis, chosen[column]) for column in (card.high, card.low))
+    rank_high, rank_low = phrase.ranks[card.high], phrase.ranks[card.low]
+    names = [METHODS[chosen[column].method].label for column in (card.high, card.low)]
+    if "does not rank it" in card.gist:
+        assert rank_low is None
+        return "no candidate"
+    assert rank_high < rank_low
+    if trial := re.search(r"would rank it (\d+)", card.figures):
+        assert 3 * (int(trial[1]) - rank_high) >= rank_low - rank_high
+    above = [found.phrase for found in high.keyphrases(rank_high)[0]]
+    rivals = [row for row in low.best(rank_low)[0] if analysis.written(low.phrases, [row])[0] not in above]
+    own, said_of_high = low.best(rank_low)[0][-1], card.gist.startswith(names[0])
+    quoted = [
+        analysis.words.labels.index(word)
+        for word in re.findall("“(.+?)”", card.gist)
+        if word in analysis.words.labels
+    ]
+    if "favours long phrases" in card.gist:
+        lengths = low.phrases.members.sum(axis=1)
+        gaps = lengths[own] - lengths[rivals]
+        assert (gaps > 0 if said_of_high else gaps < 0).mean() > 0.5
+        assert ("only" in card.gist) != said_of_high
+        return "length"
+    if "evens out" in card.gist:
+        exponents = [ranking.settings.exponent or 1 for ranking in (high, low)]
+        assert (exponents[0] < exponents[1]) == said_of_high == ("rivals" in card.gist)
+        return "exponent"
+    if "bigger head start" in card.gist:
+        shares = [ranking.walk.preference / ranking.walk.preference.sum() for ranking in (high, low)]
+        assert said_of_high and shares[0][quoted[0]] > shares[1][quoted[0]]
+        return "preference"
+    if "more closely" in card.gist:
+        columns = [ranking.walk.graph.toarray()[:, quoted[1]] for ranking in (high, low)]
+        assert columns[0][quoted[0]] / columns[0].sum() > columns[1][quoted[0]] / (columns[1].sum() or 1)
+        return "edges"
+    if "comes more from" in card.gist:
+        assert ("neighbours" in card.gist) == (high.walk.damping > low.walk.damping)
+        return "damping"
+    if "recur and come early" in card.gist:
+        assert ("ahead of" in card.gist) == (high.prominence is not None)
+        return "prominence"
+    if numbers := re.search(r"is word no. (\d+) .* and no. (\d+)", card.gist):
+        assert int(numbers[1]) < int(numbers[2])
+        return "word scores"
+    if "likes" in card.gist:
+        assert ("likes most" in card.gist) == (chosen[card.high].method == "learned")
+        return "feature"
+    return "none"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("chosen", "documents", "kinds"),
+    [
+        (list(map(Settings, MAIN_METHODS)), 120, {"length", "exponent", "preference", "edges"}),
+        ([Settings(), Settings("tfidf"), Settings("learned")], 20, {"word scores", "feature"}),
+        (
+            [Settings(), Settings("tpr", damping=0.2), Settings("stpr", as_published=True)],
+            20,
+            {"damping", "prominence"},
+        ),
+    ],
+)
+def test_every_cause_agrees_with_the_ranks(chosen, documents, kinds):
+    found = []
+    for number in range(documents):
+        analysis = sample_corpus().analysis([number])
+        found += [check_card(analysis, chosen, *card) for card in explained(analysis, *chosen, count=3)]
+    assert kinds <= set(found) and found.count("none") < len(found) / 10

@@ -1,4 +1,4 @@
-"""For each thing in which two methods can differ, what it does to one phrase, in words and in figures."""
+"""The sentences of Compare's cards: how each part in which two methods differ moves one phrase."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -62,6 +62,14 @@ class DisputedPhrase:
         assert self.high.phrase is not None
         return words_as_read(self.high.ranking, self.high.phrase)
 
+    def rival_lengths(self) -> list[int]:
+        """The number of words of each phrase that only the `low` column ranks above this one."""
+        above = self.high.ranking.best(self.high.rank)[0]
+        above_in_both = {self.high.ranking.phrases.keys[row] for row in above}
+        low = self.low.ranking
+        rivals = [row for row in low.best(self.low.rank)[0] if low.phrases.keys[row] not in above_in_both]
+        return [len(words_as_read(low, row)) for row in rivals]
+
     def quoted(self, word: int) -> str:
         return f"“{self.high.ranking.analysis.words.labels[word]}”"
 
@@ -112,6 +120,9 @@ def _fact(side: Side, word: int, topic_names: Sequence[str], sign: int) -> GapRe
     if method in ("tpr", "stpr"):
         own, (of_text,) = analysis.topic_given_word()[word], analysis.topic_given_document
         topic = int((own * of_text if sign > 0 else own).argmax())
+        is_large_topic = of_text[topic] > of_text.mean()
+        if is_large_topic != (sign > 0):
+            return None
         share = f"{of_text[topic]:.0%}" if of_text[topic] >= 0.005 else "under 1%"
         return GapReason(
             f"belongs {'mostly' if own[topic] > 0.5 else 'partly'} to a topic that is {share} of this text",
@@ -126,10 +137,10 @@ def _fact(side: Side, word: int, topic_names: Sequence[str], sign: int) -> GapRe
     if effects[part] <= 1e-12:
         return None
     meaning = _MEANINGS[method][part][int(ingredients[word, part] < usual[part])]
-    numbers = f": {ingredients[word, part]:.2f} against this text's average of {usual[part]:.2f}"
-    return GapReason(
-        meaning, meaning + numbers * (method == "sr" and not side.ranking.settings.literal_alpha)
-    )
+    if method != "sr" or side.ranking.settings.literal_alpha:
+        return GapReason(meaning, meaning)
+    numbers = f"{ingredients[word, part]:.2f} against this text's average of {usual[part]:.2f}"
+    return GapReason(meaning, f"{meaning}: {numbers}")
 
 
 def edges(dispute: DisputedPhrase) -> GapReason:
@@ -151,23 +162,35 @@ def edges(dispute: DisputedPhrase) -> GapReason:
 
 def damping(dispute: DisputedPhrase) -> GapReason:
     high, low = dispute.high, dispute.low
-    gains = "words with many neighbours" if high.walk.damping > low.walk.damping else "words that it prefers"
+    source = "neighbours" if high.walk.damping > low.walk.damping else "head start"
     return GapReason(
-        f"{high.name} does more than {low.name} for {gains}.",
+        f"A word's score comes more from its {source} in {high.name} than in {low.name}, which suits these "
+        "words better than their rivals'.",
         f"In {high.name} a word passes on {high.walk.damping:.0%} of its score, and in {low.name} "
         f"{low.walk.damping:.0%}.",
     )
 
 
 def exponent(dispute: DisputedPhrase) -> GapReason:
+    """Say what a lower exponent does to the phrase. Its length is named only if most rivals bear that out."""
     even = min(dispute.high, dispute.low, key=lambda side: side.ranking.settings.exponent or 1)
-    power, length = even.ranking.settings.exponent or 1, counted(len(dispute.words), "word")
-    other = dispute.low if even is dispute.high else dispute.high
+    helped = even is dispute.high
+    other = dispute.low if helped else dispute.high
     ranks = word_ranks(other.ranking)
     best = min(dispute.words, key=lambda word: ranks[word])
+    length, rivals = len(dispute.words), dispute.rival_lengths()
+    bearing_out = sum(length > rival if helped else length < rival for rival in rivals)
+    if bearing_out > len(rivals) / 2:
+        words = counted(length, "word") if helped else f"only {counted(length, 'word')}"
+        gist = f"{even.name} favours long phrases more than {other.name} does, and this has {words}."
+    else:
+        strong = (
+            "its rivals' stronger words count" if helped else f"the strong word {dispute.quoted(best)} counts"
+        )
+        gist = f"{even.name} evens out word scores more than {other.name} does, so {strong} for less."
     return GapReason(
-        f"{even.name} favours long phrases more than {other.name} does, and this has {length}.",
-        f"{even.name} evens word scores out with the exponent {power:g}, so length counts for more. "
+        gist,
+        f"{even.name} raises each word's score to the exponent {even.ranking.settings.exponent or 1:g}. "
         f"For {other.name}, {dispute.quoted(best)} is word no. {ranks[best]} of {len(ranks):,}.",
     )
 
@@ -176,8 +199,11 @@ def prominence(dispute: DisputedPhrase) -> GapReason:
     side = dispute.low if dispute.high.ranking.prominence is None else dispute.high
     assert side.phrase is not None
     facts = ", ".join(factor.label for factor in prominence_factors(side.ranking, side.phrase))
+    place = "ahead of" if side is dispute.high else "behind"
     return GapReason(
-        f"Of the two, only {side.name} favours phrases that recur and come early.", f"This one {facts}."
+        f"Of the two, only {side.name} favours phrases that recur and come early, and in that this one is "
+        f"{place} its rivals.",
+        f"It {facts}.",
     )
 
 
@@ -185,6 +211,10 @@ def word_scores(dispute: DisputedPhrase) -> GapReason:
     high, low = dispute.high, dispute.low
     ours, theirs = word_ranks(high.ranking), word_ranks(low.ranking)
     word, analysis = max(dispute.words, key=lambda word: theirs[word] / ours[word]), high.ranking.analysis
+    if ours[word] >= theirs[word]:
+        return GapReason(
+            f"{high.name} ranks its words no higher than {low.name} does, but scores rivals' lower."
+        )
     count, documents = int(analysis.words.count[word]), analysis.background.vocabulary.documents
     return GapReason(
         f"{dispute.quoted(word)} is word no. {ours[word]} for {high.name}, and no. {theirs[word]} for "

@@ -23,6 +23,8 @@ from keyx.support.arrays import Vector
 _REPEAT = 0.65
 # So many differences are looked at for each that is shown.
 _LOOKED_AT = 3
+# A part is named as the cause only if it accounts for this share of the places between the two ranks.
+_LEAST_SHARE = 1 / 3
 
 Cause = Callable[[DisputedPhrase], GapReason]
 
@@ -100,10 +102,11 @@ def _cause(dispute: DisputedPhrase) -> tuple[Cause, str]:
         (_rank_of(high.phrase, replace(high.ranking, scores=scores)), what, cause)
         for what, cause, scores in _borrowings(high.ranking, low.ranking)
     ]
-    if not trials or max(rank for rank, _, _ in trials) <= high.rank:
+    rank, what, cause = max(trials, key=lambda trial: trial[0], default=(high.rank, "", causes.no_one_thing))
+    if rank - high.rank < _LEAST_SHARE * (low.rank - high.rank):
         return causes.no_one_thing, ""
-    rank, what, cause = max(trials, key=lambda trial: trial[0])
-    return cause, f" With {low.name}'s {what}, {high.name} would rank it {rank}." * (len(trials) > 1)
+    trial = f" With {low.name}'s {what}, {high.name} would rank it {rank}."
+    return cause, trial if len(trials) > 1 else ""
 
 
 def _rank_of(phrase: int | None, ranking: Ranking) -> int:
@@ -121,7 +124,7 @@ def _is_sum(ranking: Ranking) -> bool:
 
 
 def _borrowings(own: Ranking, other: Ranking) -> Iterator[tuple[str, Cause, Vector]]:
-    """For each thing that the other does differently: its name, its sentence, and our scores if we did so."""
+    """Each part that differs in `other`: its name, its sentence, and the scores of `own` with that part."""
     assert own.word_scores is not None and other.word_scores is not None
     exponent, other_exponent = own.settings.exponent or 1, other.settings.exponent or 1
     members = own.members(np.arange(len(own.phrases)))
