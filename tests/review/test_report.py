@@ -217,3 +217,37 @@ def test_ranks_may_be_in_columns_or_in_rows(run, content):
 def test_a_bad_file_is_refused_with_its_cause(run, content, cause):
     status, out, err = run(content)
     assert (status, out) == (1, "") and cause in err and "judgements.csv" in err
+
+
+def read(tmp_path, text):
+    path = tmp_path / "judgements.csv"
+    path.write_text(text, encoding="utf-8")
+    return read_judgements(path)
+
+
+@pytest.mark.parametrize("column", range(4))
+@pytest.mark.parametrize(
+    "respell",
+    [str.upper, "{}\xa0".format, "\u200b{}".format, lambda cell: cell.replace(" ", "\xa0"),
+     lambda cell: cell.replace(" ", "  "), lambda cell: cell.replace("é", "e\u0301")],
+)  # fmt: skip
+def test_capitals_and_spacing_change_no_name_id_phrase_or_grade(tmp_path, column, respell):
+    cells = [line.split(",") for line in ROWS.splitlines()]
+    rows = [[f"doc {id_}", f"le {phrase}", f"Renée {who}", grade] for id_, phrase, who, grade in cells]
+    for row in rows[1::3]:
+        row[column] = respell(row[column])
+    found = report(read(tmp_path, "\n".join([HEADER, *map(",".join, rows)])))
+    assert (found.reviewers, found.documents, found.agreement.alpha) == (2, 2, pytest.approx(ALPHA))
+
+
+def test_spellings_with_different_ranks_stay_apart(tmp_path):
+    rows = "a,AIDS,A,2,1\na,aids,A,0,2\na,Tide,A,1,3\na,tide,B,1,3\nA,marsh,A,1,1"
+    found = read(tmp_path, f"{HEADER},rank_sr\n{rows}")
+    phrases = [(each.document, each.phrase) for each in found.phrases]
+    assert phrases == [("a", "AIDS"), ("a", "aids"), ("a", "Tide"), ("A", "marsh")]
+
+
+def test_a_method_is_one_whatever_its_capitals(tmp_path):
+    rows = "document,reviewer,first,second,choice\n1,A,SR,TPR,first\n2,a,tpr,sr,Second"
+    (rate,) = report(read(tmp_path, rows)).win_rates
+    assert (rate.first, rate.second, rate.wins) == ("SR", "TPR", 2)

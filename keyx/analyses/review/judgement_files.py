@@ -1,10 +1,12 @@
 """Judgements as the rows of a spreadsheet, one answer a row: writing them, and reading them back."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from keyx.analyses.review.judgements import Comment, JudgedPhrase, Judgements, Preference
@@ -52,13 +54,13 @@ _SWAPPED = {"first": "second", "second": "first", "tie": "tie", SKIPPED: SKIPPED
 
 @dataclass(frozen=True)
 class _Row:
-    """A row of the file. `cells` is by column name in lower case."""
+    """A row of the file. `cells` is by the `_key` of the column's name."""
 
     place: str
     cells: dict[str, str]
 
     def __getitem__(self, column: str) -> str:
-        return self.cells.get(column.lower(), "")
+        return self.cells.get(column, "")
 
     def required(self, column: str) -> str:
         if not self[column]:
@@ -66,10 +68,10 @@ class _Row:
         return self[column]
 
     def number(self, column: str, allowed: range, expected: str) -> int | None:
-        if self[column].lower() in _MISSING:
+        if _key(self[column]) in _MISSING:
             return None
         with suppress(ValueError):
-            value = float(self[column].replace(",", "."))
+            value = float(_key(self[column]).replace(",", "."))
             if value.is_integer() and int(value) in allowed:
                 return int(value)
         raise KeyxError(f"{self.place}: the {column} is “{self[column][:40]}”. It must be {expected}.")
@@ -85,15 +87,20 @@ def read_judgements(path: Path) -> Judgements:
     table = read_table(path)
     columns = list(dict.fromkeys(name for _, cells in table for name in cells))
     rows = [
-        _Row(f"{path}, {place}", {name.lower(): cell for name, cell in cells.items()})
-        for place, cells in table
+        _Row(f"{path}, {place}", {_key(name): cell for name, cell in cells.items()}) for place, cells in table
     ]
     if not rows:
         raise KeyxError(f"{path} holds no judgements. It needs rows under the columns {', '.join(_GRADED)}.")
-    present = {name.lower() for name in columns}
+    present = set(map(_key, columns))
     wanted = _PAIRED if "choice" in present and "grade" not in present else _GRADED
     if missing := [name for name in wanted if name not in present]:
         raise KeyxError(f"{path} has no column {', '.join(missing)}. It needs {', '.join(wanted)}.")
+    ranked = {
+        found[1] or found[2]: _key(name)
+        for name in columns
+        if (found := _RANK_COLUMN.fullmatch(name.strip()))
+    }
+    _unify_spellings(rows, ranked)
     comments = tuple(
         Comment(row["document"], row["reviewer"], row["comment"]) for row in rows if row["comment"]
     )
@@ -102,25 +109,74 @@ def read_judgements(path: Path) -> Judgements:
         preferences = _preferences([row for row in rows if row["choice"]])
         methods = dict.fromkeys(name for one in preferences for name in (one.first, one.second))
         return Judgements(tuple(methods), top, preferences=preferences, comments=comments)
-    ranked = {found[1] or found[2]: name for name in columns if (found := _RANK_COLUMN.fullmatch(name))}
-    phrases = _phrases([row for row in rows if row["phrase"] or row["grade"]], ranked)
+    answers = [row for row in rows if row["phrase"] or row["grade"]]
+    phrases = tuple(_phrase(own, ranked) for own in _grouped(answers, "document", "phrase").values())
     used = dict.fromkeys(method for phrase in phrases for method in phrase.ranks)
     deepest = max((rank for phrase in phrases for rank in phrase.ranks.values()), default=0)
     return Judgements(tuple({**ranked, **used}), deepest and (top or deepest), phrases, comments=comments)
 
 
-def _phrases(rows: Sequence[_Row], rank_columns: dict[str, str]) -> tuple[JudgedPhrase, ...]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[row.required("document"), row.required("phrase")].append(row)
-    return tuple(_phrase(*names, own, rank_columns) for names, own in grouped.items())
+def _key(cell: str) -> str:
+    """A cell without what a reader overlooks: capitals, spacing, invisible characters and Unicode form."""
+    visible = (character for character in cell if unicodedata.category(character) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", "".join(visible)).casefold().split())
 
 
-def _phrase(document: str, phrase: str, rows: Sequence[_Row], rank_columns: dict[str, str]) -> JudgedPhrase:
-    """A judged phrase, from its rows.
+def _unify_spellings(rows: Sequence[_Row], rank_columns: dict[str, str]) -> None:
+    """Give each reviewer, method, document and phrase its first spelling in all rows.
 
-    Ranks are in a column for each method, or in `method` and `rank` with a row for each.
+    Two spellings stay apart only where their ranks show two things, as for the phrases "AIDS" and "aids".
     """
+
+    def ranks(row: _Row) -> dict[object, object]:
+        found = {method: row.rank(column) for method, column in _rank_columns(row, rank_columns).items()}
+        return {**found} if any(found.values()) or _key(row["note"]) == ADDED else {}
+
+    def phrases_by_rank(row: _Row) -> dict[object, object]:
+        return {(method, rank): _key(row["phrase"]) for method, rank in ranks(row).items() if rank}
+
+    _unify(rows, ["reviewer"])
+    _unify(rows, ["method", "first", "second"])
+    _unify(rows, ["document"], phrases_by_rank)
+    for own in _grouped(rows, "document").values():
+        _unify(own, ["phrase"], ranks)
+
+
+def _unify(
+    rows: Sequence[_Row], columns: Sequence[str], facts: Callable[[_Row], dict[object, object]] = lambda _: {}
+) -> None:
+    """Respell the cells of these columns as the first that has their key and no contradicting `facts`."""
+    known: dict[str, dict[object, object]] = defaultdict(dict)
+    for row, column in product(rows, columns):
+        known[row[column]] |= facts(row)
+    alike, spelling = defaultdict[str, list[str]](list), {}
+    for cell, own in known.items():
+        alike[_key(cell)].append(cell)
+        agreeing = (
+            other
+            for other in alike[_key(cell)]
+            if all(known[other].get(name, value) == value for name, value in own.items())
+        )
+        spelling[cell] = next(agreeing)
+    for row, column in product(rows, columns):
+        row.cells[column] = spelling[row[column]]
+
+
+def _grouped(rows: Sequence[_Row], *columns: str) -> dict[tuple[str, ...], list[_Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[tuple(row[column] for column in columns)].append(row)
+    return groups
+
+
+def _rank_columns(row: _Row, by_method: dict[str, str]) -> dict[str, str]:
+    """Each method's column of ranks: one of its own, or `rank` in a row that names it under `method`."""
+    return by_method | ({row["method"]: "rank"} if row["method"] else {})
+
+
+def _phrase(rows: Sequence[_Row], rank_columns: dict[str, str]) -> JudgedPhrase:
+    """A judged phrase, from its rows."""
+    document, phrase = rows[0].required("document"), rows[0].required("phrase")
     grades: dict[str, int] = {}
     ranks: dict[str, int] = {}
     settled: dict[str, int] = {}
@@ -129,10 +185,12 @@ def _phrase(document: str, phrase: str, rows: Sequence[_Row], rank_columns: dict
             _note(grades, row.required("reviewer"), grade, row, f"{row['reviewer']}'s grade for “{phrase}”")
         if (grade := row.grade("settled_grade")) is not None:
             _note(settled, phrase, grade, row, f"the settled grade of “{phrase}”")
-        for method, column in (rank_columns | ({row["method"]: "rank"} if row["method"] else {})).items():
+        for method, column in _rank_columns(row, rank_columns).items():
             if rank := row.rank(column):
                 _note(ranks, method, rank, row, f"{method}'s rank for “{phrase}”")
-    added_by, skipped_by = (tuple(r["reviewer"] for r in rows if r["note"] == n) for n in (ADDED, SKIPPED))
+    added_by, skipped_by = (
+        tuple(r["reviewer"] for r in rows if _key(r["note"]) == n) for n in (ADDED, SKIPPED)
+    )
     return JudgedPhrase(document, phrase, grades, ranks, settled.get(phrase), added_by, skipped_by)
 
 
@@ -144,7 +202,7 @@ def _preferences(rows: Sequence[_Row]) -> tuple[Preference, ...]:
     orders: dict[frozenset[str], tuple[str, str]] = {}
     choices: dict[tuple[str, str, str, str], str] = {}
     for row in rows:
-        pair, choice = (row.required("first"), row.required("second")), row["choice"].lower()
+        pair, choice = (row.required("first"), row.required("second")), _key(row["choice"])
         if choice not in _SWAPPED:
             raise KeyxError(f"{row.place}: the choice is “{choice[:40]}”. It must be first, second or tie.")
         order = orders.setdefault(frozenset(pair), pair)
