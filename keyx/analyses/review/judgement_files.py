@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from keyx.analyses.review.judgements import Comment, JudgedPhrase, Judgements, Preference
 from keyx.analyses.review.study import SKIPPED
@@ -49,6 +50,7 @@ _GRADED = ("document", "phrase", "reviewer", "grade")
 _PAIRED = ("document", "reviewer", "first", "second", "choice")
 _RANK_COLUMN = re.compile(r"rank[\s_:.-]+(.+)|(.+?)[\s_:.-]+rank", re.IGNORECASE)
 _MISSING = ("", "na", "n/a", "nan")
+_Facts = dict[Any, Any]  # what rows say of a document or a phrase, such as its ranks
 _SWAPPED = {"first": "second", "second": "first", "tie": "tie", SKIPPED: SKIPPED}
 
 
@@ -128,11 +130,11 @@ def _unify_spellings(rows: Sequence[_Row], rank_columns: dict[str, str]) -> None
     Two spellings stay apart only where their ranks show two things, as for the phrases "AIDS" and "aids".
     """
 
-    def ranks(row: _Row) -> dict[object, object]:
+    def ranks(row: _Row) -> _Facts:
         found = {method: row.rank(column) for method, column in _rank_columns(row, rank_columns).items()}
-        return {**found} if any(found.values()) or _key(row["note"]) == ADDED else {}
+        return found if any(found.values()) or _key(row["note"]) == ADDED else {}
 
-    def phrases_by_rank(row: _Row) -> dict[object, object]:
+    def phrases_by_rank(row: _Row) -> _Facts:
         return {(method, rank): _key(row["phrase"]) for method, rank in ranks(row).items() if rank}
 
     _unify(rows, ["reviewer"])
@@ -143,10 +145,10 @@ def _unify_spellings(rows: Sequence[_Row], rank_columns: dict[str, str]) -> None
 
 
 def _unify(
-    rows: Sequence[_Row], columns: Sequence[str], facts: Callable[[_Row], dict[object, object]] = lambda _: {}
+    rows: Sequence[_Row], columns: Sequence[str], facts: Callable[[_Row], _Facts] = lambda _: {}
 ) -> None:
     """Respell the cells of these columns as the first that has their key and no contradicting `facts`."""
-    known: dict[str, dict[object, object]] = defaultdict(dict)
+    known: dict[str, _Facts] = defaultdict(dict)
     for row, column in product(rows, columns):
         known[row[column]] |= facts(row)
     alike, spelling = defaultdict[str, list[str]](list), {}
