@@ -12,6 +12,12 @@ class KeyxWarning(UserWarning):
     """There is a result, but the user should know how it came about."""
 
 
+def check_version(found: float, known: int, what: object) -> None:
+    """Refuse a stored format whose version is above the `known` one. `what` names the file or the item."""
+    if found > known:
+        raise KeyxError(f"{what} was made by a newer keyx, and is left as it is. Update keyx to open it.")
+
+
 def warn(*messages: str) -> None:
     """Give a KeyxWarning for each message that is not empty. It names the line that called keyx."""
     frame, level = sys._getframe(), 1

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 
 FORMAT, VERSION = "keyx-model", 1
 
@@ -59,8 +59,7 @@ class TrainedModel:
             json.dumps(record, allow_nan=False)  # A model that holds NaN could not be stored again.
             if record["format"] != FORMAT:
                 raise ValueError
-            if record["version"] > VERSION:
-                raise KeyxError(f"{source} was made by a newer keyx. Update keyx to use it.")
+            check_version(record["version"], VERSION, source)
             return cls(
                 str(record["method"]),
                 str(record["name"]),

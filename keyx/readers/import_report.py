@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 from keyx.support.wording import NAMED_IN_A_MESSAGE, counted, first_few
 
 # Format 2 has each text's language, where format 1 listed those that were not in English.
@@ -184,8 +184,7 @@ class ImportReport:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "ImportReport":
         try:
-            if record["format"] > FORMAT:
-                raise KeyxError("This import report was written by a newer keyx. Update keyx to open it.")
+            check_version(record["format"], FORMAT, "This import report")
             by_reason: dict[str, Any] = {
                 name: {reason: Tally.from_record(tally) for reason, tally in record[name].items()}
                 for name in ("left_out", "doubts", "cleanups")

@@ -22,31 +22,34 @@ KILLED_WHILE_WRITING = """
 import psutil
 from keyx.engine.documents import Document
 from keyx.storage.workspace import Workspace
+from keyx.support.paths import owners_home
 
 def documents():
     yield from (Document(str(number), "word " * 200) for number in range(500))
     psutil.Process().kill()
 
-owners_workspace().corpora.add("Cut off", documents())
+Workspace(owners_home()).corpora.add("Cut off", documents())
 """
 
 WAITS_WHILE_WRITING = """
 from keyx.engine.documents import Document
 from keyx.storage.workspace import Workspace
+from keyx.support.paths import owners_home
 
 def documents():
     yield Document("1", "First")
     input("Waiting\\n")
     yield Document("2", "Second")
 
-owners_workspace().corpora.add("Slow", documents())
+Workspace(owners_home()).corpora.add("Slow", documents())
 """
 
 KILLED_BEFORE_COMMIT = """
 import psutil
 from keyx.storage.workspace import Workspace
+from keyx.support.paths import owners_home
 
-with owners_workspace().catalogue.db.transaction() as db:
+with Workspace(owners_home()).catalogue.db.transaction() as db:
     db.execute("PRAGMA cache_size = 1")  # Changed pages reach the file before the commit.
     db.execute("DELETE FROM corpora")
     db.executemany("INSERT INTO preferences VALUES ('sample', ?, ?)", [(n, "x" * 9000) for n in range(99)])

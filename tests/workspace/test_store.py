@@ -47,7 +47,8 @@ def test_a_stored_fit_opens_without_spacy_or_gensim(stored, fitted, workspace):
     assert phrases(workspace.corpora.fitted(stored)) == phrases(fitted)
     script = (
         "import sys; from keyx.storage.workspace import Workspace; assert 'numpy' not in sys.modules;"
-        f"owners_workspace().corpora.fitted({stored!r}).analysis([0]).phrases;"
+        "from keyx.support.paths import owners_home;"
+        f"Workspace(owners_home()).corpora.fitted({stored!r}).analysis([0]).phrases;"
         "assert not {'spacy', 'gensim', 'tomotopy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from keyx.analyses.concepts.term_keys import TermKeys
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 from keyx.support.wording import first_few
 
 PREFERENCE = "vocabulary"
@@ -92,8 +92,7 @@ class Thesaurus:
         if record is None:
             return cls()
         try:
-            if record["version"] > _VERSION:
-                raise KeyxError("This corpus's vocabulary is from a newer keyx. Upgrade keyx to use it.")
+            check_version(record["version"], _VERSION, "This corpus's vocabulary")
             edits = tuple(
                 VocabularyEdit(_text(e["said"]), tuple(VocabularyEntry(*map(_text, r)) for r in e["entries"]))
                 for e in record["edits"]

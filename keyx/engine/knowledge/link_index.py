@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 from keyx.support.arrays import Indices, Matrix
 from keyx.support.files import written_atomically
 from keyx.support.paths import ASSETS
@@ -144,8 +144,7 @@ def open_index(path: Path | None = None) -> LinkIndex:
 @lru_cache(maxsize=3)
 def _read(path: Path, stamp: tuple[int, ...]) -> LinkIndex:
     with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
-        if int(stored["keyx_link_index"]) > VERSION:
-            raise KeyxError(f"{path} was made by a newer keyx. Upgrade keyx, or build the index again.")
+        check_version(int(stored["keyx_link_index"]), VERSION, path)
         keys = stored["keys"].tobytes().decode().splitlines()
         rows, bounds, links = (stored[name] for name in ("rows", "bounds", "links"))
         name, pages = str(stored["name"]), int(stored["pages"])

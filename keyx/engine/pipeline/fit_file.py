@@ -19,7 +19,7 @@ from keyx.engine.text.tagging import EDITION
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.text.words import Vocabulary
 from keyx.engine.topics.topic_model import TopicModel
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 
 # Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.
 VERSION = 2
@@ -59,8 +59,7 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
             header = json.loads(arrays["header"].tobytes())
-            if header["version"] > VERSION:
-                raise KeyxError(f"{path} was made by a newer keyx. Update keyx to open it.")
+            check_version(header["version"], VERSION, path)
             settings = fit_settings_from(header["settings"])
             columns = {name: arrays[name] for name in _TOKEN_ARRAYS}
             tokens = Tokens(header["forms"], **columns, language=LANGUAGES[settings.language])

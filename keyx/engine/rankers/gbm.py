@@ -12,7 +12,7 @@ from keyx.engine.rankers.parameters import numbers, sigmoid
 from keyx.engine.rankers.supervision import WordExamples
 from keyx.engine.rankers.word_features import FEATURES
 from keyx.engine.rankers.word_scorers import Scoring, WordScorer
-from keyx.errors import KeyxError
+from keyx.errors import check_version
 from keyx.support.arrays import Matrix, Vector
 
 VERSION = 2
@@ -27,8 +27,7 @@ def fit(features: Matrix, examples: WordExamples) -> dict[str, Any]:
 def scoring(parameters: Any) -> Scoring:
     if "version" not in parameters:
         return _version_1_scoring(parameters)
-    if numbers(parameters["version"], (), VERSION) > VERSION:
-        raise KeyxError("This gbm model was made by a newer keyx. Update keyx to use it.")
+    check_version(float(numbers(parameters["version"], (), VERSION)), VERSION, "This gbm model")
     grown = str(parameters["trees"])
     if trees.names(grown) != list(FEATURES):
         raise ValueError("the trees ask for other features")

@@ -34,6 +34,8 @@ class Status:
 class Ledger(Database):
     """The jobs' file. It holds nothing that cannot be worked out again, so a damaged one is made anew."""
 
+    disposable = True
+
     def rows(self, query: str, *values: object) -> list[Any]:
         try:
             return super().rows(query, *values)
@@ -42,14 +44,14 @@ class Ledger(Database):
             return []
 
     @contextmanager
-    def transaction(self, journal: str = "DELETE") -> Iterator[sqlite3.Connection]:
+    def transaction(self, *, journal: str = "DELETE", convert: bool = True) -> Iterator[sqlite3.Connection]:
         try:
             with ExitStack() as stack:
                 try:
-                    db = stack.enter_context(super().transaction(journal))
+                    db = stack.enter_context(super().transaction(journal=journal, convert=convert))
                 except DamageError:
                     self._discard()
-                    db = stack.enter_context(super().transaction(journal))
+                    db = stack.enter_context(super().transaction(journal=journal, convert=convert))
                 yield db
         except DamageError as error:
             self._discard()

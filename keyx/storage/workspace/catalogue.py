@@ -57,7 +57,7 @@ class Change:
     def claim(self, id_: str = "") -> str:
         """Keep an item's files from being swept while the change lasts, and return its id, or a new one."""
         id_ = id_ or secrets.token_hex(4)
-        with self._catalogue.db.transaction():
+        with self._catalogue.db.transaction(convert=False):
             self._claims.enter_context(closing(leftovers.claim(self._catalogue.home, id_)))
         return id_
 
@@ -121,7 +121,8 @@ class Catalogue:
 
         def delete_rows(db: sqlite3.Connection) -> None:
             db.execute(f"DELETE FROM {table} WHERE id = ?", (id_,))
-            for owned in ("preferences", *ANNOTATIONS):
+            tables = names_in(db.execute("SELECT name FROM sqlite_master"))  # An earlier format has fewer.
+            for owned in tables & {"preferences", *ANNOTATIONS}:
                 db.execute(f"DELETE FROM {owned} WHERE corpus = ?", (id_,))
 
         self._require_own(table, id_)
@@ -140,7 +141,7 @@ class Catalogue:
                 self._sweep()
 
     def _sweep(self) -> None:
-        with self.db.transaction() as db:
+        with self.db.transaction(convert=False) as db:
             leftovers.sweep(self.home, db)
 
 

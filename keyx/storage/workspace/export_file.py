@@ -25,7 +25,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.fit_file import read_fit
 from keyx.engine.rankers import method_named
 from keyx.engine.settings import Settings
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 from keyx.readers import ImportReport, limits
 from keyx.readers.archives import ZIP_ERRORS, Unpacked, check_member, opened_archive
 from keyx.storage.workspace.documents_file import DAMAGE, read_documents
@@ -96,8 +96,7 @@ def _export_in(archive: zipfile.ZipFile) -> Export:
     manifest = json.loads(_read(archive, MANIFEST, _JSON_BYTES))
     if manifest["format"] != FORMAT:
         raise KeyxError(_DAMAGED)
-    if manifest["version"] > VERSION:
-        raise KeyxError("It was exported by a newer keyx. Update keyx to open it.")
+    check_version(manifest["version"], VERSION, "This export")
     if manifest["size"] > limits.DOCUMENTS:
         raise limits.too_many("documents", limits.DOCUMENTS)
     with _opened(archive, DOCUMENTS) as file:

@@ -3,12 +3,11 @@
 import json
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from keyx.engine.settings import require
-from keyx.storage.workspace.database import Database, damaged
+from keyx.storage.workspace.database import Database
 
 # A link is this path and its token. Links that were handed out must keep working.
 GUEST_PREFIX = "/g/"
@@ -30,7 +29,7 @@ class GuestLink:
 
 class GuestLinks:
     def __init__(self, home: Path) -> None:
-        self._db = Database(home / "guests.sqlite", _MIGRATIONS)
+        self._db = Database(home / "guests.sqlite", _MIGRATIONS, "delete it and make new guest links")
 
     def entries(self) -> list[GuestLink]:
         """The links in force, newest first."""
@@ -38,7 +37,7 @@ class GuestLinks:
         try:
             return [GuestLink(id_, token, tuple(json.loads(ids)), made) for id_, token, ids, made in rows]
         except (ValueError, TypeError) as error:
-            raise damaged(self._db.path, "delete it and make new guest links") from error
+            raise self._db.damaged() from error
 
     def opened_by(self, token: str) -> GuestLink | None:
         offered = token.encode(errors="replace")
@@ -48,11 +47,8 @@ class GuestLinks:
 
     def create(self, corpus_ids: Sequence[str]) -> GuestLink:
         require(bool(corpus_ids), "Choose at least one corpus for your guests.")
-        with self._db.transaction() as db:
-            with suppress(OSError):  # Some file systems have no permissions.
-                self._db.path.chmod(0o600)
-            row = (secrets.token_hex(4), secrets.token_urlsafe(16), json.dumps(list(corpus_ids)))
-            db.execute("INSERT INTO links (id, token, corpora) VALUES (?, ?, ?)", row)
+        row = (secrets.token_hex(4), secrets.token_urlsafe(16), json.dumps(list(corpus_ids)))
+        self._db.write("INSERT INTO links (id, token, corpora) VALUES (?, ?, ?)", *row)
         return next(link for link in self.entries() if link.id == row[0])
 
     def revoke(self, link_id: str) -> None:

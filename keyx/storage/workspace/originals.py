@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from keyx.errors import KeyxError
+from keyx.errors import check_version
 from keyx.readers import ReadOptions, Upload
 from keyx.readers.archives import ZIP_ERRORS
 from keyx.storage.workspace.corpus_store import ORIGINALS
@@ -40,8 +40,7 @@ def originals(workspace: Workspace, corpus_id: str) -> tuple[list[Upload], ReadO
     try:
         with zipfile.ZipFile(path) as archive:
             listed = json.loads(archive.read(_LIST))
-            if listed["version"] > VERSION:
-                raise KeyxError(f"{path} was written by a newer keyx. Update keyx to open it.")
+            check_version(listed["version"], VERSION, path)
             uploads = [Upload(name, archive.read(str(number))) for number, name in enumerate(listed["names"])]
             return uploads, ReadOptions.from_record(listed["options"])
     except (OSError, *ZIP_ERRORS, *DAMAGE) as error:

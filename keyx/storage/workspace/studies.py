@@ -12,7 +12,7 @@ from keyx.analyses.review.assignment import assigned, share_for_newcomer
 from keyx.analyses.review.blinding import Blind
 from keyx.analyses.review.study import Answer, Fieldwork, Kind, Reviewer, Study
 from keyx.errors import KeyxError
-from keyx.storage.workspace.studies_file import damaged, decoded, encoded, prepare, transaction
+from keyx.storage.workspace.studies_file import decoded, encoded, studies_database
 from keyx.support.strings import unused_name
 
 # With max(), SQLite takes the other columns from the row that holds the maximum.
@@ -48,13 +48,14 @@ class Studies:
     """The store of studies. Safe to use from several threads and processes at once."""
 
     def __init__(self, home: Path) -> None:
-        self.path = home / "studies.sqlite"
+        self._db = studies_database(home)
+        self.path = self._db.path
         self._designs: dict[str, Study] = {}
-        prepare(self.path)
+        self._db.check()
 
     def entries(self) -> list[StudyEntry]:
         """The studies, newest first."""
-        with transaction(self.path) as db:
+        with self._db.reading() as db:
             rows = db.execute(
                 "SELECT id, name, kind, corpus, created, closed FROM studies ORDER BY rowid DESC"
             )
@@ -66,7 +67,7 @@ class Studies:
         if not all(shares):
             raise KeyxError("Some reviewers would have no document. Add documents, or reviewers for each.")
         study_id = secrets.token_hex(4)
-        with transaction(self.path, writes=True) as db:
+        with self._db.transaction() as db:
             taken = {name for (name,) in db.execute("SELECT name FROM studies")}
             study = replace(study, name=unused_name(study.name, taken))
             db.execute(
@@ -79,7 +80,7 @@ class Studies:
         return study_id
 
     def fieldwork(self, study_id: str) -> Fieldwork:
-        with transaction(self.path) as db:
+        with self._db.reading() as db:
 
             def rows(query: str) -> list[tuple]:
                 return db.execute(query, (study_id,)).fetchall()
@@ -107,33 +108,33 @@ class Studies:
 
     def add_reviewer(self, study_id: str, name: str) -> None:
         share = share_for_newcomer(self.fieldwork(study_id))
-        with transaction(self.path, writes=True) as db:
+        with self._db.transaction() as db:
             _invite(db, study_id, name, share)
 
     def revoke(self, reviewer: int) -> None:
         """Revoke a reviewer's link. The link stops working; the answers stay."""
-        self._write("UPDATE reviewers SET revoked = 1 WHERE id = ?", reviewer)
+        self._db.write("UPDATE reviewers SET revoked = 1 WHERE id = ?", reviewer)
 
     def renew(self, reviewer: int) -> None:
         """A new link to the same assignment and answers; the old one stops working."""
-        self._write(
+        self._db.write(
             "UPDATE reviewers SET revoked = 0, token = ?, digest = ? WHERE id = ?", *_link(), reviewer
         )
 
     def set_closed(self, study_id: str, closed: bool) -> None:
-        self._write("UPDATE studies SET closed = ? WHERE id = ?", closed, study_id)
+        self._db.write("UPDATE studies SET closed = ? WHERE id = ?", closed, study_id)
 
     def delete(self, study_id: str) -> None:
-        self._write("DELETE FROM studies WHERE id = ?", study_id)
+        self._db.write_on_full_disk(lambda db: db.execute("DELETE FROM studies WHERE id = ?", (study_id,)))
 
     def settle(self, study_id: str, item: int, key: str, grade: int | None) -> None:
         """Overrule the reviewers on a phrase, or with None, stop doing so."""
         if grade is None:
-            self._write(
+            self._db.write(
                 "DELETE FROM settled WHERE study = ? AND item = ? AND phrase = ?", study_id, item, key
             )
         else:
-            self._write("REPLACE INTO settled VALUES (?, ?, ?, ?)", study_id, item, key, grade)
+            self._db.write("REPLACE INTO settled VALUES (?, ?, ?, ?)", study_id, item, key, grade)
 
     def settle_comment(self, comment: Answer, settled: bool) -> None:
         """Mark a comment as dealt with, or not.
@@ -141,14 +142,14 @@ class Studies:
         The text is kept, so that a comment which its author changes comes up again.
         """
         text = comment.value if settled else ""
-        self._write("REPLACE INTO settled_comments VALUES (?, ?, ?)", comment.reviewer, comment.item, text)
+        self._db.write("REPLACE INTO settled_comments VALUES (?, ?, ?)", comment.reviewer, comment.item, text)
 
     def invitation(self, token: str) -> Invitation | None:
         """What a link's token leads to.
 
         Found by digest, so that the time the search takes tells nothing about any token.
         """
-        with transaction(self.path) as db:
+        with self._db.reading() as db:
             row = db.execute(
                 "SELECT study, salt, closed, reviewers.id, reviewers.name, items, token, revoked"
                 " FROM reviewers JOIN studies ON studies.id = study WHERE digest = ? AND NOT revoked",
@@ -163,12 +164,12 @@ class Studies:
         return Invitation(Blind(self._design(study_id), reviewer, salt), bool(closed))
 
     def answers_of(self, reviewer: Reviewer) -> list[Answer]:
-        with transaction(self.path) as db:
+        with self._db.reading() as db:
             return [Answer(*row) for row in db.execute(_IN_FORCE.format("id"), (reviewer.id,))]
 
     def record(self, reviewer: Reviewer, answers: Sequence[tuple[str, Answer]]) -> bool:
         """Store each (receipt, answer) once, however often it comes. False if the link has just lapsed."""
-        with transaction(self.path, writes=True) as db:
+        with self._db.transaction() as db:
             valid = db.execute(
                 "SELECT 1 FROM reviewers JOIN studies ON studies.id = study"
                 " WHERE digest = ? AND NOT revoked AND NOT closed",
@@ -185,18 +186,14 @@ class Studies:
                 )
         return bool(valid)
 
-    def _write(self, statement: str, *values: object) -> None:
-        with transaction(self.path, writes=True) as db:
-            db.execute(statement, values)
-
     def _design(self, study_id: str) -> Study:
         if study_id not in self._designs:
-            with transaction(self.path) as db:
+            with self._db.reading() as db:
                 row = db.execute("SELECT design FROM designs WHERE study = ?", (study_id,)).fetchone()
             try:
                 self._designs[study_id] = decoded(row[0])
             except (ValueError, KeyError, TypeError) as error:
-                raise damaged(self.path) from error
+                raise self._db.damaged() from error
         return self._designs[study_id]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.corpus_store import CorpusStore
 from keyx.storage.workspace.correction_store import CorrectionStore
+from keyx.storage.workspace.database import make_private
 from keyx.storage.workspace.model_stores import IndexStore, ModelStore
 from keyx.storage.workspace.prediction_store import PredictionStore
 
@@ -22,7 +23,7 @@ class Workspace:
         self.corrections = CorrectionStore(self.catalogue, self.corpora)
         self.models = ModelStore(self.catalogue)
         self.indexes = IndexStore(self.catalogue)
-        _tidy_once(self.home)
+        _prepare_once(self.home)
 
     @property
     def is_guest(self) -> bool:
@@ -30,6 +31,7 @@ class Workspace:
 
 
 @cache
-def _tidy_once(home: Path) -> None:
-    """Remove what a crash left, when this process first opens the workspace."""
+def _prepare_once(home: Path) -> None:
+    """Close the folder to other accounts, and remove what a crash left, once in a process."""
+    make_private(home)
     Catalogue(home).tidy()

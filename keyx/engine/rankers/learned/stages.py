@@ -15,7 +15,7 @@ from keyx.engine.rankers.learned.rivals import with_rivals
 from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
 from keyx.engine.rankers.parameters import numbers, reading
 from keyx.engine.text.phrases import Phrases
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 from keyx.support.arrays import Matrix, Vector
 
 NO_FLOOR = -1000.0
@@ -94,8 +94,7 @@ class Stages:
 def stages_of(model: TrainedModel) -> Stages:
     """Raises KeyxError for a damaged model. LightGBM trusts its text, so the checksum comes first."""
     with reading(model):
-        if model.parameters["features"] > VERSION:
-            raise KeyxError(f"The model {model.name!r} was made by a newer keyx. Update keyx to use it.")
+        check_version(model.parameters["features"], VERSION, f"The model {model.name!r}")
         stages = []
         for record in model.parameters["stages"]:
             if not isinstance(record["trees"], str) or _checksum(record["trees"]) != record["checksum"]:
