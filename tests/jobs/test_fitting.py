@@ -7,8 +7,7 @@ from keyx.analyses.themes.topic_survey import survey
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings, Settings, StopList
-from keyx.storage.jobs.fit_job import FitJob, FitResult, first_look, fit_key, start_fit
-from keyx.storage.jobs.job_ledger import Status
+from keyx.storage.jobs.fit_job import FitJob, first_look, fit_key, start_fit
 from keyx.storage.workspace import SAMPLE
 from keyx.support.progress import quietly
 from tests.owner import owners_workspace
@@ -108,7 +107,3 @@ def test_nothing_is_prepared_if_the_stop_words_change_during_the_fit(copy):
             owners_workspace().corpora.set_stop_list(copy, StopList(("energy",)))
 
     assert FitJob(copy, FitSettings(topics=2)).run(owners_workspace(), after_the_start).first_look is None
-
-
-def test_the_result_of_a_fit_from_before_first_looks_opens():
-    assert FitJob.result_of(Status("done", 1, "", '{"corpus": "abc"}', "", "run")) == FitResult("abc")

@@ -7,8 +7,7 @@ from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
 from keyx.storage.jobs.corpus_jobs import AgreementJob, SurveyJob, TopicSweepJob
 from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
-from keyx.storage.jobs.fit_job import FitJob
-from keyx.storage.jobs.training_jobs import TeachingJob, TrainingJob
+from keyx.storage.jobs.training_jobs import TrainingJob
 from keyx.storage.workspace import SAMPLE
 from keyx.support.progress import quietly
 from tests.jobs.passage import through_json
@@ -18,15 +17,12 @@ from tests.owner import owners_jobs, owners_workspace
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite")
 
 
-def test_the_first_releases_results_are_still_read(keyx_home):
+def test_the_results_of_another_release_are_to_be_computed_again(keyx_home, until):
     (keyx_home / "jobs").mkdir(parents=True)
     shutil.copy(FORMAT_1, keyx_home / "jobs" / "jobs.sqlite")
-    assert len(FitJob.result_of(owners_jobs().status("fit")).corpus) == 8
-    assert len(TrainingJob.result_of(owners_jobs().status("train")).model) == 8
-    assert [trial.topics for trial in TopicSweepJob.result_of(owners_jobs().status("topic-sweep"))] == [2, 3]
-    taught = TeachingJob.result_of(owners_jobs().status("teach"))
-    assert (taught.outcome.documents, taught.outcome.before.name) == (6, "abstracts")
-    assert taught.outcome.curve[0].score == taught.outcome.preset.score
+    assert [owners_jobs().status(key) for key in ("fit", "train", "topic-sweep", "teach")] == [None] * 4
+    owners_jobs().start("topic-sweep", TopicSweepJob(SAMPLE, [2]))
+    assert [trial.topics for trial in TopicSweepJob.result_of(until("topic-sweep"))] == [2]
 
 
 def test_measures_of_a_corpus_come_back_as_they_were_made():

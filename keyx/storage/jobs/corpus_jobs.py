@@ -10,7 +10,7 @@ from keyx.analyses.explanations.comparison import MethodAgreement, agreement
 from keyx.analyses.themes.coherence import Trial, sweep
 from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.engine import pipeline
-from keyx.storage.jobs.job import Job, JobSettings, MeasuringJob, fitted_corpus
+from keyx.storage.jobs.job import CorpusJob, Job, JobSettings, MeasuringJob, fitted_corpus
 from keyx.storage.workspace import Workspace
 from keyx.support.progress import Progress
 from keyx.support.workers import processes
@@ -26,9 +26,7 @@ ScoredPhrases = list[list[tuple[str, float]]]  # by document, the best first
 
 
 @dataclass(frozen=True)
-class KeyphraseJob(Job[ScoredPhrases]):
-    corpus: str
-    revision: str
+class KeyphraseJob(CorpusJob[ScoredPhrases]):
     settings: JobSettings
     top: int
 
@@ -42,10 +40,12 @@ class KeyphraseJob(Job[ScoredPhrases]):
 
 
 @dataclass(frozen=True)
-class NominationJob(Job[Nominations]):
-    corpus: str
-    revision: str
+class NominationJob(CorpusJob[Nominations]):
     settings: JobSettings
+
+    @property
+    def slot(self) -> str:
+        return f"{super().slot}:{self.settings.method}"
 
     def run(self, workspace: Workspace, progress: Progress) -> Nominations:
         corpus = fitted_corpus(workspace, self.corpus)

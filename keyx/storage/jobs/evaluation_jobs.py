@@ -8,19 +8,22 @@ from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, sweep
 from keyx.analyses.review.corrections import corrected_corpus, corrected_revision
 from keyx.engine.pipeline import Corpus
 from keyx.errors import KeyxError
-from keyx.storage.jobs.job import Job, JobSettings, Result
+from keyx.storage.jobs.job import CorpusJob, JobSettings, Result
 from keyx.storage.workspace import Workspace
 from keyx.support.progress import Progress
 
 
 @dataclass(frozen=True)
-class EvaluationJob(Job[Result]):
+class EvaluationJob(CorpusJob[Result]):
     """A job that scores the documents at `numbers` against their gold phrases, or their gold terms."""
 
-    corpus: str
-    revision: str
     numbers: list[int]
     terms: bool
+
+    @property
+    def slot(self) -> str:
+        """One for the whole page, whose jobs start by themselves."""
+        return f"evaluate:{self.corpus}"
 
     def _corpus(self, workspace: Workspace) -> Corpus:
         """The corpus of this revision: as it is stored, or with its corrections as gold."""
@@ -67,6 +70,11 @@ class SettingSweepJob(EvaluationJob[PackedSweep]):
     settings: JobSettings
     parameter: str
     top: int
+
+    @property
+    def slot(self) -> str:
+        """A sweep of K, which the visitor has asked for, goes on beside the page's other jobs."""
+        return f"evaluate-topics:{self.corpus}" if self.parameter == "topics" else super().slot
 
     def run(self, workspace: Workspace, progress: Progress) -> PackedSweep:
         parameter = PARAMETERS[self.parameter]

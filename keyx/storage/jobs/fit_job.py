@@ -49,7 +49,7 @@ class FirstLook:
 @dataclass(frozen=True)
 class FitResult:
     corpus: str  # the id of the same corpus, or for the sample of its new copy
-    first_look: FirstLook | None = None
+    first_look: FirstLook | None = None  # the sample's copy has none
 
 
 def first_look(workspace: Workspace, entry: CorpusEntry) -> FirstLook | None:

@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 class Job(ABC, Generic[Result]):
     """Work to be done: a frozen dataclass of its inputs. Their types and that of `run` decide the JSON.
 
-    A result stays in the workspace, so a later release must still be able to read its fields.
+    Only the code that wrote a result reads it, so inputs and results may change freely.
     """
 
     @abstractmethod
@@ -78,11 +78,22 @@ JobSettings = Annotated[
 
 
 @dataclass(frozen=True)
-class MeasuringJob(Job[Result]):
-    """A job that ranks every document under each of `rankings`, and measures the best `top` phrases."""
+class CorpusJob(Job[Result]):
+    """A job that stores nothing, and whose result holds for one revision of a corpus."""
 
     corpus: str
     revision: str
+
+    @property
+    def slot(self) -> str:
+        """Jobs of one slot replace each other, since a result can be megabytes."""
+        return f"{type(self).__name__}:{self.corpus}"
+
+
+@dataclass(frozen=True)
+class MeasuringJob(CorpusJob[Result]):
+    """A job that ranks every document under each of `rankings`, and measures the best `top` phrases."""
+
     rankings: list[JobSettings]
     top: int
 

@@ -7,14 +7,16 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+import keyx
 from keyx.engine.settings import require
 from keyx.errors import KeyxError
-from keyx.storage.jobs.job import Job
+from keyx.storage.jobs.job import CorpusJob, Job
 from keyx.storage.jobs.job_ledger import Status, ledger, log_path
 from keyx.storage.workspace import Workspace, guest_limits
 
@@ -36,13 +38,21 @@ class Jobs:
         self.workspace = workspace
         self._ledger = ledger(workspace.home)
 
-    def digest(self, job: Job[Any]) -> str:
-        """A short name that two jobs share if they have the same inputs."""
-        return hashlib.blake2b(job.to_json(self.workspace).encode(), digest_size=12).hexdigest()
+    def key_of(self, job: CorpusJob[Any]) -> str:
+        """The job's slot and a hash of its inputs."""
+        return f"{job.slot}:{_digest(job.to_json(self.workspace))}"
+
+    def start_in_slot(self, job: CorpusJob[Any]) -> None:
+        """Start the job in place of the others of its slot, unless it is running or done."""
+        key = self.key_of(job)
+        if (status := self.status(key)) is None or status.state in ("failed", "cancelled"):
+            self.forget_about(f"{job.slot}:")
+            self.start(key, job)
 
     def start(self, key: str, job: Job[Any]) -> None:
         """Run the job in a process of its own, unless one of this key is running."""
-        run, kind, encoded = secrets.token_hex(8), type(job), job.to_json(self.workspace)
+        run = f"{_code_version()}-{secrets.token_hex(8)}"
+        kind, encoded = type(job), job.to_json(self.workspace)
         with self._ledger.transaction() as db:
             if last := db.execute("SELECT run, pid, state FROM jobs WHERE key = ?", (key,)).fetchone():
                 if last[2] == "running" and _is_alive(*last[:2]):
@@ -59,7 +69,10 @@ class Jobs:
             )
 
     def status(self, key: str) -> Status | None:
+        """How the job stands. None if there is none, or if other code ran it: its result may not fit."""
         found, pid = self._recorded(key)
+        if found and not found.run.startswith(_code_version()):
+            return found if found.state == "running" and _is_alive(found.run, pid) else None
         if found is None or _is_alive(found.run, pid) or found.state != "running":
             return found
         # It may have ended well between the two looks.
@@ -87,9 +100,9 @@ class Jobs:
             self._write_on_full_disk("DELETE FROM jobs WHERE run = ?", run)
             self._remove_log(run)
 
-    def forget_about(self, corpus_id: str) -> None:
-        """Forget every job whose key holds this corpus's id."""
-        for (key,) in self._ledger.rows("SELECT key FROM jobs WHERE instr(key, ?)", corpus_id):
+    def forget_about(self, part: str) -> None:
+        """Forget every job whose key holds this, such as a corpus's id."""
+        for (key,) in self._ledger.rows("SELECT key FROM jobs WHERE instr(key, ?)", part):
             self.forget(key)
 
     def _spawn_for_guest(self, run: str, job: Job[Any], busy: bool) -> int:
@@ -173,6 +186,17 @@ def end_guests_work(workspace: Path) -> None:
         for run in [run for run, folder in _of_guests.items() if folder == workspace]:
             del _of_guests[run]
             _kill(run, _children[run].pid)
+
+
+@cache
+def _code_version() -> str:
+    """A hash that changes whenever keyx's code does, with or without a new version number."""
+    files = sorted(Path(keyx.__file__).parent.rglob("*.py"))
+    return _digest(repr([(stat.st_size, stat.st_mtime) for stat in map(Path.stat, files)]))
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
 
 
 def _is_alive(run: str, pid: int) -> bool:

@@ -20,6 +20,7 @@ from keyx.analyses.explanations.differences import differences
 from keyx.analyses.explanations.passages import passage
 from keyx.analyses.themes.search import document_name
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.corpus_measures import CorpusMeasure, measured, measured_at_once
 from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.app.ui.shared.state import View
@@ -83,7 +84,7 @@ def this_document(view: View, columns: Sequence[Column], unique_only: bool) -> N
         show_why(view, ranked[picked["column"] if picked["column"] < len(ranked) else 0], picked["phrase"])
 
 
-@st.cache_resource(max_entries=64, show_spinner=False)
+@cached(64)
 def _differences(
     key: object, names: tuple[str, ...], _comparison: Comparison, _view: View
 ) -> list[dict[str, Any]]:

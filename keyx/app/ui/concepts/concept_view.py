@@ -9,8 +9,8 @@ from keyx.analyses.concepts.columns import Grouping
 from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.analyses.concepts.concept_network import USUALLY_MAPPED
 from keyx.analyses.concepts.overview import Overview
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_grouping, column_names, corpus_timeline
-from keyx.app.ui.shared.concept_cache import cached_by_key
 from keyx.app.ui.shared.concept_source import ConceptSource, concepts_of, source_of, source_picker
 from keyx.app.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.app.ui.shared.state import View
@@ -119,6 +119,6 @@ def _plain_value(value: str) -> str:
     return value if value.replace(".", "").replace("-", "").isalnum() else plain(value)
 
 
-@cached_by_key(12)
-def _overview(key: object, view: View, concepts: ConceptList, chosen: Mask, size: int) -> Overview:
-    return Overview(concepts.among(chosen), corpus_timeline(view), size)
+@cached(12)
+def _overview(key: object, _view: View, _concepts: ConceptList, _chosen: Mask, _size: int) -> Overview:
+    return Overview(_concepts.among(_chosen), corpus_timeline(_view), _size)

@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 
 from keyx.app.ui.concepts.concept_view import ConceptView
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import made_up_years
-from keyx.app.ui.shared.concept_cache import cached_by_key
 from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.widgets import component, download
@@ -45,6 +45,6 @@ def opening_component(shown: ConceptView, module: str, styles: str, data: object
     )
 
 
-@cached_by_key(12)
-def _scene(key: object, shown: ConceptView) -> dict[str, Any]:
-    return map_scene(shown.overview, shown.view.corpus.background, shown.view.topic_names)
+@cached(12)
+def _scene(key: object, _shown: ConceptView) -> dict[str, Any]:
+    return map_scene(_shown.overview, _shown.view.corpus.background, _shown.view.topic_names)

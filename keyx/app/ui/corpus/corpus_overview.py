@@ -8,6 +8,7 @@ import streamlit as st
 from keyx.app.ui.corpus.html_tables import document_table, heading
 from keyx.app.ui.corpus.import_report_panel import import_report, summary
 from keyx.app.ui.corpus.uploads import LEE, set_draft
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.concept_source import TAB_KEY, TABS
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_consequence, fit_form, fit_progress
 from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
@@ -93,6 +94,6 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
     return settings
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
+@cached(32)
 def _with_gold(corpus_id: str, _documents: Sequence[Document]) -> int:
     return sum(bool(document.keyphrases) for document in _documents)

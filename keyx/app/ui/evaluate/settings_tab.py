@@ -9,8 +9,9 @@ from keyx.app.ui.evaluate.cached_runs import sweep_for
 from keyx.app.ui.evaluate.documents_tab import METHOD_KEY, documents_behind
 from keyx.app.ui.evaluate.scoring_choices import caption, caveats, choose_measure, gold_of, has_gold
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_progress
-from keyx.app.ui.shared.state import BY_HASH, View
+from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, method_picker, offer_training, table_downloads
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
@@ -101,6 +102,6 @@ def _adopt(view: View, parameter: Parameter, value: float) -> None:
         begin_fit(view.entry, replace(view.corpus.background.settings, topics=int(value)))
 
 
-@st.cache_resource(max_entries=32, show_spinner=False, hash_funcs=BY_HASH)
+@cached(32)
 def _tuning(key: object, settings: Settings, _view: View) -> Tuning:
     return tuning(_view.corpus, gold_of(_view), settings)

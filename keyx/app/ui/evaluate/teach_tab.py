@@ -12,6 +12,7 @@ from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.training.adapting import ScoredModel, TeachingOutcome
 from keyx.analyses.training.labelled_texts import digest_of
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.state import View
@@ -250,7 +251,7 @@ def _labels(view: View, source: str) -> tuple[int, str]:
     return _cached_labels((view.key, answers, hash(tuple(log))), source, view.corpus, found, log)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _cached_labels(
     key: object, source: str, _corpus: Corpus, _studies: list[Fieldwork], _log: list[Correction]
 ) -> tuple[int, str]:
@@ -258,11 +259,11 @@ def _cached_labels(
     return len(labelled), digest_of(labelled)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _with_gold(key: object, _corpus: Corpus) -> int:
     return len(with_gold(_corpus.documents))
 
 
-@st.cache_resource(max_entries=4, show_spinner=False)
+@cached(4)
 def _taught(run: str, _text: str) -> TrainedModel:
     return TrainedModel.from_json(_text, "The taught model")

@@ -12,6 +12,7 @@ from keyx.analyses.evaluation.corpus_training import TrainingSplit
 from keyx.analyses.evaluation.splits import ALL, TEST, TRAIN, with_gold
 from keyx.analyses.explanations.model_summary import curve, edge_weights, figures_of, node_weights, provenance
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, download, file_box, method_label, mirrored, plain
@@ -225,6 +226,6 @@ def _show(method: str, key: str) -> None:
     st.session_state[f"shown-model:{method}"] = key
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _gold(key: object, _corpus: Corpus) -> dict[int, str]:
     return with_gold(_corpus.documents)

@@ -4,13 +4,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from keyx.analyses.explanations.alpha import ranks_by_step
 from keyx.analyses.explanations.clickable_text import ClickableText, clickable_text, in_context
 from keyx.analyses.explanations.topic_ranks import TopicRanks, topic_ranks
 from keyx.analyses.explanations.word_graph import WordMap, graph_settings, word_graph, word_map, word_ranks
-from keyx.app.ui.shared.state import BY_HASH, View
+from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.state import View
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.explanations import words_as_read
@@ -46,22 +46,22 @@ def long_document_note(drawn: WordMap) -> str:
     )
 
 
-@st.cache_resource(max_entries=32, show_spinner=False, hash_funcs=BY_HASH)
+@cached(32)
 def _word_map(key: object, number: int, settings: Settings, _analysis: Analysis) -> WordMap:
     return word_map(_analysis, settings)
 
 
-@st.cache_resource(max_entries=16, show_spinner=False, hash_funcs=BY_HASH)
+@cached(16)
 def _topic_ranks(key: object, number: int, settings: Settings, count: int, _view: View) -> TopicRanks:
     return topic_ranks(_view.analysis, settings, count)
 
 
-@st.cache_resource(max_entries=32, show_spinner=False, hash_funcs=BY_HASH)
+@cached(32)
 def _text(key: object, number: int, settings: Settings, _view: View) -> ClickableText:
     return clickable_text(_view.analysis, drawn_words(_view).nodes)
 
 
-@st.cache_resource(max_entries=32, show_spinner="Walking the graph…", hash_funcs=BY_HASH)
+@cached(32, "Walking the graph…")
 def _scene(
     key: object, number: int, settings: Settings, top: int, topics: int, names: tuple[str, ...], _view: View
 ) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from keyx.analyses.explanations import lesson
 from keyx.analyses.explanations.lesson_preferences import recipe
@@ -12,7 +11,8 @@ from keyx.analyses.explanations.passages import passage
 from keyx.analyses.explanations.topic_ranks import largest_topics
 from keyx.analyses.explanations.word_graph import graph_settings, word_graph
 from keyx.app.ui.graph.graph_scene import drawn_words, long_document_note
-from keyx.app.ui.shared.state import BY_HASH, View
+from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component
 from keyx.engine.languages import ENGLISH
@@ -40,7 +40,7 @@ def lesson_steps(view: View) -> None:
         show_why(view, view.settings_for(picked["method"]), picked["phrase"])
 
 
-@st.cache_resource(max_entries=16, show_spinner=False, hash_funcs=BY_HASH)
+@cached(16)
 def _common(
     key: object, number: int, settings: Settings, names: tuple[str, ...], _view: View
 ) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _common(
     }
 
 
-@st.cache_resource(max_entries=32, show_spinner="Walking the graph…", hash_funcs=BY_HASH)
+@cached(32, "Walking the graph…")
 def _method(key: object, number: int, settings: Settings, top: int, _view: View) -> dict[str, Any]:
     ranking, drawn, method = _view.ranking(settings), drawn_words(_view), METHODS[settings.method]
     walk = ranking.walk

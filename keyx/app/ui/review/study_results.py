@@ -7,6 +7,7 @@ from keyx.analyses.review.judgements import judgements_of
 from keyx.analyses.review.study import Fieldwork, Study
 from keyx.analyses.review.study_report import Report, report
 from keyx.analyses.review.study_verdict import verdict
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.widgets import chart, plain, text_table
 from keyx.figures.study_figures import difference_figure, score_figure, win_figure
 from keyx.support.wording import counted
@@ -67,6 +68,6 @@ def _scores(found: Report, study: Study) -> None:
                 text_table(study_tables.pairs_table(comparison))
 
 
-@st.cache_resource(max_entries=8, show_spinner="Computing the statistics…")
+@cached(8, "Computing the statistics…")
 def _report(key: object, _fieldwork: Fieldwork) -> Report:
     return report(judgements_of(_fieldwork))

@@ -7,7 +7,8 @@ import streamlit as st
 from keyx.analyses.explanations.alpha import AlphaSweep, MostChanged, alpha_sweep, most_changed
 from keyx.analyses.themes.search import document_name
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.state import BY_HASH, View
+from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component, plain
 from keyx.engine.analysis import Analysis
@@ -76,11 +77,11 @@ def _documents_dialog(view: View) -> None:
             st.rerun()
 
 
-@st.cache_resource(max_entries=16, show_spinner="Ranking the documents at both ends…", hash_funcs=BY_HASH)
+@cached(16, "Ranking the documents at both ends…")
 def _most_changed(key: object, settings: Settings, top: int, _corpus: Corpus) -> MostChanged:
     return most_changed(_corpus, settings, top, _SEARCHED)
 
 
-@st.cache_resource(max_entries=16, show_spinner=False, hash_funcs=BY_HASH)
+@cached(16)
 def _sweep(key: object, settings: Settings, top: int, _analysis: Analysis) -> AlphaSweep:
     return alpha_sweep(_analysis, settings, top)

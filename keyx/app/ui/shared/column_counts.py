@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from keyx.analyses.concepts.columns import Grouping, Timeline, grouping, metadata_columns, timeline_of
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, plain, table_downloads
 from keyx.engine.pipeline import Corpus
@@ -69,16 +70,16 @@ def counts_by_column(
     table_downloads(name, [column, "all documents", *counts], lambda: rows)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _columns(corpus_id: str, _corpus: Corpus) -> list[str]:
     return metadata_columns(_corpus.documents)
 
 
-@st.cache_resource(max_entries=16, show_spinner=False)
+@cached(16)
 def _grouping(corpus_id: str, column: str, _corpus: Corpus) -> Grouping:
     return grouping(_corpus.documents, column)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _timeline(corpus_id: str, _corpus: Corpus) -> Timeline | None:
     return timeline_of(_corpus.documents)

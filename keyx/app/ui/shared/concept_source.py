@@ -12,13 +12,13 @@ from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
 from keyx.analyses.explanations.coverage import within_a_click
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import GOLD
-from keyx.app.ui.shared.concept_cache import NotReadyError, cached_by_key
-from keyx.app.ui.shared.job_progress import follow
+from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import method_label, mirrored_box, offer_training
-from keyx.app.visitor import is_guest, visitors_jobs
+from keyx.app.visitor import is_guest
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
@@ -71,31 +71,13 @@ def concepts_of(view: View, source: ConceptSource) -> ConceptList | None:
     if source.settings and not view.can_rank(source.name):
         offer_training(source.name)
         return None
-    if (concepts := ready_concepts(view, source)) is not None:
-        return concepts
-    key, job = _job(view, source)
-
-    def start() -> None:
-        with state.errors_as_notices():
-            if (status := visitors_jobs().status(key)) is None or status.state in ("failed", "cancelled"):
-                visitors_jobs().forget_about(
-                    key.removesuffix(visitors_jobs().digest(job))
-                )  # One result a method is kept: it is large.
-                visitors_jobs().start(key, job)
-
-    # Once only, or two visitors with different settings would for ever end each other's job.
-    started = st.session_state.setdefault("started_unasked", set())
-    if key not in started and not is_guest() and visitors_jobs().status(key) is None:
-        started.add(key)
-        start()
-    if (status := follow(key)) and status.state == "done":
-        st.rerun()  # It ended while this page was being drawn.
-    total = f"{len(view.corpus.documents):,} documents"
-    if status and status.state == "running":
-        st.caption(f"Concepts come from all {total}. They are ranked once, also if you leave this page.")
-    else:
-        st.button(f"Rank all {total} for their concepts", on_click=start, type="primary")
-    return None
+    try:
+        return _concepts_from(view, source)
+    except PendingJobError as pending:
+        total = f"{len(view.corpus.documents):,} documents"
+        note = f"Concepts come from all {total}. They are ranked once, also if you leave this page."
+        offer_job(pending.job, f"Rank all {total} for their concepts", note, unasked=not is_guest())
+        return None
 
 
 def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
@@ -103,9 +85,13 @@ def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
     if source.settings and not view.can_rank(source.name):
         return None
     try:
-        index = _index((view.key, hash(source)), view, source)
-    except NotReadyError:
+        return _concepts_from(view, source)
+    except PendingJobError:
         return None
+
+
+def _concepts_from(view: View, source: ConceptSource) -> ConceptList:
+    index = _index((view.key, hash(source)), view, source)
     thesaurus = thesaurus_of(view.entry.id)
     return _concepts((view.key, hash(source), hash(thesaurus)), index, thesaurus)
 
@@ -120,12 +106,6 @@ def choose_concept(view: View, name: str | None) -> None:
     st.session_state[TAB_KEY] = TABS[1]
 
 
-def _job(view: View, source: ConceptSource) -> tuple[str, NominationJob]:
-    assert source.settings is not None
-    job = NominationJob(view.entry.id, view.entry.revision, source.settings)
-    return f"nominations:{view.entry.id}:{source.name}:{visitors_jobs().digest(job)}", job
-
-
 def _nominations(view: View, source: ConceptSource) -> Nominations:
     corpus = view.corpus
     if source.outside:
@@ -134,27 +114,25 @@ def _nominations(view: View, source: ConceptSource) -> Nominations:
         return gold_nominations(corpus.documents)
     if len(within_a_click(corpus, [source.settings])) == len(corpus.documents):
         return ranked_nominations(corpus, source.settings)
-    if (status := visitors_jobs().status(_job(view, source)[0])) is None or status.state != "done":
-        raise NotReadyError
-    return NominationJob.result_of(status)
+    return result_of(view.workspace, NominationJob(view.entry.id, view.entry.revision, source.settings))
 
 
-@cached_by_key(4, "Finding the concepts…")
-def _index(key: object, view: View, source: ConceptSource) -> TermIndex:
-    nominations = _nominations(view, source)
-    return index_terms(_text(view.key, view.corpus), nominations, ranked=source.name != GOLD)
+@cached(4, "Finding the concepts…")
+def _index(key: object, _view: View, _source: ConceptSource) -> TermIndex:
+    nominations = _nominations(_view, _source)
+    return index_terms(_text(_view.key, _view.corpus), nominations, ranked=_source.name != GOLD)
 
 
-@cached_by_key(2)
-def _text(key: object, corpus: Corpus) -> PieceText:
-    return PieceText(corpus.tokens)
+@cached(2)
+def _text(key: object, _corpus: Corpus) -> PieceText:
+    return PieceText(_corpus.tokens)
 
 
-@cached_by_key(6)
-def _concepts(key: object, index: TermIndex, thesaurus: Thesaurus) -> ConceptList:
-    return ConceptList(index, thesaurus)
+@cached(6)
+def _concepts(key: object, _index: TermIndex, _thesaurus: Thesaurus) -> ConceptList:
+    return ConceptList(_index, _thesaurus)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _has_gold(key: object, _corpus: Corpus) -> bool:
     return any(document.keyphrases for document in _corpus.documents)

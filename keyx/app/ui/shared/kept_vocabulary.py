@@ -7,7 +7,7 @@ from keyx.analyses.concepts.thesaurus import PREFERENCE, PreferredLabels, Thesau
 from keyx.analyses.review.correction_sheet import identity_under
 from keyx.analyses.review.corrections import CorrectedDocument, Correction, corrected_documents
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.concept_cache import cached_by_key
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.pipeline import Corpus
@@ -37,6 +37,6 @@ def edit_vocabulary(corpus_id: str, edit: Callable[[Thesaurus], Thesaurus]) -> N
         )
 
 
-@cached_by_key(3)
-def _term_keys(key: object, corpus: Corpus) -> TermKeys:
-    return TermKeys(corpus.tokens)
+@cached(3)
+def _term_keys(key: object, _corpus: Corpus) -> TermKeys:
+    return TermKeys(_corpus.tokens)

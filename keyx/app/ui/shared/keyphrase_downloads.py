@@ -7,9 +7,10 @@ import streamlit as st
 from keyx.analyses.concepts.thesaurus import PreferredLabels
 from keyx.analyses.explanations.coverage import within_a_click
 from keyx.analyses.review.corrections import CorrectedDocument
-from keyx.app.ui.shared.job_progress import SECONDS_BETWEEN_LOOKS, progress_bar
+from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import download, plain, table_downloads
+from keyx.app.ui.shared.widgets import download, table_downloads
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.documents import Keyphrase
 from keyx.engine.pipeline import Corpus
@@ -23,6 +24,7 @@ from keyx.exports.keyphrase_table import (
     keyphrase_rows,
     with_keywords,
 )
+from keyx.storage.jobs.corpus_jobs import KeyphraseJob, ScoredPhrases
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
 # The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
@@ -74,32 +76,21 @@ def methods_text(text: str, name: str) -> None:
 
 
 def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
-    """What reads the job's result. Until there is one it is None, and the offer or the progress is drawn."""
-    from keyx.storage.jobs.corpus_jobs import KeyphraseJob
-
+    """A function that gives the job's result. Until there is one it is None, and the job is offered."""
     job = KeyphraseJob(view.entry.id, view.entry.revision, settings, view.top)
-    family = f"keyphrases:{view.entry.id}"
-    status = visitors_jobs().status(key := f"{family}:{visitors_jobs().digest(job)}")
-    if status and status.state == "done":
-        return lambda: ([Keyphrase(*pair) for pair in found] for found in job.result_of(status))
-    if not (status and status.state == "running"):
-        if status and status.state == "failed":
-            st.error(plain(status.error))
-        offer = st.empty()
-        if not offer.button(f"Rank all {len(view.corpus.documents):,} documents", type="primary"):
-            return None
-        offer.empty()
-        visitors_jobs().forget_about(family)  # Only the latest result is kept: one can be megabytes.
-        visitors_jobs().start(key, job)
-    _progress(key)
-    st.caption("It goes on if you close this. The table is then here.")
-    return None
+    try:
+        scored = _scored_phrases(visitors_jobs().key_of(job), view, job)
+    except PendingJobError:
+        offer_job(
+            job,
+            f"Rank all {len(view.corpus.documents):,} documents",
+            "Ranking goes on if you close this. The table is then here.",
+            on_end=lambda: st.session_state.update({REOPEN: True}),
+        )
+        return None
+    return lambda: ([Keyphrase(*pair) for pair in found] for found in scored)
 
 
-@st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
-def _progress(key: str) -> None:
-    if (status := visitors_jobs().status(key)) and status.state == "running":
-        progress_bar(key, status)
-    else:
-        st.session_state[REOPEN] = True
-        st.rerun()
+@cached(1)
+def _scored_phrases(key: str, _view: View, _job: KeyphraseJob) -> ScoredPhrases:
+    return result_of(_view.workspace, _job)

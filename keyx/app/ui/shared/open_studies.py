@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from keyx.app.ui.shared.caching import cached
 from keyx.app.visitor import visitors_home
 from keyx.storage.workspace.studies import Studies
 
@@ -31,7 +32,7 @@ def open_study(study_id: str | None) -> None:
         st.query_params["study"] = study_id
 
 
-@st.cache_resource(show_spinner=False)
+@cached(8)
 def _opened(folder: Path) -> Studies:
     """The workspace's studies, opened once, since opening checks the whole file."""
     return Studies(folder)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from keyx.analyses.themes.search import document_name, find_documents
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.keyphrase_downloads import REOPEN
 from keyx.app.ui.shared.method_settings import method_settings
 from keyx.app.ui.shared.open_studies import is_new_study
@@ -123,6 +124,6 @@ def _step(label: str, open_document: Callable[[int], None], number: int) -> None
     st.button(label, key=f"step-{label}", type="tertiary", on_click=open_document, args=(number,))
 
 
-@st.cache_resource(max_entries=16, show_spinner=False)
+@cached(16)
 def _found(key: object, query: str, _corpus: Corpus) -> list[int]:
     return find_documents(_corpus.documents, query) if query.strip() else []

@@ -3,7 +3,7 @@
 Widgets and the address only show the session's `Choice`. A corpus's other settings are kept in the workspace.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +15,7 @@ from keyx.analyses.concepts.term_index import TermIndex
 from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.explanations.alpha import opening_document
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
 from keyx.app.ui.shared.choice import Choice
 from keyx.app.visitor import visitors_workspace
@@ -232,37 +233,33 @@ def _opening_values(corpus_id: str) -> dict[str, Any]:
     return {"alpha": round(alpha, 2), "top": kept.get("top", DEFAULT_TOP)}
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _positions(key: object, _corpus: Corpus) -> dict[str, int]:
     return {document.id: number for number, document in enumerate(_corpus.documents)}
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
+@cached(32)
 def _opening_document(key: object, _corpus: Corpus) -> int:
     return opening_document(_corpus)
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
+@cached(32)
 def _analysis(key: object, number: int, _corpus: Corpus) -> Analysis:
     return _corpus.analysis([number])
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
+@cached(32)
 def _topic_concepts(key: object, edits: int, _view: View, _thesaurus: Thesaurus) -> list[str]:
     if not _thesaurus.edits and (prepared := first_look(_view.workspace, _view.entry)):
         return prepared.topic_names
     return topic_names(_naming_terms(key, _view.corpus), _thesaurus, _view.corpus.background)
 
 
-@st.cache_resource(max_entries=4, show_spinner=False)
+@cached(4)
 def _naming_terms(key: object, _corpus: Corpus) -> TermIndex:
     return naming_terms(_corpus)
 
 
-# For st.cache_resource and st.cache_data, which would else hash a model's every parameter on each call.
-BY_HASH: dict[Any, Callable[[Any], int]] = {Settings: hash}
-
-
-@st.cache_resource(max_entries=64, show_spinner=False, hash_funcs=BY_HASH)
+@cached(64)
 def _ranking(key: object, number: int, settings: Settings, _analysis: Analysis) -> Ranking:
     return pipeline.rank(_analysis, settings)

@@ -13,6 +13,7 @@ from keyx.analyses.themes.search import document_name
 from keyx.analyses.themes.topic_map import DEFAULT_RELEVANCE, MOST_MAPPED, TopicMap, relevant_words, topic_map
 from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_names, counts_by_column
 from keyx.app.ui.shared.concept_source import choose_concept, concepts_of, source_of
 from keyx.app.ui.shared.corpus_measures import CorpusMeasure, measured
@@ -233,18 +234,18 @@ def _all_topics(
     table_downloads("topics", ["topic", "name", "share", "coherence", "words", "keyphrases"], rows)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _map(key: object, _background: Background) -> TopicMap:
     return topic_map(_background.topics)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _top_words(key: object, _background: Background) -> list[str]:
     labels = _background.vocabulary.labels
     return [", ".join(labels[word] for word in top) for top in _background.topics.top_words(TOP_WORDS)]
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _by_topic(key: object, source: int, _concepts: ConceptList, _background: Background) -> TopicConcepts:
     counts, found = _concepts.among(), TopicConcepts([] for _ in range(_background.topics.size))
     best = counts.best(_CONCEPTS_A_TOPIC * len(found))

@@ -1,0 +1,57 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from keyx.app.ui.shared import caching
+from keyx.app.ui.shared.caching import cached
+
+
+def test_guests_read_the_owners_entries_and_cannot_push_them_out(monkeypatch):
+    made = []
+
+    @cached(2)
+    def concepts(key, _visitor):
+        made.append((key, _visitor))
+        return _visitor
+
+    def ask(visitor, keys):
+        monkeypatch.setattr(caching, "is_guest", lambda: visitor == "guest")
+        return [concepts(key, visitor) for key in keys]
+
+    ask("owner", "ab")
+    assert ask("guest", "acdee") == ["owner", "guest", "guest", "guest", "guest"]
+    ask("owner", "ab")
+    assert made == [("a", "owner"), ("b", "owner"), ("c", "guest"), ("d", "guest"), ("e", "guest")]
+
+
+def test_the_key_is_the_arguments_without_an_underscore():
+    @cached(4)
+    def joined(words, _glue):
+        return _glue.join(words)
+
+    assert joined(["a", "b"], "-") == joined(["a", "b"], "+") == "a-b"
+    assert joined(["b", "a"], "+") == "b+a"
+
+
+def test_an_error_is_not_cached():
+    @cached(4)
+    def inverse(key, _number):
+        return 1 / _number
+
+    with pytest.raises(ZeroDivisionError):
+        inverse("key", 0)
+    assert inverse("key", 2) == 0.5
+
+
+def test_visitors_who_ask_together_compute_once():
+    together, computed = threading.Barrier(4), []
+
+    @cached(4)
+    def slow(key):
+        threading.Event().wait(0.05)
+        computed.append(key)
+
+    with ThreadPoolExecutor(4) as visitors:
+        list(visitors.map(lambda _: (together.wait(), slow("key")), range(4)))
+    assert computed == ["key"]
