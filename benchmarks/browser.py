@@ -13,7 +13,7 @@ from playwright.sync_api import BrowserContext, Page
 from app import PAGES as TITLES
 from benchmarks.processes import MemoryWatch
 from benchmarks.recombined import Recombiner
-from tests.browser.harness import Server, chromium, link_to, settle
+from tests.browser.harness import Server, chromium, let_in, link_to, settle
 
 PAGES = (*(title for title in TITLES if title != "Salience"), "Salience")  # The app is opened on that one.
 
@@ -113,6 +113,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with TemporaryDirectory() as name, chromium() as program:
         browser = program.new_context(viewport={"width": 1280, "height": 800})
+        let_in(browser)
         browser.add_init_script(_STOPWATCH)
         print(arguments.inspec.name)
         measure(browser, Path(name) / "inspec", arguments.inspec)

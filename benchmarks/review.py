@@ -20,7 +20,7 @@ from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS
 from keyx.engine.settings import Settings
 from keyx.storage.workspace.studies import Studies
-from tests.browser.harness import Server, chromium
+from tests.browser.harness import Server, chromium, let_in
 
 REVIEWERS = 20
 # Reviewers have a computer each. Twenty browsers beside the server would measure Chromium's painting.
@@ -57,6 +57,7 @@ _REVIEWER = """async ([count, pause, delay]) => {
 def first_content(browser: Browser, home: Path) -> float:
     """Seconds from the command to a highlighted phrase, with an empty workspace and browser cache."""
     with browser.new_context() as context:
+        let_in(context)
         page, start = context.new_page(), time.perf_counter()
         with Server(home) as server:
             page.goto(server.url, wait_until="commit")

@@ -8,6 +8,7 @@ with Server(home) as server, chromium() as browser:
 
 import os
 import re
+import secrets
 import shutil
 import subprocess
 import sys
@@ -22,8 +23,12 @@ import httpx
 import psutil
 from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
 
+from keyx.app.server.access import BROWSER_KEY_FILE, lasting_cookie_name
+
 TIMEOUT_SECONDS = 90
 _LOOPBACK = (None, "127.0.0.1", "localhost", "::1")
+# The workspace of each server without flags has this key, and the browsers hold it, as after a first visit.
+_BROWSER_KEY = secrets.token_urlsafe()
 _ANNOUNCEMENT = re.compile(r"running at (http://[^/\s]+:(\d+))(?:/\?token=(\S+))?\n")
 
 # An exception box may be gone by the end of a test, so each is reported when it appears.
@@ -46,7 +51,10 @@ _IS_IDLE = """() => {
 
 
 class Server:
-    """`keyx` on a free loopback port, with `home` as its workspace. Started again, it keeps its port."""
+    """`keyx` on a free loopback port, with `home` as its workspace. Started again, it keeps its port.
+
+    A watched browser is its owner. With `flags` it is a stranger, until it opens `/?token=` and the `secret`.
+    """
 
     # Of servers whose `with` has ended. A browser reuses compiled scripts only at the same address.
     _spare_ports: ClassVar[list[int]] = []
@@ -66,7 +74,9 @@ class Server:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
     def start(self) -> Self:
-        self.home.parent.mkdir(parents=True, exist_ok=True)
+        self.home.mkdir(parents=True, exist_ok=True)
+        if not self._flags:
+            (self.home / BROWSER_KEY_FILE).write_text(_BROWSER_KEY, encoding="ascii")
         command = [sys.executable, "-m", "keyx", "--no-browser", "--port", str(self.port), *self._flags]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
@@ -145,6 +155,7 @@ def watched_context(browser: Browser, **options: Any) -> tuple[BrowserContext, l
             problems.append(f"request to another host: {url}")
 
     context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
+    let_in(context)
     context.set_default_timeout(TIMEOUT_SECONDS * 1000)
     context.on("request", lambda request: note_address(request.url))
     context.on("weberror", lambda event: problems.append(f"JavaScript error: {event.error}"))
@@ -152,6 +163,12 @@ def watched_context(browser: Browser, **options: Any) -> tuple[BrowserContext, l
     context.add_init_script(_REPORT_EXCEPTION_BOXES)
     context.on("page", lambda page: page.on("websocket", lambda socket: note_address(socket.url)))
     return context, problems
+
+
+def let_in(context: BrowserContext) -> None:
+    """Make a browser profile the owner of every server without flags."""
+    name = lasting_cookie_name(_BROWSER_KEY)
+    context.add_cookies([{"name": name, "value": _BROWSER_KEY, "url": "http://127.0.0.1", "httpOnly": True}])
 
 
 def settle(page: Page) -> None:

@@ -7,7 +7,7 @@ process. So one tab stays open and keeps the process, and each test gets a new t
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from tests.browser.harness import watched_context
+from tests.browser.harness import let_in, watched_context
 
 FLAGS = ("--process-per-site", "--js-flags=--no-flush-bytecode", "--disable-gpu")
 
@@ -39,6 +39,7 @@ class SharedProfile:
         self._context.set_offline(False)
         self._context.clear_permissions()
         self._context.clear_cookies()
+        let_in(self._context)
         while self._addresses:
             scheme, host = self._addresses.pop()
             if scheme == "http":

@@ -47,7 +47,7 @@ def told(request):
 
 def started():
     """A server with a new secret, in front of a stand-in for the pages."""
-    access = access_for("0.0.0.0", 8501, None)
+    access = access_for("0.0.0.0", 8501, None, owners_home())
     routes = [WebSocketRoute("/{path:path}", stream), Route("/{path:path}", told, methods=["GET", "PUT"])]
     return Starlette(
         routes=routes, middleware=[Middleware(Gate, access=lambda: access, home=owners_home())]

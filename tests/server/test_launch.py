@@ -1,6 +1,9 @@
 """The real command."""
 
+import queue
 import socket
+from pathlib import Path
+from urllib.request import url2pathname
 
 import httpx
 import pytest
@@ -27,6 +30,17 @@ def test_the_usual_port_gives_way_to_the_next(taken_port, monkeypatch):
     monkeypatch.setattr(launch, "USUAL_PORTS", range(taken_port, taken_port + 50))
     with launch.listen("127.0.0.1", None) as listener:
         assert listener.getsockname()[1] > taken_port
+
+
+def test_the_browser_gets_the_token_by_a_private_file_that_then_goes(monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    with launch.browser_at("http://127.0.0.1:8501/?token=hush"):
+        argument = opened.get(timeout=60)
+        page = Path(url2pathname(argument.removeprefix("file://")))
+        assert "hush" not in argument and page.stat().st_mode & 0o777 == 0o600
+        assert "url=http://127.0.0.1:8501/?token=hush" in page.read_text(encoding="utf-8")
+    assert not page.exists()
 
 
 def test_behind_a_proxy_the_printed_secret_guards_pages_files_and_streamlits_socket(keyx_home):

@@ -1,19 +1,18 @@
 """What is served beside the pages, and who may see what."""
 
-import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from keyx.app.server.access import Access
+from keyx.app.server.access import Access, access_for
 from keyx.app.server.gate import Gate
+from keyx.app.streamlit_internals import keep_uploads_in_memory
 from keyx.support.paths import owners_home
 
 # URL path: the package, the file's pattern inside it, and its media type.
@@ -37,15 +36,15 @@ def static_routes() -> list[BaseRoute]:
 
 
 def application(main: Callable[[], None]) -> st.App:
-    """The pages that `main` draws, with keyx's routes, behind the gate. Until told otherwise it is local."""
+    """The pages that `main` draws, with keyx's routes, behind the gate."""
+    home = owners_home()
 
     def access() -> Access:
-        return app.state.get("access") or Access()
+        if "access" not in app.state:  # `streamlit run app.py` started it, and not the command.
+            made = app.state["access"] = access_for("127.0.0.1", st.get_option("server.port"), None, home)
+            print(f"keyx is running at {made.local_origin}{made.entrance}", flush=True)
+        return app.state["access"]
 
-    # Streamlit keeps an upload in memory, and limits its size. On its way there it would pass through a
-    # temporary file, and on a full disk fail with a message that keyx cannot word.
-    MultiPartParser.spool_max_size = sys.maxsize
-    app = st.App(
-        main, routes=static_routes(), middleware=[Middleware(Gate, access=access, home=owners_home())]
-    )
+    keep_uploads_in_memory()
+    app = st.App(main, routes=static_routes(), middleware=[Middleware(Gate, access=access, home=home)])
     return app

@@ -1,28 +1,46 @@
 """Who may use a server, given where it listens."""
 
+import hashlib
 import ipaddress
+import re
 import secrets
 import socket
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from keyx.errors import KeyxError
+from keyx.storage.workspace.database import make_folder, make_private
 
+BROWSER_KEY_FILE = "browser.key"
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 @dataclass(frozen=True)
 class Access:
-    """Where a server listens, and the secret that it asks for.
+    """Where a server listens, and the secrets that let its owner in.
 
-    Without a secret the server is for one person at this machine; with one, others can reach it.
+    `secret` is the token, which each start makes anew. A browser on this computer that has shown it gets
+    `browser_key`, which outlasts a restart.
     """
 
     host: str = "127.0.0.1"
     port: int = 8501
     public_origin: str = ""
-    secret: str = field(default="", repr=False)
+    secret: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    browser_key: str = field(default_factory=secrets.token_urlsafe, repr=False)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other computers can reach the server, directly or through a proxy."""
+        return bool(self.public_origin) or not is_loopback(self.host)
+
+    @property
+    def entrance(self) -> str:
+        """The path that lets the owner in."""
+        return f"/?token={self.secret}"
 
     @property
     def local_origin(self) -> str:
@@ -43,18 +61,33 @@ class Access:
         public = urlsplit(self.public_origin).hostname
         return sorted({"localhost", "127.0.0.1", "::1", self.host, public or self.host})
 
-    def admits(self, offered: str) -> bool:
-        return bool(self.secret) and secrets.compare_digest(offered.encode(), self.secret.encode())
 
-
-def access_for(host: str, port: int, public_url: str | None) -> Access:
-    """The access rules for a server at this address.
-
-    A proxy connects from loopback, so with a public URL the client's address proves nothing.
-    """
-    shared = public_url is not None or not is_loopback(host)
+def access_for(host: str, port: int, public_url: str | None, home: Path) -> Access:
+    """The access rules for a server of this workspace at this address."""
     public_origin = "" if public_url is None else _checked_origin(public_url)
-    return Access(host, port, public_origin, secrets.token_urlsafe(32) if shared else "")
+    return Access(host, port, public_origin, browser_key=_browser_key(home))
+
+
+def _browser_key(home: Path) -> str:
+    """The workspace's key for browsers, made if it has none. Where none can be kept, it lasts one start."""
+    path, key = home / BROWSER_KEY_FILE, secrets.token_urlsafe()
+    with suppress(KeyxError, OSError):
+        make_folder(home)
+        make_private(home)
+        if path.exists() and re.fullmatch(rb"[\w-]{43}", kept := path.read_bytes()):
+            return kept.decode()
+        path.touch(0o600)
+        path.write_text(key, encoding="ascii")
+    return key
+
+
+def lasting_cookie_name(browser_key: str) -> str:
+    """The name of the cookie that holds this key. It is the same on every port, and for no other key."""
+    return f"keyx-browser-{hashlib.sha256(browser_key.encode()).hexdigest()[:8]}"
+
+
+def is_same_secret(offered: str, secret: str) -> bool:
+    return secrets.compare_digest(offered.encode(errors="replace"), secret.encode())
 
 
 def is_loopback(host: str) -> bool:

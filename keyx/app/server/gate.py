@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER, LINK_PREFIX
-from keyx.app.server.access import Access, is_loopback
+from keyx.app.server.access import Access, is_loopback, is_same_secret, lasting_cookie_name
 from keyx.app.server.guest_door import GuestDoor
 from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
 from keyx.app.server.reviewing import reviewing_app
@@ -20,6 +20,7 @@ from keyx.storage.workspace.guest_links import GUEST_PREFIX
 from keyx.support.spare_time import SPARE_TIME
 
 _PROXY_HEADER_STARTS = ("forwarded", "x-forwarded", "x-real-ip")
+_SECONDS_REMEMBERED = 365 * 24 * 3600
 
 
 class Gate:
@@ -49,18 +50,18 @@ class Gate:
             return self._reviewing
         if request.scope["path"].startswith(GUEST_PREFIX):
             return self._guests.entrance(request, access, _is_over_tls(request, access))
-        if access.admits(request.query_params.get("token", "").strip()):
+        if is_same_secret(request.query_params.get("token", "").strip(), access.secret):
             return _logged_in(request, access)
-        if not access.secret or access.admits(request.cookies.get(_cookie_name(access), "")):
+        if _has_owners_cookie(request, access):
             headers = MutableHeaders(scope=request.scope)
             headers[WORKSPACE_HEADER] = header_for(self._home)
             headers[LINK_ORIGIN_HEADER] = _link_origin(request, access)
             return self._app
-        return self._guests.answering(request, access) or _demand_for_secret()
+        return self._guests.answering(request, access) or _demand_for_secret(access)
 
 
 def _refusal_of_stranger(request: HTTPConnection, access: Access) -> Response | None:
-    if not _names_this_server(request, access) or not (access.secret or _is_local(request)):
+    if not _names_this_server(request, access) or not (access.is_shared or _is_local(request)):
         return notice(
             403,
             "keyx does not answer at this address",
@@ -71,13 +72,9 @@ def _refusal_of_stranger(request: HTTPConnection, access: Access) -> Response | 
     return None
 
 
-def _demand_for_secret() -> Response:
-    return notice(
-        403,
-        "This keyx is private",
-        "If you are a guest or a reviewer, open the link that you were given.",
-        ask_for_secret=True,
-    )
+def _demand_for_secret(access: Access) -> Response:
+    advice = "If you are a guest or a reviewer, open the link that you were given."
+    return notice(403, "This keyx is private", advice, form="folded" if access.is_shared else "open")
 
 
 def _names_this_server(request: HTTPConnection, access: Access) -> bool:
@@ -108,7 +105,7 @@ def _is_same_origin(request: HTTPConnection, access: Access) -> bool:
 
 def _link_origin(request: HTTPConnection, access: Access) -> str:
     """Where reviewers and guests find the server; empty while only this computer can."""
-    if not access.secret:
+    if not access.is_shared:
         return ""
     if access.public_origin or is_loopback(request.url.hostname or "localhost"):
         return access.origin
@@ -126,6 +123,18 @@ def _cookie_name(access: Access) -> str:
     return f"keyx-owner-{access.port}"
 
 
+def _is_at_this_computer(request: HTTPConnection) -> bool:
+    return _is_local(request) and is_loopback(request.url.hostname or "")
+
+
+def _has_owners_cookie(request: HTTPConnection, access: Access) -> bool:
+    token = request.cookies.get(_cookie_name(access), "")
+    key = request.cookies.get(lasting_cookie_name(access.browser_key), "")
+    return is_same_secret(token, access.secret) or (
+        _is_at_this_computer(request) and is_same_secret(key, access.browser_key)
+    )
+
+
 def _logged_in(request: HTTPConnection, access: Access) -> Response:
     """Move the secret from the address bar, where it would be copied along with a link, to a cookie."""
     query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
@@ -133,4 +142,7 @@ def _logged_in(request: HTTPConnection, access: Access) -> Response:
     response = RedirectResponse(target, 303, PRIVATE_HEADERS)
     over_tls = _is_over_tls(request, access)
     response.set_cookie(_cookie_name(access), access.secret, httponly=True, samesite="lax", secure=over_tls)
+    if _is_at_this_computer(request):
+        key = access.browser_key
+        response.set_cookie(lasting_cookie_name(key), key, _SECONDS_REMEMBERED, httponly=True, samesite="lax")
     return response

@@ -10,16 +10,14 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
-from google.protobuf.message import DecodeError
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from keyx.app import streamlit_internals as internals
 from keyx.app.server.access import Access
 from keyx.app.server.classroom import Classroom, Guest, remove_abandoned_folders
 from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
@@ -29,12 +27,6 @@ from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.guest_limits import MB
 from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
 
-_STREAM, _UPLOAD, _MEDIA = "/_stcore/stream", "/_stcore/upload_file/", "/media/"
-# Of Streamlit's own routes, a guest may read these.
-_READABLE = ("/_stcore/health", "/_stcore/host-config", "/_stcore/bidi-components/")
-# Streamlit's other messages act on the whole server: one of them clears every cache.
-_MESSAGES = ("rerun_script", "stop_script", "file_urls_request", "app_heartbeat")
-_OPERATIONS = ("deferred_file", "dataframe_chunk")
 _LARGEST_MESSAGE = 2 * MB
 _SECONDS_BETWEEN_MESSAGES = 0.1
 _SECONDS_BETWEEN_TIDYING = 30
@@ -103,11 +95,11 @@ class GuestDoor:
         except (KeyxError, OSError) as error:
             return _broken(error)
         if link is None:
-            return notice(403, *_INVALID, ask_for_secret=True)
+            return notice(403, *_INVALID, form="folded")
         return _refusal(request, self._room.guest(link, secret)) or self._app
 
     def _socket_for(self, guest: Guest | None, request: HTTPConnection) -> ASGIApp:
-        if guest is None or guest.tabs >= guest_limits.TABS or request.scope["path"] != _STREAM:
+        if guest is None or guest.tabs >= guest_limits.TABS or request.scope["path"] != internals.STREAM:
             return WebSocketClose(_REFUSED)
         return partial(self._socket, guest)
 
@@ -149,36 +141,25 @@ class _Line:
             if len(sent) > _LARGEST_MESSAGE or not await run_in_threadpool(self._is_welcome):
                 await self._send({"type": "websocket.close", "code": _REFUSED})
                 return {"type": "websocket.disconnect", "code": _REFUSED}
-            if _is_for_pages(sent):
+            if internals.is_for_pages(sent):
                 break
         return message
 
     async def send(self, message: Message) -> None:
         """Send it, and note the download that it announces, if any."""
-        if _MEDIA.encode() in (sent := message.get("bytes") or b""):
-            url = ForwardMsg.FromString(sent).backend_operation_response.deferred_file.url
-            self._guest.downloads.add(url)
+        if path := internals.announced_download(message.get("bytes") or b""):
+            self._guest.downloads.add(path)
         await self._send(message)
-
-
-def _is_for_pages(sent: bytes) -> bool:
-    try:
-        message = BackMsg.FromString(sent)
-    except DecodeError:
-        return False
-    return message.WhichOneof("type") in _MESSAGES or any(
-        map(message.backend_operation_request.HasField, _OPERATIONS)
-    )
 
 
 def _refusal(request: HTTPConnection, guest: Guest | None) -> Response | None:
     path, method = request.scope["path"], request.scope["method"]
-    if guest and path.startswith(_UPLOAD):
+    if guest and path.startswith(internals.UPLOAD):
         return _refusal_of_upload(request, guest) if method == "PUT" else None
-    if path.startswith(_MEDIA):
+    if path.startswith(internals.MEDIA):
         allowed = guest is not None and path in guest.downloads
     else:
-        allowed = not path.startswith("/_stcore/") or path.startswith(_READABLE)
+        allowed = not path.startswith(internals.CORE) or path.startswith(internals.NEEDED_BY_PAGES)
     if allowed and method in ("GET", "HEAD"):
         return None
     return notice(403, "Not for guests", "This belongs to whoever runs this keyx.")
@@ -196,7 +177,7 @@ def _refusal_of_upload(request: HTTPConnection, guest: Guest) -> Response | None
 
 def _broken(error: Exception) -> Response:
     logging.getLogger(__name__).error("%s", error)
-    return notice(503, *_BROKEN, ask_for_secret=True)
+    return notice(503, *_BROKEN, form="folded")
 
 
 def _cookie_name(access: Access) -> str:

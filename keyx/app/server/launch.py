@@ -4,20 +4,27 @@ import errno
 import importlib.util
 import socket
 import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from html import escape
 from pathlib import Path
 
 import streamlit as st
 import uvicorn
-from streamlit import config
-from streamlit.components.v2 import manifest_scanner
-from streamlit.web.bootstrap import load_config_options
 
+from keyx.app import streamlit_internals
 from keyx.app.server.access import Access
 from keyx.app.server.warm_up import warm_up
 from keyx.errors import KeyxError
 from keyx.support.paths import APP_ROOT
 
 USUAL_PORTS = range(8501, 8601)
+_FORWARDING_PAGE = """<!doctype html><meta charset="utf-8"><title>Opening keyx</title>
+<meta http-equiv="refresh" content="0; url={0}"><a href="{0}">Open keyx</a>"""
+_SECONDS_FOR_THE_BROWSER = 120
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -38,6 +45,38 @@ def listen(host: str, port: int | None) -> socket.socket:
     )
 
 
+@contextmanager
+def browser_at(address: str) -> Iterator[None]:
+    """Open a browser at an address that holds the token.
+
+    Other accounts can read a command line, so the browser is given a private file that forwards it.
+    """
+    # A browser from Ubuntu's Snap store can read neither /tmp nor a hidden folder.
+    folder = Path.home() if (Path.home() / "snap").is_dir() else None
+    page: Path | None = None
+
+    def remove_page() -> None:
+        if page:
+            with suppress(OSError):
+                page.unlink()
+
+    with suppress(OSError):  # On a full disk the printed address must do.
+        with tempfile.NamedTemporaryFile(
+            "wb", prefix="keyx-", suffix=".html", dir=folder, delete=False
+        ) as file:
+            page = Path(file.name)
+            file.write(_FORWARDING_PAGE.format(escape(address)).encode())
+        # A browser inside the terminal would not return until it is closed.
+        threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+    timer = threading.Timer(_SECONDS_FOR_THE_BROWSER, remove_page)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        remove_page()
+
+
 def serve(listener: socket.socket, access: Access, script: Path = APP_ROOT / "app.py") -> None:
     """Serve the script's `app` until the process is interrupted."""
     _configure_streamlit(script, access)
@@ -50,7 +89,7 @@ def serve(listener: socket.socket, access: Access, script: Path = APP_ROOT / "ap
         log_level="warning",
         access_log=False,  # Paths hold reviewers' and guests' links.
         proxy_headers=False,
-        ws_max_size=config.get_option("server.maxMessageSize") * 2**20,
+        ws_max_size=st.get_option("server.maxMessageSize") * 2**20,
         ws_per_message_deflate=False,
         ws_ping_interval=30,
         ws_ping_timeout=120,
@@ -63,11 +102,8 @@ def serve(listener: socket.socket, access: Access, script: Path = APP_ROOT / "ap
 
 
 def _configure_streamlit(script: Path, access: Access) -> None:
-    # As `streamlit run` does, so that .streamlit/config.toml beside the script wins over the user's own.
-    config._main_script_path = str(script)
-    # keyx registers its own components. Searching every installed package for others takes half a second.
-    manifest_scanner.scan_component_manifests = lambda max_workers=None: []
-    load_config_options(
+    streamlit_internals.configure(
+        script,
         {
             "server.address": access.host,
             "server.port": access.port,
@@ -80,7 +116,7 @@ def _configure_streamlit(script: Path, access: Access) -> None:
             "runner.postScriptGC": False,  # It takes longer than most pages; the shell collects now and then.
             "browser.gatherUsageStats": False,
             "global.developmentMode": False,
-        }
+        },
     )
 
 

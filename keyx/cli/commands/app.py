@@ -1,8 +1,7 @@
 """Open the app in a browser (the default)."""
 
 import argparse
-import threading
-import webbrowser
+from contextlib import nullcontext
 
 from keyx.cli.console import say
 
@@ -12,13 +11,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host",
         default="127.0.0.1",
-        help="where to listen; 0.0.0.0 serves the network, behind a secret (default: this computer only)",
+        help="where to listen; 0.0.0.0 serves the network (default: this computer only)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument(
         "--public-url",
         metavar="URL",
-        help="the address at which a proxy offers keyx; it then asks for a secret",
+        help="the address at which a proxy offers keyx",
     )
 
 
@@ -27,25 +26,22 @@ def run(arguments: argparse.Namespace) -> int:
 
     collect_seldom()
     from keyx.app.server.access import access_for
-    from keyx.app.server.launch import listen, serve
+    from keyx.app.server.launch import browser_at, listen, serve
+    from keyx.support.paths import owners_home
 
     host = arguments.host or "127.0.0.1"
     with listen(host, arguments.port) as listener:
-        access = access_for(host, listener.getsockname()[1], arguments.public_url)
-        entrance = f"/?token={access.secret}" if access.secret else ""
-        print(f"keyx is running at {access.local_origin}{entrance}", flush=True)
+        access = access_for(host, listener.getsockname()[1], arguments.public_url, owners_home())
+        address = access.local_origin + access.entrance
+        print(f"keyx is running at {address}", flush=True)
         if access.origin != access.local_origin:
-            print(f"From other computers: {access.origin}{entrance}", flush=True)
-        if access.secret:
-            say("Keep the token to yourself: it opens everything.")
+            print(f"From other computers: {access.origin}{access.entrance}", flush=True)
+        say("Keep the token to yourself: it opens everything.")
+        if access.is_shared:
             say("Reviewers' links are on the Review page, and guests' under Invite a class in the sidebar.")
         say("Press Ctrl+C to stop.")
-        if not arguments.no_browser:
-            # A browser inside the terminal would not return until it is closed.
-            threading.Thread(
-                target=webbrowser.open, args=[access.local_origin + entrance], daemon=True
-            ).start()
-        serve(listener, access)
+        with nullcontext() if arguments.no_browser else browser_at(address):
+            serve(listener, access)
     return 0
 
 
