@@ -1,12 +1,15 @@
 """The reviewer's page, on small studies that are put straight into the workspace."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from keyx.analyses.review.judgements import judgements_of
+from keyx.analyses.review.study_design import pooled
 from keyx.storage.workspace.studies import Studies
 from tests.browser.harness import Server
-from tests.review.examples import example_study
+from tests.review.examples import example_document, example_study
 
 
 @pytest.fixture(scope="module")
@@ -19,9 +22,9 @@ def server(browser, tmp_path_factory):
 def begin(server, page):
     """Opens a new study's link, and returns a function that gives the study once all is saved."""
 
-    def open_link(kind):
+    def open_link(kind, study=None):
         studies = Studies(server.home)
-        study_id = studies.create(example_study(kind=kind), ["<i>A</i>"], 1)
+        study_id = studies.create(study or example_study(kind=kind), ["<i>A</i>"], 1)
         page.goto(f"{server.url}/r/{studies.fieldwork(study_id).reviewers[0].token}")
         expect(page.locator("#reviewer")).to_have_text("<i>A</i>")
 
@@ -41,6 +44,17 @@ def test_on_a_phone_the_answers_are_on_screen_from_the_first_question_to_the_las
     for _ in range(5 if kind == "graded" else 2):
         expect(page.locator(f".options.{kind}")).to_be_in_viewport(ratio=0.95)
         page.keyboard.type("2")
+
+
+@pytest.mark.parametrize(("top", "height"), [(5, 664), (8, 844)])
+def test_on_a_phone_both_lists_show_down_to_their_last_phrase(page, begin, top, height):
+    page.set_viewport_size({"width": 390, "height": height})
+    lists = {name: [f"{name} phrase {number}" for number in range(top)] for name in ("Zebra", "Yak")}
+    items = (pooled(example_document(0), lists, top),)
+    begin("paired", replace(example_study(kind="paired"), top=top, items=items))
+    last, answers = page.locator("#left button").last, page.locator(".options.paired")
+    expect(last).to_be_in_viewport(ratio=0.99)
+    assert last.bounding_box()["y"] + last.bounding_box()["height"] <= answers.bounding_box()["y"]
 
 
 def test_grading_undoing_skipping_adding_and_commenting(page, begin):

@@ -166,6 +166,7 @@ function drawLists(review) {
   const position = count > 1 ? `Pair ${review.place.step + 1} of ${count}. ` : "";
   const question = differing.length ? "Which list is better? Grey phrases are in both." : "These two lists are the same.";
   $("prompt").textContent = position + question;
+  const earlier = $("lists").textContent;
   for (const [id, list] of Object.entries({ left, right })) {
     const items = list.toSorted((a, b) => Number(isShared(a)) - Number(isShared(b))).map((phrase) => {
       const mark = () => text.mark(phrase.spans);
@@ -175,6 +176,7 @@ function drawLists(review) {
     });
     $(id).replaceChildren(...items);
   }
+  if ($("lists").textContent !== earlier) $("prompt").scrollIntoView({ block: "nearest" });
   $("lists").onmouseleave = markDiffering;
   markDiffering();
 }
