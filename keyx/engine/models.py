@@ -8,9 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from keyx.engine.same_text import SIGNATURE, KnownTexts
 from keyx.errors import KeyxError, check_version
 
-FORMAT, VERSION = "keyx-model", 1
+# Format 2 has a signature for each training text, where format 1 had a fingerprint.
+FORMAT, VERSION = "keyx-model", 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +20,7 @@ class TrainedModel:
     """What a supervised method has learned.
 
     `parameters` and `history` (curves, scores) are JSON that only the method reads. `trained_on` holds the
-    fingerprints of the documents that it has seen, so that no score on those is reported as if they were new.
+    signatures of the documents that it has seen, so that no score on those is reported as if they were new.
     """
 
     method: str
@@ -32,6 +34,15 @@ class TrainedModel:
         """A hash that is the same for two models that rank alike, whatever they are called."""
         content = json.dumps([self.method, self.parameters], sort_keys=True)
         return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
+
+    @cached_property
+    def training_texts(self) -> KnownTexts:
+        return KnownTexts(self.trained_on)
+
+    @cached_property
+    def validation_texts(self) -> KnownTexts:
+        """The other texts, on which only its settings were chosen."""
+        return KnownTexts(set(str(self.history.get("validated_on", "")).split()) - self.trained_on)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TrainedModel) and (self.digest, self.name) == (other.digest, other.name)
@@ -60,6 +71,9 @@ class TrainedModel:
             if record["format"] != FORMAT:
                 raise ValueError
             check_version(record["version"], VERSION, source)
+            texts = f"{record['trained_on']} {record['history'].get('validated_on', '')}".split()
+            if not all(map(SIGNATURE.fullmatch, texts)):
+                raise ValueError
             return cls(
                 str(record["method"]),
                 str(record["name"]),

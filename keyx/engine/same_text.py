@@ -1,6 +1,7 @@
 """Whether two texts are the same: by their words, whatever their title, case, spacing and punctuation.
 
-`readers.copies` finds a corpus's copies by this, and a model knows its training texts by it.
+`readers.copies` finds a corpus's copies by this, and a model knows its training texts by it. Models store
+these hashes, so a change in how they are made is a new format of model.
 """
 
 import base64
@@ -8,12 +9,11 @@ import hashlib
 import html
 import re
 import string
+import struct
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-
-import numpy as np
 
 from keyx.engine.documents import Document
 
@@ -25,7 +25,8 @@ _SHINGLE, _SKETCH = 24, 16
 _SHARED = 11
 # Only the lowest eighth of the hashes can be in a sketch, so a text of under some 150 letters has none.
 _HIGHEST = 2**29
-_WEIGHTS = np.cumprod(np.full(_SHINGLE, 0x9E3779B97F4A7C15, np.uint64))
+_WEIGHTS = [pow(0x9E3779B97F4A7C15, power + 1, 2**64) for power in range(_SHINGLE)]
+SIGNATURE = re.compile(r"[^:]+|[^:]*:(?:[A-Za-z0-9+/]{86}==)?")
 _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?: [^<>=]{1,40}=[^<>]{1,200})? ?/?>")
 _NOT_ASCII_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
 
@@ -55,9 +56,13 @@ def nearly_same(first: Document, second: Document) -> bool:
     )
 
 
+def signatures(documents: Iterable[Document]) -> frozenset[str]:
+    return frozenset(map(signature, documents))
+
+
 def signature(document: Document) -> str:
     """What a model keeps to know a text again: its keys and its sketch, and none of its words."""
-    sketch = base64.b64encode(np.array(_sketch(document), "<u4").tobytes()).decode()
+    sketch = base64.b64encode(b"".join(struct.pack("<I", each) for each in _sketch(document))).decode()
     return f"{','.join(sorted(text_keys(document, 1)))}:{sketch}"
 
 
@@ -68,17 +73,22 @@ class KnownTexts:
     """
 
     def __init__(self, signatures: Iterable[str]) -> None:
+        self._answers: dict[int, bool] = {}  # Pages ask about the same documents at every click.
         self._keys: set[str] = set()
         self._texts_with: dict[int, list[int]] = defaultdict(list)
         for number, each in enumerate(signatures):
             keys, _, sketch = each.partition(":")
             self._keys.update(keys.split(","))
-            for shingle in np.frombuffer(base64.b64decode(sketch), "<u4").tolist():
+            for (shingle,) in struct.iter_unpack("<I", base64.b64decode(sketch)):
                 self._texts_with[shingle].append(number)
 
     def __contains__(self, document: Document) -> bool:
-        if not self._keys:
-            return False
+        asked = hash((document.title, document.text))
+        if asked not in self._answers:
+            self._answers[asked] = bool(self._keys) and self._holds(document)
+        return self._answers[asked]
+
+    def _holds(self, document: Document) -> bool:
         fingerprints = document.fingerprint, replace(document, title="").fingerprint
         if not self._keys.isdisjoint([*text_keys(document, 1), *fingerprints]):
             return True
@@ -93,8 +103,10 @@ def _sketch(document: Document) -> list[int]:
 
 
 def _shingles(text: str) -> set[int]:
+    import numpy as np
+
     codes = np.frombuffer(letters_of(text).encode("utf-32-le"), "<u4").astype(np.uint64)
     if len(codes) < _SHINGLE:
         return set()
-    hashes = np.convolve(codes, _WEIGHTS, "valid") >> np.uint64(32)
+    hashes = np.convolve(codes, np.array(_WEIGHTS, np.uint64), "valid") >> np.uint64(32)
     return set(hashes[hashes < _HIGHEST].tolist())

@@ -61,6 +61,12 @@ def text_names(documents: Sequence[Document]) -> list[str]:
     return [documents[spare.get(position, position)].fingerprint for position in range(len(documents))]
 
 
+def counted_once(copies: int) -> str:
+    """What to say of a result that leaves out so many spare copies."""
+    are = "1 copy is" if copies == 1 else f"{copies:,} copies are"
+    return f"Each text counts once, so {are} left out."
+
+
 @dataclass(frozen=True, slots=True)
 class _Entry:
     position: int

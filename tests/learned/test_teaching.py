@@ -15,6 +15,7 @@ from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import analyse, extract
 from keyx.engine.rankers.learned.examples import Labels, PhraseExamples
 from keyx.engine.rankers.learned.stage_training import Adaptation
+from keyx.engine.same_text import signatures
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
 from keyx.storage.jobs.training_jobs import AND, GOLD, TeachingJob
@@ -36,7 +37,7 @@ def test_training_is_repeatable_and_survives_its_file(corpus, learned):
     first, second = (learned.train([corpus.analysis(range(8))], [], Settings("learned")) for _ in range(2))
     loaded = TrainedModel.from_json(first.to_json(), "model.json")
     assert loaded == second
-    assert loaded.trained_on == {document.fingerprint for document in corpus.documents[:8]}
+    assert loaded.trained_on == signatures(corpus.documents[:8])
 
 
 def test_one_document_is_enough_to_train_on(corpus, learned):
@@ -60,7 +61,7 @@ def test_a_new_taste_is_learned_and_recommended(corpus, learned):
     assert outcome.advice is outcome.after
     assert outcome.after.score.value > outcome.before.score.value + 0.2
     assert [point.documents for point in outcome.curve] == [0, 5, 10, 16]
-    assert model.trained_on > {document.fingerprint for document in texts.documents}
+    assert model.trained_on > signatures(texts.documents)
 
     unseen = corpus.analysis([60])
     ranking = learned.rank(unseen, Settings("learned", model=model))
@@ -161,7 +162,7 @@ def test_copies_and_the_test_split_are_left_out(corpus):
 
 
 def test_texts_that_a_preset_has_seen_are_left_out(corpus, learned, monkeypatch):
-    seen = frozenset(document.fingerprint for document in corpus.documents[:3])
+    seen = signatures(corpus.documents[:3])
     preset = replace(learned.load_model("news"), trained_on=seen)
     monkeypatch.setattr("keyx.analyses.training.labelled_texts.presets", lambda language: [preset])
     texts = texts_to_teach(gold_of(corpus.documents[:9]))
@@ -177,7 +178,7 @@ def test_a_model_that_has_seen_the_texts_is_no_yardstick(corpus, learned):
 
 
 def test_only_unlabelled_documents_are_suggested(corpus, learned):
-    labelled = {document.fingerprint for document in corpus.documents[4:]}
+    labelled = corpus.documents[4:]
     assert sorted(to_judge_next(corpus, learned.load_model("abstracts"), labelled, 10)) == [0, 1, 2, 3]
 
 

@@ -10,6 +10,7 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.seafarer.objective import SHARPNESS, Objective
 from keyx.engine.rankers.seafarer.supervised_walk import Graphs, Parameters
 from keyx.engine.rankers.supervision import WordExamples, keyterms
+from keyx.engine.same_text import signatures
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
 from tests.seafarer import slow
@@ -104,7 +105,7 @@ def test_training_raises_the_auc_and_chooses_on_the_validation_documents(corpus)
     assert last["validation"] == pytest.approx(WordExamples.of([unseen]).auc(scores), abs=1e-3)
     aucs = {trial["damping"]: trial["auc"] for trial in model.history["dampings"]}
     assert aucs[model.parameters["damping"]] >= max(aucs.values()) - 0.001 > max(aucs[0], aucs[1])
-    assert model.trained_on == {document.fingerprint for document in corpus.documents[::4]}
+    assert model.trained_on == signatures(corpus.documents[::4])
     assert shares == sorted(shares)
 
 

@@ -46,7 +46,8 @@ def test_damage_to_any_parameter_is_refused(tmp_path, method, damage):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer keyx"),
+        ({"version": 3}, "newer keyx"),
+        ({"trained_on": "0a:?"}, "damaged"),
         ({"format": "other"}, "not a keyx model"),
         ({"method": "lr"}, "is for lr, not for seafarer"),
         ({"parameters": {}}, "damaged"),

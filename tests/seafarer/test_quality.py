@@ -9,6 +9,7 @@ from keyx.analyses.evaluation.corpus_training import TrainingSplit, train
 from keyx.analyses.evaluation.splits import TEST, in_split, with_gold
 from keyx.engine.pipeline import fit
 from keyx.engine.rankers import METHODS
+from keyx.engine.same_text import signatures
 from keyx.engine.settings import FitSettings, Settings
 from keyx.readers import ReadOptions, read_sources
 
@@ -49,5 +50,5 @@ def test_seafarer_reaches_its_paper_and_beats_the_plain_walk(inspec, micro_f, af
 def test_the_shipped_model_knows_what_it_was_trained_on(inspec):
     training = TrainingSplit.of(with_gold(inspec.documents)).training
     seen = METHODS["seafarer"].load_model("inspec").trained_on
-    assert seen <= {inspec.documents[number].fingerprint for number in training}
+    assert seen <= signatures(inspec.documents[number] for number in training)
     assert len(seen) > 990

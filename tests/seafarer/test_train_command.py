@@ -7,6 +7,7 @@ import pytest
 from keyx.cli import main
 from keyx.cli.commands.train import SUPERVISED
 from keyx.engine.models import TrainedModel
+from keyx.engine.same_text import signatures
 
 SPLITS = ["Training"] * 8 + ["dev"] * 3 + ["test"] * 4
 
@@ -29,7 +30,7 @@ def test_a_trained_model_has_seen_the_training_split_alone_and_extracts(document
     assert capsys.readouterr().out == ""
     model = TrainedModel.load(path)
     assert (model.method, model.name) == (method, "own")
-    assert model.trained_on == {document.fingerprint for document in documents[:8]}
+    assert model.trained_on == signatures(documents[:8])
 
     assert main(["extract", texts, "--method", method, "--model", str(path), "--format", "jsonl"]) == 0
     assert [len(json.loads(line)["keyphrases"]) for line in capsys.readouterr().out.splitlines()] == [10] * 15

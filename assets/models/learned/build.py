@@ -12,6 +12,7 @@ from keyx.engine.pipeline import analyse
 from keyx.engine.pipeline.batches import batched
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import method_named
+from keyx.engine.same_text import KnownTexts, signatures
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxWarning
 
@@ -20,8 +21,8 @@ def preset(name: str, dataset: Path) -> TrainedModel:
     """From every text that is not in the test split, also not as a copy."""
     with warnings.catch_warnings(action="ignore", category=KeyxWarning):
         documents = read([dataset])
-    tested = {document.fingerprint for document in documents if split_of(document) == TEST}
-    training = [document for document in documents if document.fingerprint not in tested]
+    tested = KnownTexts(signatures(document for document in documents if split_of(document) == TEST))
+    training = [document for document in documents if document not in tested]
     # No feature depends on the corpus, so any background serves.
     background = sample_corpus().background
     analyses = [analyse(batch, background) for batch in batched(training, lambda d: len(d.text))]

@@ -20,6 +20,7 @@ from keyx.engine.rankers.learned.features import HABIT, Features
 from keyx.engine.rankers.learned.stage_training import TREES, calibrated_stage
 from keyx.engine.rankers.learned.stages import Stages
 from keyx.engine.rankers.learned.usage import Usage
+from keyx.engine.same_text import signatures
 from keyx.support.arrays import Vector
 
 # Each corpus's habit and the weight of its candidates. Habit 0, that of authors and readers, is the one
@@ -128,9 +129,9 @@ def main() -> None:
     random.seed(0)
     found = [each for each in groups_in(arguments.data, arguments.splits) if each[0] not in arguments.without]
     stages = trained([Group(corpus, examples_of(documents)) for _, corpus, documents in found])
-    seen = [document.fingerprint for _, _, documents in found for document in documents]
+    seen = [document for _, _, documents in found for document in documents]
     model = TrainedModel(
-        "learned", "general", stages.parameters(), frozenset(seen), {"training_documents": len(seen)}
+        "learned", "general", stages.parameters(), signatures(seen), {"training_documents": len(seen)}
     )
     arguments.output.write_text(model.to_json(), encoding="utf-8", newline="\n")
     print(f"{arguments.output.name}: {arguments.output.stat().st_size / 1e6:.2f} MB")

@@ -19,6 +19,7 @@ from keyx.engine.rankers.learned.examples import PhraseExamples
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.learned.stage_training import TREES, calibrated_stage
 from keyx.engine.rankers.learned.stages import Stages
+from keyx.engine.same_text import signatures
 from keyx.engine.text.tagging import tag
 from keyx.support.arrays import Vector
 
@@ -134,9 +135,9 @@ def main() -> None:
         if name not in arguments.without
     }
     stages = trained({name: examples_of(documents, CORPORA[name][0]) for name, documents in found.items()})
-    seen = [document.fingerprint for documents in found.values() for document in documents]
+    seen = [document for documents in found.values() for document in documents]
     history = {"training_documents": len(seen)}
-    model = TrainedModel("learned", "multilingual", stages.parameters(), frozenset(seen), history)
+    model = TrainedModel("learned", "multilingual", stages.parameters(), signatures(seen), history)
     arguments.output.write_text(model.to_json(), encoding="utf-8", newline="\n")
     print(f"{arguments.output.name}: {arguments.output.stat().st_size / 1e6:.2f} MB")
 

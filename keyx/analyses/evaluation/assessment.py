@@ -18,6 +18,7 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import DEFAULT_TOP, FitSettings, Settings, require
 from keyx.errors import warn
+from keyx.readers.copies import counted_once
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +82,12 @@ def assess(
         check_name(method.name, [*(each.method for each in chosen), *(each.key for each in outside[:place])])
     gold, asked = splits.with_gold(documents), splits.split_name(split)
     splits.in_split(gold, asked or splits.ALL)  # A wrong split is better known before the fit than after.
-    if len(gold) < len(documents):
-        have = "has" if len(gold) == 1 else "have"
-        say(f"Only {len(gold):,} of the {len(documents):,} documents {have} gold, and can be scored.")
+    labelled = len(documents) - splits.without_gold(documents, gold)
+    if labelled < len(documents):
+        have = "has" if labelled == 1 else "have"
+        say(f"Only {labelled:,} of the {len(documents):,} documents {have} gold, and can be scored.")
+    if labelled > len(gold):
+        say(counted_once(labelled - len(gold)))
     corpus = fit(documents, fitting)
     warn(*corpus.background.notes, *(knowledge_notice(corpus.background, settings) for settings in chosen))
 

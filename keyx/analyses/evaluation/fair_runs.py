@@ -20,13 +20,20 @@ def needs_training(settings: Settings) -> bool:
 
 
 def seen_by(settings: Settings, corpus: Corpus, numbers: Iterable[int]) -> list[int]:
-    """Those of the documents that the method's model was trained on."""
-    model = (
-        None
-        if needs_training(settings)
-        else method_named(settings.method).model_in(settings, corpus.language)
-    )
-    return [n for n in numbers if corpus.documents[n].fingerprint in model.trained_on] if model else []
+    """Those of the documents that the method's model was trained on, or the preset it was adapted from."""
+    method = method_named(settings.method)
+    if needs_training(settings) or (model := method.model_in(settings, corpus.language)) is None:
+        return []
+    known = [model.training_texts]
+    if (preset := model.history.get("adapted_from")) in method.presets:
+        known.append(method.load_model(str(preset)).training_texts)
+    return [number for number in numbers if any(corpus.documents[number] in texts for texts in known)]
+
+
+def tuned_on(settings: Settings, corpus: Corpus, numbers: Iterable[int]) -> list[int]:
+    """Those of the documents on which the model's settings were chosen, though not its weights."""
+    model = method_named(settings.method).model_in(settings, corpus.language)
+    return [n for n in numbers if corpus.documents[n] in model.validation_texts] if model else []
 
 
 def run_methods(
@@ -67,8 +74,7 @@ def run_methods(
 def _model_used(settings: Settings, corpus: Corpus, numbers: list[int]) -> str:
     if (model := method_named(settings.method).model_in(settings, corpus.language)) is None:
         return ""
-    validated_on = set(str(model.history.get("validated_on", "")).split()) - model.trained_on
-    tuned = sum(corpus.documents[number].fingerprint in validated_on for number in numbers)
+    tuned = len(tuned_on(settings, corpus, numbers))
     return f"uses the model “{model.name}”" + (
         f", whose settings were chosen on {tuned:,} of these documents, which flatters it a little"
         if tuned

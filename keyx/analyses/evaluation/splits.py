@@ -9,6 +9,7 @@ from keyx.engine.documents import Document
 from keyx.engine.settings import require
 from keyx.engine.text.matching import phrase_keys
 from keyx.errors import KeyxError
+from keyx.readers import find_copies, text_names
 
 ALL, TRAIN, VALIDATION, TEST = "all", "train", "validation", "test"
 FOLDS = 5
@@ -44,13 +45,20 @@ def split_of(document: Document) -> str:
     return next((split_name(value) for key, value in document.metadata.items() if key.lower() == "split"), "")
 
 
+def has_gold(document: Document) -> bool:
+    return any(phrase_keys([phrase]) for phrase in document.keyphrases)
+
+
 def with_gold(documents: Sequence[Document]) -> dict[int, str]:
-    """The position and the split of each document that can be scored."""
-    return {
-        number: split_of(document)
-        for number, document in enumerate(documents)
-        if any(phrase_keys([phrase]) for phrase in document.keyphrases)
-    }
+    """The position and the split of each document that can be scored. Of its copies, that is one."""
+    numbers = [number for number, document in enumerate(documents) if has_gold(document)]
+    spare = find_copies([documents[number] for number in numbers])
+    return {number: split_of(documents[number]) for place, number in enumerate(numbers) if place not in spare}
+
+
+def without_gold(documents: Sequence[Document], gold: dict[int, str]) -> int:
+    """How many documents have no gold. The others that `with_gold` has left out of `gold` are copies."""
+    return sum(not has_gold(document) for number, document in enumerate(documents) if number not in gold)
 
 
 def in_split(gold: dict[int, str], split: str) -> list[int]:
@@ -73,8 +81,8 @@ def folds(documents: Sequence[Document], scored: list[int]) -> list[Fold]:
 
     One fold if the split column leaves other documents to learn from, else cross-validation.
     """
-    gold = with_gold(documents)
-    texts = {number: documents[number].fingerprint for number in gold}
+    gold = {number: split_of(document) for number, document in enumerate(documents) if has_gold(document)}
+    texts = _names(documents, list(gold))
     held_out, scored_splits = {texts[number] for number in scored}, {gold[number] for number in scored}
     others = [
         n for n, split in gold.items() if split not in {*scored_splits, TEST} and texts[n] not in held_out
@@ -87,14 +95,13 @@ def folds(documents: Sequence[Document], scored: list[int]) -> list[Fold]:
 
 def cross_validation(documents: Sequence[Document], scored: list[int]) -> list[Fold]:
     """The folds in which each of these documents is scored once, and learned from in all others."""
-    texts = {number: documents[number].fingerprint for number in scored}
+    texts = _names(documents, scored)
     held_out = set(texts.values())
     require(
         len(held_out) >= FOLDS,
         f"Cross-validation needs at least {FOLDS} different documents with gold keyphrases, and there are "
         f"{len(held_out)}. Add some, or give a trained model.",
     )
-    # A fingerprint is a hash, so their order is a shuffle that the order of the files cannot change.
     fold_of = {text: place % FOLDS for place, text in enumerate(sorted(held_out))}
     return [
         Fold(
@@ -104,3 +111,7 @@ def cross_validation(documents: Sequence[Document], scored: list[int]) -> list[F
         )
         for fold in range(FOLDS)
     ]
+
+
+def _names(documents: Sequence[Document], numbers: list[int]) -> dict[int, str]:
+    return dict(zip(numbers, text_names([documents[number] for number in numbers]), strict=True))

@@ -1,6 +1,6 @@
 """A study: texts and rankings, frozen when it is created, and the answers given to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Literal
@@ -64,6 +64,8 @@ class Study:
     column: str = ""  # across which the documents were sampled
     passed_over: int = 0  # documents that were drawn, but that a contender's model had been trained on
     setup: Mapping[str, Any] = field(default_factory=dict)  # JSON: the corpus, its fit and its settings
+    # By contender, the ids of the documents on which its model's settings were chosen.
+    tuned_on: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def language(self) -> Language:

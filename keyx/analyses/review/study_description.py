@@ -4,7 +4,7 @@ from collections import Counter
 
 from keyx.analyses.evaluation.outside_methods import is_outside
 from keyx.analyses.review.sampling import MOST_SEARCHED
-from keyx.analyses.review.study import Fieldwork, Sampling
+from keyx.analyses.review.study import Fieldwork, Sampling, Study
 from keyx.support.wording import counted, listed
 
 SAMPLINGS: dict[Sampling, str] = {
@@ -43,7 +43,16 @@ def described(fieldwork: Fieldwork) -> str:
         f"{counted(len(study.items), 'document')} of {study.corpus}, chosen {how}. "
         f"{'It' if len(study.items) == 1 else 'Each'} was assigned to {panel}. {task} They were shown no "
         "method, gold keyphrase or other reviewer’s answer."
-    )
+    ) + "".join(f" {note}" for note in tuning_notes(study))
+
+
+def tuning_notes(study: Study) -> list[str]:
+    """A sentence for each model whose settings were chosen on documents of the study."""
+    return [
+        f"The settings of {label}’s model were chosen on {len(ids):,} of the {len(study.items):,} documents "
+        f"({listed(ids)}), which flatters it a little."
+        for label, ids in study.tuned_on.items()
+    ]
 
 
 def duration(minutes: float) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from keyx.analyses.evaluation.fair_runs import seen_by, tuned_on
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.review import sampling
 from keyx.analyses.review.assignment import minutes_needed
@@ -15,6 +16,7 @@ from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.settings import MODEL, Settings
 from keyx.engine.text.matching import occurrences, top_phrases
 from keyx.errors import KeyxError
+from keyx.readers import find_copies
 from keyx.support.progress import Progress, quietly
 
 
@@ -130,8 +132,8 @@ def designed(
 ) -> Study:
     """Sample the documents and pool their phrases, as the plan says.
 
-    Passed over are documents in which no method finds a phrase, those that a model was trained on, and those
-    for which an outside method has no predictions.
+    Passed over are documents in which no method finds a phrase, those that a model was trained on, those
+    for which an outside method has no predictions, and spare copies.
     """
     if len(plan.contenders) < (2 if plan.kind == "paired" or plan.sampling == "disagreement" else 1):
         raise KeyxError("Choose more methods: there is nothing to compare yet.")
@@ -139,13 +141,16 @@ def designed(
     order = [
         number for number in order if all(each.covers(corpus.documents[number]) for each in plan.outside)
     ]
+    spare = find_copies([corpus.documents[number] for number in order])
+    order = [number for place, number in enumerate(order) if place not in spare]
     wanted = len(order) if plan.sampling == "chosen" else plan.documents
     searched = max(sampling.MOST_SEARCHED, wanted) if plan.sampling == "disagreement" else wanted
     rankings: dict[int, sampling.Rankings] = {}
-    known, passed_over = frozenset[str]().union(*trained_on(plan).values()), 0
+    passed_over = 0
     while order and (missing := searched - len(rankings)):
         drawn, order = order[:missing], order[missing:]
-        fresh = [number for number in drawn if corpus.documents[number].fingerprint not in known]
+        known = set[int]().union(*trained_on(corpus, plan, drawn).values())
+        fresh = [number for number in drawn if number not in known]
         passed_over += len(drawn) - len(fresh)
         rankings |= _rankings(corpus, plan, fresh, progress)
     if passed_over and not rankings:
@@ -171,13 +176,17 @@ def designed(
         plan.seed,
         plan.column,
         passed_over,
+        tuned_on={
+            contender.label: tuple(corpus.documents[number].id for number in numbers)
+            for contender, settings in plan.settings.items()
+            if (numbers := tuned_on(settings, corpus, sample[:wanted]))
+        },
     )
 
 
-def trained_on(plan: Plan) -> dict[str, frozenset[str]]:
-    """The fingerprints of the texts that each contender's model was trained on, by label."""
-    models = {one.label: METHODS[one.method].model_in(settings) for one, settings in plan.settings.items()}
-    return {label: model.trained_on for label, model in models.items() if model}
+def trained_on(corpus: Corpus, plan: Plan, numbers: Sequence[int]) -> dict[str, list[int]]:
+    """Those of the documents that each contender's model was trained on, by label."""
+    return {one.label: seen_by(settings, corpus, numbers) for one, settings in plan.settings.items()}
 
 
 def effort_per_document(corpus: Corpus, plan: Plan) -> Effort:

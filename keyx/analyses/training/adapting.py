@@ -1,6 +1,6 @@
 """Adapting the learned ranker to a user's labels, and finding out by cross-validation whether that helps."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +10,7 @@ from keyx.analyses.evaluation.metrics import Counts, Difference, averages, compa
 from keyx.analyses.evaluation.splits import FOLDS, sampled
 from keyx.analyses.training.labelled_texts import LabelledTexts, presets
 from keyx.engine.analysis import Background
+from keyx.engine.documents import Document
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus, analyse, rank
 from keyx.engine.pipeline.batches import batched
@@ -19,6 +20,7 @@ from keyx.engine.rankers.learned.stages import stages_of
 from keyx.engine.rankers.ranking import best_first
 from keyx.engine.settings import Settings, require
 from keyx.engine.text.matching import gold_forms, gold_met
+from keyx.readers import text_names
 from keyx.support.arrays import Indices, Vector, bounds_of
 from keyx.support.progress import Progress, part, quietly
 
@@ -101,7 +103,7 @@ def teach(
     progress(0.15, "Trying the presets")
     ready = {model: counts_of(model) for model in presets(background.language)}
     base, notes = _best_preset(ready, in_use), list(texts.notes)
-    if in_use not in ready and any(d.fingerprint in in_use.trained_on for d in texts.documents):
+    if in_use not in ready and any(document in in_use.training_texts for document in texts.documents):
         notes.append(
             f"“{in_use.name}”, the model in use, has learned from these texts, so it is not compared."
         )
@@ -195,11 +197,12 @@ def counts(examples: PhraseExamples, log_odds: Vector, top: int | None, says_onc
     return Counts(*np.array(rows, int).T)
 
 
-def to_judge_next(corpus: Corpus, model: TrainedModel, labelled: Collection[str], top: int) -> list[int]:
-    """The documents whose best phrases are nearest to an even chance. `labelled` holds fingerprints."""
+def to_judge_next(corpus: Corpus, model: TrainedModel, labelled: Sequence[Document], top: int) -> list[int]:
+    """The documents, but for the labelled ones, whose best phrases are nearest to an even chance."""
     numbers = sampled(list(range(len(corpus.documents))), _LOOKED_AT + len(labelled))
-    unlabelled = {corpus.documents[number].fingerprint: number for number in reversed(numbers)}
-    shuffled = [unlabelled[text] for text in sorted(unlabelled) if text not in labelled]
+    names = text_names([*labelled, *(corpus.documents[number] for number in numbers)])
+    first_with = dict(zip(reversed(names[len(labelled) :]), reversed(numbers), strict=True))
+    shuffled = [first_with[text] for text in sorted(first_with.keys() - names[: len(labelled)])]
     doubts: list[float] = []
     for _, analysis in zip(range(_BATCHES_LOOKED_AT), corpus.analyses(shuffled), strict=False):
         ranking = rank(analysis, Settings("learned", model=model))

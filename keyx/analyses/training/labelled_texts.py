@@ -14,6 +14,7 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.learned.examples import Labels
 from keyx.engine.settings import require
 from keyx.engine.text.matching import gold_keys, keyed
+from keyx.readers import text_names
 
 Labelled = tuple[Document, Labels]
 
@@ -47,13 +48,15 @@ def merged(
     Reviewers add to a text's gold and take from it. Of two judgements on one phrase, the later holds.
     """
     documents, verdicts = dict[str, Document](), dict[str, dict[str, tuple[str, bool]]]()
-    for one in judged:
-        documents[text := one.document.fingerprint] = one.document
+    gold, judged = list(gold), list(judged)
+    names = text_names([*(one.document for one in judged), *gold])
+    for one, text in zip(judged, names, strict=False):
+        documents[text] = one.document
         for phrases, accepted in ((one.rejected, False), (one.accepted, True)):
             spellings = keyed(phrases, language=language)
             verdicts.setdefault(text, {}).update({k: (p, accepted) for k, p in spellings.items()})
-    for document in gold:
-        copy = documents.get(text := document.fingerprint, replace(document, keyphrases=()))
+    for document, text in zip(gold, names[len(judged) :], strict=True):
+        copy = documents.get(text, replace(document, keyphrases=()))
         # A text that is kept for testing stays so, whichever of its copies says it.
         kept = copy if split_of(copy) == TEST else document
         documents[text] = replace(kept, keyphrases=copy.keyphrases + document.keyphrases)
@@ -91,8 +94,9 @@ def texts_to_teach(labelled: Sequence[Labelled], language: Language = ENGLISH) -
     # A fingerprint is a hash, so their order is a shuffle that the order of the files cannot change.
     texts, notes = sorted(by_text), []
     for preset in presets(language):
-        if seen := len(preset.trained_on.intersection(texts)):
-            texts = [text for text in texts if text not in preset.trained_on]
+        unseen = [text for text in texts if by_text[text][0] not in preset.training_texts]
+        if seen := len(texts) - len(unseen):
+            texts = unseen
             notes.append(
                 f"The preset “{preset.name}” was trained on {seen:,} of the texts; teaching does without."
             )

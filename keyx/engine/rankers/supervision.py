@@ -9,6 +9,7 @@ import numpy as np
 
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.same_text import signatures
 from keyx.engine.settings import Settings
 from keyx.engine.text.matching import phrase_keys, term_keys
 from keyx.errors import KeyxError
@@ -57,8 +58,8 @@ class WordExamples:
         return sum(len(analysis.documents) for analysis in self.analyses)
 
     @property
-    def fingerprints(self) -> frozenset[str]:
-        return frozenset(d.fingerprint for analysis in self.analyses for d in analysis.documents)
+    def signatures(self) -> frozenset[str]:
+        return signatures(document for analysis in self.analyses for document in analysis.documents)
 
     def chosen(self, wanted: Mask) -> "WordExamples":
         """The examples of the wanted documents. `wanted` has shape (documents,)."""
@@ -129,7 +130,7 @@ class TrainingData:
                 "There is nothing to learn from: no training document has both words that are in its gold "
                 "keyphrases and words that are not. Check which column is read as the keyphrases."
             )
-        seen, origin = learning.fingerprints, "given"
+        seen, origin = learning.signatures, "given"
         if not len(choosing) and len(learning) < _FEWEST_TO_HOLD_OUT:
             choosing, origin = learning, "training"
         elif not len(choosing):
@@ -143,7 +144,7 @@ class TrainingData:
             "training_documents": len(self.training),
             "validation_documents": len(self.validation),
             "validation_is": self.validation_is,
-            "validated_on": " ".join(sorted(self.validation.fingerprints)),
+            "validated_on": " ".join(sorted(self.validation.signatures)),
         }
 
 

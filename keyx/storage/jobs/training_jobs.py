@@ -110,5 +110,5 @@ class TeachingJob(Job[TeachingResult]):
         name = f"Taught on {origin}" + " and others" * (AND in self.source)
         model, outcome = teach(texts, corpus.background, in_use, self.top, name, part(progress, 0.02, 0.9))
         progress(0.9, "Looking for documents to judge next")
-        following = to_judge_next(corpus, model, {document.fingerprint for document, _ in labelled}, self.top)
+        following = to_judge_next(corpus, model, [document for document, _ in labelled], self.top)
         return TeachingResult(outcome, model.to_json(), following, digest_of(labelled), entry.revision)

@@ -47,6 +47,7 @@ def encoded(study: Study) -> str:
             "column": study.column,
             "passed_over": study.passed_over,
             "setup": study.setup,
+            "tuned_on": study.tuned_on,
             "items": [
                 {
                     "id": item.document.id,
@@ -86,4 +87,5 @@ def decoded(design: str) -> Study:
         column=stored.get("column", ""),
         passed_over=stored.get("passed_over", 0),
         setup=stored.get("setup", {}),
+        tuned_on={label: tuple(ids) for label, ids in stored.get("tuned_on", {}).items()},
     )

@@ -83,10 +83,8 @@ def export_corpus(workspace: Workspace, corpus_id: str) -> bytes:
 def _models_of(
     workspace: Workspace, documents: Sequence[Document], preferences: str
 ) -> dict[str, TrainedModel]:
-    entries = workspace.models.entries()
-    texts = {document.fingerprint for document in documents} if entries else set()
     models = {}
-    for entry in entries:
+    for entry in workspace.models.entries():
         chosen = f'"{entry.id}"' in preferences
         try:
             model = workspace.models.load(entry.id)
@@ -94,7 +92,7 @@ def _models_of(
             if chosen:
                 raise
             continue  # A damaged model that the corpus does not use is no reason to withhold the corpus.
-        if chosen or texts & model.trained_on:
+        if chosen or any(document in model.training_texts for document in documents):
             models[entry.id] = model
     return models
 

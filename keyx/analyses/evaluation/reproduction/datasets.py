@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from keyx.analyses.evaluation.splits import TEST, TRAIN, VALIDATION, split_name, split_of, with_gold
+from keyx.analyses.evaluation.splits import TEST, TRAIN, VALIDATION, has_gold, split_name, split_of
 from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings, Settings, require
 from keyx.errors import warn
@@ -17,11 +17,11 @@ _FEWEST = 10
 
 
 def labelled(documents: Sequence[Document], name: str) -> list[Document]:
-    """The documents with gold.
+    """The documents with gold, copies too, as the papers count them.
 
     KPCrowd's folders also hold titles and vote counts, which read as texts without.
     """
-    kept = [documents[number] for number in with_gold(documents)]
+    kept = list(filter(has_gold, documents))
     require(
         len(kept) >= _FEWEST,
         f"{name} should have {_SIZES[name]:,} documents with gold keyphrases, and {len(kept)} were read. "

@@ -10,13 +10,14 @@ from keyx.analyses.evaluation.evaluation import DEFAULT_METHODS
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, is_outside, label_of
 from keyx.analyses.evaluation.pooled_gold import pool_notes, suggestion_warnings
 from keyx.analyses.evaluation.prediction_files import GOLD_SOURCE
-from keyx.analyses.evaluation.splits import ALL, TEST, in_split, sampled, with_gold
+from keyx.analyses.evaluation.splits import ALL, TEST, in_split, sampled, with_gold, without_gold
 from keyx.analyses.review.corrections import Correction, corrected_corpus, corrected_revision
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
+from keyx.readers.copies import counted_once
 from keyx.storage.workspace import SAMPLE
 from keyx.support.wording import listed
 
@@ -213,10 +214,11 @@ def caveats(view: View, scored: int, available: int) -> list[str]:
         notes.append(
             "The sample's gold is model-labelled: these scores show how it works, and prove nothing."
         )
-    if without := len(view.corpus.documents) - len(gold_of(view)):
-        notes.append(
-            f"Left out for having no gold: {without:,} of the corpus's {len(view.corpus.documents):,}."
-        )
+    documents, gold = view.corpus.documents, gold_of(view)
+    if without := without_gold(documents, gold):
+        notes.append(f"Left out for having no gold: {without:,} of the corpus's {len(documents):,}.")
+    if copies := len(documents) - len(gold) - without:
+        notes.append(counted_once(copies))
     return notes + _pool_notes(view.key, view.corpus) + gold_warnings(view)
 
 

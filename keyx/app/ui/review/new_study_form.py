@@ -1,10 +1,11 @@
 """The form for a new study on the current corpus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 import streamlit as st
 
+from keyx.analyses.evaluation.fair_runs import tuned_on
 from keyx.analyses.review.sampling import grouping_columns
 from keyx.analyses.review.significance import FEWEST_DOCUMENTS
 from keyx.analyses.review.study import Kind, Sampling
@@ -27,6 +28,7 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS
+from keyx.readers import find_copies
 from keyx.storage.workspace.study_corpus import studied_setup
 from keyx.support.wording import counted, listed
 
@@ -107,15 +109,16 @@ def _comparison(view: View) -> Plan:
 
 def _sample(view: View, plan: Plan, asked: Sequence[str]) -> Plan:
     """Draw the choice of documents. The plan has none if all of them must be passed over."""
-    ids, columns = _texts_and_columns(view.key, view.corpus)
+    ids, spare, columns = _texts_and_columns(view.key, view.corpus)
     chosen = tuple(name for name in dict.fromkeys(asked) if name in ids)
     if missing := len(set(asked)) - len(chosen):
         st.warning(f"The link names {counted(missing, 'document')} that this corpus does not have.")
     possible = {"chosen": bool(chosen), "column": bool(columns)}
     ways: list[Sampling] = [way for way in SAMPLINGS if possible.get(way, True)]
     sampling = st.selectbox("Choose documents", ways, format_func=lambda way: SAMPLINGS[way].capitalize())
-    texts = _predicted({name: ids[name] for name in chosen} if sampling == "chosen" else ids, plan)
-    if not (fresh := _not_trained_on(texts, plan)):
+    names = chosen if sampling == "chosen" else [name for name in ids if ids[name] not in spare]
+    texts = _predicted({name: ids[name] for name in names}, plan)
+    if not (fresh := _not_trained_on(view.corpus, texts, plan)):
         st.warning(
             ALL_KNOWN if texts else "None of these documents has predictions from each outside method."
         )
@@ -141,7 +144,7 @@ def _sample(view: View, plan: Plan, asked: Sequence[str]) -> Plan:
     return replace(plan, sampling=sampling, column=column, documents=documents, seed=seed)
 
 
-def _predicted(texts: Mapping[str, str], plan: Plan) -> Mapping[str, str]:
+def _predicted(texts: Mapping[str, int], plan: Plan) -> Mapping[str, int]:
     """The documents for which every outside method has predictions. Says how many others there are."""
     lacking = {method.name: texts.keys() - method.lists.keys() for method in plan.outside}
     if missing := set[str]().union(*lacking.values()):
@@ -149,18 +152,24 @@ def _predicted(texts: Mapping[str, str], plan: Plan) -> Mapping[str, str]:
         st.caption(
             plain(f"The study passes over {passed} for which {listed(names, 'or')} has no predictions.")
         )
-    return {name: text for name, text in texts.items() if name not in missing}
+    return {name: number for name, number in texts.items() if name not in missing}
 
 
-def _not_trained_on(texts: Mapping[str, str], plan: Plan) -> list[str]:
-    """The ids of the documents that no contender has seen. Says how many others there are."""
-    seen = {label: own.intersection(texts.values()) for label, own in trained_on(plan).items()}
-    known = frozenset[str]().union(*seen.values())
-    fresh = [name for name, text in texts.items() if text not in known]
+def _not_trained_on(corpus: Corpus, texts: Mapping[str, int], plan: Plan) -> list[str]:
+    """The ids of the documents that no contender was trained on. Says what the models know of the others."""
+    seen = trained_on(corpus, plan, list(texts.values()))
+    known = set[int]().union(*seen.values())
+    fresh = {name: number for name, number in texts.items() if number not in known}
     if known:
-        passed, labels = counted(len(texts) - len(fresh), "document"), [one for one in seen if seen[one]]
+        passed, labels = counted(len(known), "document"), [one for one in seen if seen[one]]
         st.caption(plain(f"The study passes over {passed} that {listed(labels, 'or')} was trained on."))
-    return fresh
+    for contender, settings in plan.settings.items():
+        if tuned := len(tuned_on(settings, corpus, fresh.values())):
+            chosen_on = f"were chosen on {tuned:,} of the {len(fresh):,} documents to draw from"
+            st.caption(
+                plain(f"The settings of {contender.label}’s model {chosen_on}. The study will name them.")
+            )
+    return list(fresh)
 
 
 def _panel(usual: int) -> tuple[list[str], int]:
@@ -191,9 +200,11 @@ def _estimate(view: View, plan: Plan, reviewers: int, per_document: int) -> str:
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def _texts_and_columns(key: object, _corpus: Corpus) -> tuple[dict[str, str], list[str]]:
-    """Each document's fingerprint by its id, and the columns to sample across."""
-    return {each.id: each.fingerprint for each in _corpus.documents}, grouping_columns(_corpus.documents)
+def _texts_and_columns(key: object, _corpus: Corpus) -> tuple[dict[str, int], Set[int], list[str]]:
+    """Each document's position by its id, the spare copies' positions, and the columns to sample across."""
+    documents = _corpus.documents
+    numbers = {document.id: number for number, document in enumerate(documents)}
+    return numbers, find_copies(documents).keys(), grouping_columns(documents)
 
 
 @st.cache_resource(max_entries=32, show_spinner="Estimating the work…", hash_funcs={Plan: hash})

@@ -12,6 +12,7 @@ from keyx.engine.rankers.learned.examples import PhraseExamples
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.learned.stages import Stage, Stages, stages_of
 from keyx.engine.rankers.parameters import sigmoid
+from keyx.engine.same_text import signatures
 from keyx.engine.settings import Settings, require
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 from keyx.support.progress import Progress, part, quietly
@@ -58,7 +59,7 @@ def train(
         return Adaptation.of(settings.model, examples).model(f"{settings.model.name}, adapted")
     stages = _from_scratch(examples, part(progress, 0.1, 1))
     history = {"training_documents": len(examples.documents)}
-    return TrainedModel("learned", "learned", stages.parameters(), _fingerprints(examples), history)
+    return TrainedModel("learned", "learned", stages.parameters(), signatures(examples.documents), history)
 
 
 def require_both_kinds(examples: PhraseExamples) -> None:
@@ -105,7 +106,7 @@ class Adaptation:
         reach = max(examples.reach, 0.01) if examples.complete else base.reach
         stages = replace(base, stages=[*base.stages, stage], reach=reach)
         history = {"adapted_from": self.base.name, "training_documents": len(examples.documents)}
-        seen = self.base.trained_on | _fingerprints(examples)
+        seen = self.base.trained_on | signatures(examples.documents)
         return TrainedModel("learned", name, stages.parameters(), seen, history)
 
 
@@ -189,7 +190,3 @@ def _with_gold(analyses: Sequence[Analysis]) -> list[Analysis]:
         )
         for n, at in chosen.items()
     ]
-
-
-def _fingerprints(examples: PhraseExamples) -> frozenset[str]:
-    return frozenset(document.fingerprint for document in examples.documents)
