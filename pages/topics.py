@@ -17,6 +17,10 @@ if (view := view_of(entry)) is None:
     st.info("This corpus has no topics yet. They appear here as soon as LDA is fitted.")
     fit_panel(entry)
     st.stop()
+if not view.corpus.background.has_topics:
+    st.info(f"This corpus has no topics: LDA needs more {view.corpus.language.name} texts to find them in.")
+    fit_panel(entry)
+    st.stop()
 
 with st.container():
     if not fit_progress(entry):

@@ -37,10 +37,6 @@ class ReportedConcepts:
     paragraph: str
 
 
-def reported(total: int, current: int) -> range:
-    return range(min(total, MOST_DOCUMENTS))
-
-
 def _reported(corpus: Corpus, current: int) -> range:
     """The documents of a report: all, or consecutive ones among which is the current one."""
     total = len(corpus.documents)

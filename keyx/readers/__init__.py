@@ -10,6 +10,7 @@ from keyx.readers.import_run import (
     ImportedDocuments,
     read_frame,
     read_sources,
+    read_text,
     stream_documents,
 )
 from keyx.readers.input_files import Source, Upload
@@ -34,6 +35,7 @@ __all__ = [
     "read_frame",
     "read_sources",
     "read_table",
+    "read_text",
     "stream_documents",
     "text_names",
     "with_column_labels",

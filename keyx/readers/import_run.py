@@ -4,6 +4,7 @@ import io
 from array import array
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from keyx.readers.file_content import FileContent
 from keyx.readers.format_detection import UnknownFormat, check_ending, tables_in
 from keyx.readers.import_report import COPY, ImportReport, Tally, UnreadFile
 from keyx.readers.input_files import InputFile, Source, Upload, files_of, unread_because
-from keyx.readers.raw_tables import RawTable
+from keyx.readers.raw_tables import RawTable, one_document
 from keyx.readers.read_options import ReadOptions
 from keyx.readers.spool import Spool
 from keyx.readers.stages.column_roles import find_column
@@ -79,6 +80,17 @@ def stream_documents(
 def read_sources(sources: Iterable[Source], options: ReadOptions = DEFAULTS) -> ImportedDocuments:
     """As `stream_documents`, with all documents in memory."""
     stream = stream_documents(sources, options)
+    return ImportedDocuments(list(stream), stream.report)
+
+
+def read_text(text: str, name: str) -> ImportedDocuments:
+    """A typed or pasted text as one document, whatever format it resembles. None if it is empty."""
+    run = _Run(DEFAULTS)
+    with suppress(NoDocuments):
+        reading = TableReading(one_document("text", text), name, name, DEFAULTS, run.report)
+        run.keep(reading, 0)
+        run.report.files.append(reading.file_report(""))
+    stream = run.finished()
     return ImportedDocuments(list(stream), stream.report)
 
 

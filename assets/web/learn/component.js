@@ -1,10 +1,23 @@
-// The lesson inside the app. It keeps its step when α or the document changes.
+// The lesson inside the app. Python keeps its step, in the address.
 
+import { Echoes } from "../salience/echoes.js";
 import { component, whenChanged } from "../shared/component.js";
 import { lessonView } from "./lesson.js";
+/** @import { Lesson } from "./data.js" */
 
 export default component("learn", (root, python) => {
-  const lesson = lessonView((phrase, method) => python.explain({ phrase, method }));
+  const echoes = new Echoes(1);
+  const lesson = lessonView(
+    (phrase, method) => python.explain({ phrase, method }),
+    (step) => {
+      echoes.expect(step);
+      python.send("step", step);
+    },
+  );
   root.append(lesson.element);
-  return whenChanged(lesson.update, (data) => data.identity);
+  const update = whenChanged(lesson.update, (data) => data.identity);
+  return (/** @type {Lesson & {step: number}} */ data) => {
+    if (echoes.isNews(data.step)) lesson.open(data.step);
+    update(data);
+  };
 });

@@ -34,10 +34,11 @@ const STEP_KEYS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 const ABOVE_GRAPH = 430;
 
 /**
- * Returns the element, and `update(data)`.
+ * Returns the element, `update(data)` and `open(step)`. To the caller, steps count from 1.
  * @param {(phrase: string, method: string) => void} onWhy
+ * @param {(step: number) => void} onStep
  */
-export function lessonView(onWhy) {
+export function lessonView(onWhy, onStep) {
   const chosen = { step: 0, method: 0, word: 0 };
   /** @type {Player} */
   const player = { frame: 0, playing: false };
@@ -64,6 +65,7 @@ export function lessonView(onWhy) {
    */
   function set(changes, focus) {
     if ("step" in changes) player.playing = false;
+    if (changes.step !== undefined && changes.step !== chosen.step) onStep(changes.step + 1);
     Object.assign(chosen, changes);
     draw(focus);
   }
@@ -133,5 +135,12 @@ export function lessonView(onWhy) {
     data = next;
     draw();
   }
-  return { element, update };
+
+  /** @param {number} step */
+  function open(step) {
+    chosen.step = step - 1;
+    player.playing = false;
+    draw();
+  }
+  return { element, update, open };
 }

@@ -18,10 +18,12 @@ _TOPIC_COUNTS = (8, 20, 50)
 
 
 def needs_words(view: View) -> None:
-    """Ends the page if the document has no graph."""
+    """End the page if the document has no graph, and say so if it has no topics."""
     if not len(view.analysis.words):
         st.info("This document has no nouns or adjectives, so it has no word graph. Choose another document.")
         st.stop()
+    if not view.corpus.background.has_topics:
+        st.caption("This corpus is too small to have topics, so here they tell no word from another.")
 
 
 def topic_count(view: View) -> int:

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
+import streamlit as st
 
 from keyx.analyses.explanations import lesson
 from keyx.analyses.explanations.lesson_preferences import recipe
@@ -11,6 +12,7 @@ from keyx.analyses.explanations.passages import passage
 from keyx.analyses.explanations.topic_ranks import largest_topics
 from keyx.analyses.explanations.word_graph import graph_settings, word_graph
 from keyx.app.ui.graph.graph_scene import drawn_words, long_document_note
+from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
@@ -31,12 +33,19 @@ def lesson_steps(view: View) -> None:
     of_graph = replace(of_graph, as_published=view.settings.as_published)
     data = _common(view.key, view.number, of_graph, names, view) | {
         "identity": str(hash((view.key, view.number, *settings.values(), view.top, names))),
+        "step": state.chosen().step or 1,
         "methods": [_method(view.key, view.number, each, view.top, view) for each in settings.values()],
     }
     draw = component(
         "learn", "learn/component.js", ["graph/controls.css", "learn/lesson.css", "learn/stages.css"]
     )
-    if picked := draw(key="learn", data=data, on_picked_change=lambda: None).get("picked"):
+    shown = draw(
+        key="learn",
+        data=data,
+        on_step_change=lambda: state.choose(step=st.session_state["learn"].get("step")),
+        on_picked_change=lambda: None,
+    )
+    if picked := shown.get("picked"):
         show_why(view, view.settings_for(picked["method"]), picked["phrase"])
 
 

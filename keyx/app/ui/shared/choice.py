@@ -9,6 +9,7 @@ from keyx.engine.rankers import METHODS
 from keyx.storage.workspace import SAMPLE
 
 MOST_PHRASES = 50
+LESSON_STEPS = 7
 GOLD = "gold"
 COLUMN_SETS = ("four", "learned", "ends", "own")
 
@@ -25,6 +26,7 @@ class Choice:
     phrases: str | None = None  # the source of the concepts: a method, or GOLD
     columns: str | None = None  # of Compare, one of COLUMN_SETS
     unique: bool | None = None  # Compare shows unique phrases only
+    step: int | None = None  # of Learn, from 1
     fitting: str | None = None  # the run of the sample's fit, whose copy is to be opened
 
     def to_query(self) -> dict[str, str]:
@@ -68,6 +70,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "phrases": lambda text: text if is_outside(text) else _among((*METHODS, GOLD), text),
     "columns": lambda text: _among(COLUMN_SETS, text),
     "unique": lambda text: _among(("0", "1"), text) == "1",
+    "step": lambda text: _among(range(1, LESSON_STEPS + 1), int(text)),
     "fitting": str,
 }
 PARAMETERS = tuple(_PARSERS)

@@ -10,7 +10,7 @@ from keyx.app.visitor import is_guest, visitors_home, visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis, Background
 from keyx.engine.text.language_choice import in_language
-from keyx.readers import ImportReport, Upload, read_sources
+from keyx.readers import ImportReport, read_text
 from keyx.support.files import written_atomically
 
 
@@ -24,9 +24,9 @@ def pasted_text(view: View) -> Analysis | None:
     if not text.strip() or st.session_state.get("own_covers") != (view.entry.id, view.number):
         return None
     if st.session_state.get("own_analysed") != (text, view.key):
-        found = read_sources([Upload("Your text.txt", text.encode(errors="replace"))])
+        found = read_text(text, "Your text")
         with st.spinner("Reading your text…"):
-            documents, background = found.documents[:1], _background_for(found.report, view)
+            documents, background = found.documents, _background_for(found.report, view)
             st.session_state["own"] = documents and pipeline.analyse(documents, background)
         st.session_state["own_analysed"] = (text, view.key)
     return st.session_state["own"] or None

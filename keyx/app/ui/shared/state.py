@@ -22,7 +22,7 @@ from keyx.app.visitor import visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
-from keyx.engine.languages import ENGLISH
+from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
@@ -69,10 +69,16 @@ class View:
         thesaurus = Thesaurus.from_record(self.workspace.corpora.preferences(self.entry.id).get(PREFERENCE))
         return _topic_concepts(self.key, hash(thesaurus.edits), self, thesaurus)
 
-    def settings_for(self, method: str) -> Settings:
-        entry, model = METHODS[method], chosen_model(self.workspace, self.entry, method)
-        if model is None and entry.any_language in entry.presets_for(self.corpus.language):
-            model = entry.model_in(Settings(method), self.corpus.language)  # for pages to name
+    def settings_for(self, method: str, language: Language | None = None) -> Settings:
+        """A method's settings for this corpus, or for a pasted text in `language`.
+
+        A model that was chosen for the corpus gives way to the preset for another language.
+        """
+        entry, language = METHODS[method], language or self.corpus.language
+        takes_preset = entry.presets and language is not self.corpus.language
+        model = None if takes_preset else chosen_model(self.workspace, self.entry, method)
+        if model is None and entry.any_language in entry.presets_for(language):
+            model = entry.model_in(Settings(method), language)  # for pages to name
         return replace(self.settings, method=method, model=model)
 
     @property

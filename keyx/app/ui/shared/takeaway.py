@@ -16,13 +16,13 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain, table_downloads
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.analysis import Analysis
-from keyx.engine.languages import ENGLISH
+from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.settings import Settings
 from keyx.exports.command_line import command_files, extract_command
 from keyx.exports.concepts_paragraph import concepts_paragraph
-from keyx.exports.html_report import ReportedConcepts, html_report, reported
+from keyx.exports.html_report import ReportedConcepts, html_report, reported_extent
 from keyx.exports.methods_paragraph import methods_paragraph
 from keyx.figures.concept_scene import map_scene, trend_charts
 from keyx.support.wording import counted
@@ -45,11 +45,11 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
     with st.container(gap="xsmall"):
         method = method_picker("takeaway_method", view.best_method)
         if method == "learned":
-            st.caption(learned_advice(view))
+            st.caption(learned_advice(view, corpus.language))
     if not view.can_rank(method):
         offer_training(method)
         return
-    settings = view.settings_for(method)
+    settings = view.settings_for(method, corpus.language)
 
     _section("Keyphrases", f"The top {top} of {extent}.")
     keyphrase_downloads(view, corpus, settings)
@@ -61,12 +61,13 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
         _section("Terms of your vocabulary", f"The best {top} of {extent}, with their ids.")
         term_downloads(view, corpus, settings)
 
-    shown = counted(len(reported(len(corpus.documents), number)), "document")
+    shown = reported_extent(corpus, number)
     beside = [each for each in (*MAIN_METHODS, method) if each != "sr"]
-    others = [view.settings_for(each) for each in dict.fromkeys([view.best_method, *beside])]
+    others = [view.settings_for(each, corpus.language) for each in dict.fromkeys([view.best_method, *beside])]
     concepts = report_concepts(view) if corpus is view.corpus else None
     holds = f"{shown}, the α slider and the map of concepts" if concepts else f"{shown} and the α slider"
-    later = " For the map of concepts too, open that page first." * (corpus is view.corpus and not concepts)
+    lacks_map = corpus is view.corpus and not concepts
+    later = " For the map of concepts too, open that page first." if lacks_map else ""
     _section("A report to share", f"One web page with {holds}. It works offline.{later}")
     download(
         "HTML report",
@@ -84,19 +85,21 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
     download("The files that it needs", lambda: command_files(corpus, settings, top), "keyx-command.zip")
 
 
-def learned_advice(view: View) -> str:
+def learned_advice(view: View, language: Language | None = None) -> str:
     """Advice on when to use Learned, as Markdown.
 
     The kind of text that the model knows decides whether Learned is the best choice.
     """
-    model = METHODS["learned"].model_in(view.settings_for("learned"), view.corpus.language)
-    tested = (
-        " It did best on most English test corpora, but for indexers' terms it needs the model “abstracts”."
-    ) * (view.corpus.language is ENGLISH)
-    return (
-        f"Learned imitates the keyphrases that people chose for other texts.{tested} "
-        f"Its model here is “{plain(model.name if model else '')}”; change that under “Method settings”."
-    )
+    language = language or view.corpus.language
+    model = METHODS["learned"].model_in(view.settings_for("learned", language), language)
+    advice = ["Learned imitates the keyphrases that people chose for other texts."]
+    if language is ENGLISH:
+        advice.append(
+            "It did best on most English test corpora, but for indexers' terms it needs the model "
+            "“abstracts”."
+        )
+    remedy = "; change that under “Method settings”" if language is view.corpus.language else ""
+    return " ".join([*advice, f"Its model here is “{plain(model.name if model else '')}”{remedy}."])
 
 
 def _corrections(view: View) -> None:

@@ -43,7 +43,7 @@ def _dialog(view: View, settings: Settings, analysis: Analysis) -> None:
     ready = [name for name in METHODS if name == settings.method or view.can_rank(name)]
     method = right.selectbox("Method", ready, format_func=method_label, key="why_method")
     if method != settings.method:
-        settings = view.settings_for(method)
+        settings = view.settings_for(method, analysis.language)
     try:
         ranking = view.ranking(settings) if analysis is view.analysis else pipeline.rank(analysis, settings)
     except KeyxError as error:

@@ -1,7 +1,5 @@
 """The learned ranker's phrases, which the Start page shows beside Salience Rank's."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from keyx.app.ui.shared.picks import Pick, pick_list
@@ -16,9 +14,8 @@ _TALLEST = 1600  # pixels; as tall as Salience Rank's longest list
 
 def learned_list(view: View, own: Analysis | None) -> None:
     """Draw the best phrases of the visitor's own text, or else of the current document."""
-    settings, method = view.own_settings("learned"), METHODS["learned"]
-    if own and own.language is not view.corpus.language:
-        settings = replace(settings, model=None)
+    method = METHODS["learned"]
+    settings = view.settings_for("learned", own.language) if own else view.own_settings("learned")
     ranking = pipeline.rank(own, settings) if own else view.ranking(settings)
     (best,) = ranking.best(view.top)
     texts = ranking.analysis.written(ranking.phrases, best)

@@ -60,6 +60,7 @@ def _stored(view: View, analysis: Analysis) -> str:
     note = f"This text is {_how_ranked(view, analysis)}."
     background = replace(analysis.background, notes=(note,), borrowed=True)
     fitted = pipeline.Corpus(analysis.documents, analysis.tokens, background)
-    # The topics are the same, so their names hold too. A model may not suit another language.
-    kept = corpora.preferences(view.entry.id) if analysis.language is view.corpus.language else {}
+    kept = corpora.preferences(view.entry.id)
+    if analysis.language is not view.corpus.language:  # Models and topics' names hold for one language.
+        kept = {key: value for key, value in kept.items() if key == "settings"}
     return corpora.add("Pasted text", analysis.documents, fitted=fitted, preferences=kept)
