@@ -71,7 +71,7 @@ def test_deleting_a_study_ends_its_links(fieldwork):
 
 def test_a_study_with_two_reviewers_of_one_name_is_not_half_made():
     with pytest.raises(KeyxError, match="Two reviewers are called A"):
-        Studies(owners_home()).create(example_study(), ["A", " A "], 1)
+        Studies(owners_home()).create(example_study(), ["a", " A "], 1)
     assert Studies(owners_home()).entries() == []
 
 

@@ -200,13 +200,14 @@ class Studies:
 def _invite(db: sqlite3.Connection, study_id: str, name: str, share: Sequence[int]) -> None:
     if not (name := " ".join(name.split())):
         raise KeyxError("A reviewer needs a name. Initials or a number will do.")
-    try:
-        db.execute(
-            "INSERT INTO reviewers (study, name, items, token, digest) VALUES (?, ?, ?, ?, ?)",
-            (study_id, name, json.dumps(share), *_link()),
-        )
-    except sqlite3.IntegrityError as error:
-        raise KeyxError(f"Two reviewers are called {name}. Give each a name of their own.") from error
+    # `keyx report` takes ANNA and Anna for one reviewer.
+    others = db.execute("SELECT name FROM reviewers WHERE study = ?", (study_id,))
+    if name.casefold() in {other.casefold() for (other,) in others}:
+        raise KeyxError(f"Two reviewers are called {name}. Give each a name of their own.")
+    db.execute(
+        "INSERT INTO reviewers (study, name, items, token, digest) VALUES (?, ?, ?, ?, ?)",
+        (study_id, name, json.dumps(share), *_link()),
+    )
 
 
 def _reviewer(number: int, name: str, items: str, token: str, revoked: int) -> Reviewer:
