@@ -18,7 +18,7 @@ _MOST_SWAPPED = 500
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    """How a method fared on each document. All shapes are (documents,)."""
+    """The hits, returned phrases and gold phrases of each document. All shapes are (documents,)."""
 
     hits: Indices
     returned: Indices
@@ -109,32 +109,32 @@ def swap_p(first: Counts, second: Counts, micro: bool = False) -> float:
     return float(np.mean(gaps >= gaps[0] - 1e-12))
 
 
-def _wholes(columns: Matrix) -> Matrix:
-    """(hits, returned, wanted) along the last axis to what precision, recall and F divide the hits by."""
+def _denominators(columns: Matrix) -> Matrix:
+    """The denominators of precision, recall and F, from (hits, returned, wanted) on the last axis."""
     _, returned, wanted = np.moveaxis(columns, -1, 0)
     return np.stack([returned, wanted, (returned + wanted) / 2], axis=-1)
 
 
 def _measures(columns: Matrix) -> Matrix:
-    """(hits, returned, wanted) along the last axis to (precision, recall, F); 0 where there is no hit."""
-    return columns[..., :1] / _wholes(columns).clip(min=0.5)
+    """Precision, recall and F, from (hits, returned, wanted) on the last axis; 0 where there is no hit."""
+    return columns[..., :1] / _denominators(columns).clip(min=0.5)
 
 
 def _contributions(counts: Counts, micro: bool) -> Matrix:
-    """Values whose means are the averages, and whose spread is the averages' own. Shape (documents, 3).
+    """Each document's contribution to the three averages. Shape (documents, 3).
 
     A micro average is a ratio of sums, so its values come from the delta method.
     """
     if not micro:
         return counts.per_document()
-    wholes, average = _wholes(counts.columns()), averages(counts, micro)
+    wholes, average = _denominators(counts.columns()), averages(counts, micro)
     return average + (counts.hits[:, None] - average * wholes) / wholes.mean(axis=0).clip(min=1e-9)
 
 
 def _fractions(counts: Counts, micro: bool) -> Matrix:
-    """Two columns, of whose sums the average F is the quotient. Shape (documents, 2)."""
+    """Each document's numerator and denominator of the average F. Shape (documents, 2)."""
     if micro:
-        return np.column_stack([counts.hits, _wholes(counts.columns())[:, 2]])
+        return np.column_stack([counts.hits, _denominators(counts.columns())[:, 2]])
     return np.column_stack([counts.per_document()[:, 2], np.ones(len(counts))])
 
 

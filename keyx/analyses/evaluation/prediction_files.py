@@ -50,7 +50,7 @@ class _Answer:
 
     @property
     def in_doubt(self) -> bool:
-        """Whether nothing tells its order but the file, though its scores neither rise nor fall."""
+        """Whether its order is in doubt: it has no ranks, and its scores neither rise nor fall."""
         return not self.ranks and sorted(self.scores) not in (self.scores, self.scores[::-1])
 
 
@@ -96,7 +96,7 @@ def phrase_columns(documents: Sequence[Document]) -> list[str]:
         for column, cell in document.metadata.items():
             if any(map(str.isalpha, cell)) and column != GOLD_COLUMN:
                 lists[column] = lists.get(column, 0) + (";" in cell)
-    gold = [GOLD_COLUMN] * any(document.keyphrases for document in documents)
+    gold = [GOLD_COLUMN] if any(document.keyphrases for document in documents) else []
     return gold + sorted(lists, key=lambda column: (not re.search("(?i)key|term", column), -lists[column]))
 
 

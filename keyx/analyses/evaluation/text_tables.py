@@ -1,4 +1,4 @@
-"""Results for people to read: a table of finished cells, as Markdown or LaTeX."""
+"""Tables of formatted cells, written as Markdown or LaTeX."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class TextTable:
         """The table as LaTeX, for the package booktabs."""
         # After \\, a bracket or a star would be read as its argument; {} stops that.
         header, *rows = (
-            "{}" * row[0].startswith(("[", "*")) + " & ".join(map(latex_text, row)) + r" \\"
+            ("{}" if row[0].startswith(("[", "*")) else "") + " & ".join(map(latex_text, row)) + r" \\"
             for row in (self.header, *self.rows)
         )
         lines = [

@@ -113,7 +113,7 @@ class MostChanged:
 
 
 def most_changed(corpus: Corpus, settings: Settings, top: int, among: int) -> MostChanged:
-    """The documents whose top phrases differ most between α = 0 and 1, of about `among` abstracts' worth."""
+    """The documents whose top phrases α changes most, searching `among` abstracts' worth."""
     total = len(corpus.documents)
     step = min(total, max(1, round(len(corpus.tokens.form) / (among * _TOKENS_OF_AN_ABSTRACT))))
     numbers = range(0, total, step)

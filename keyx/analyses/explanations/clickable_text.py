@@ -15,7 +15,10 @@ _CONTEXT = 90  # characters on each side of a word
 
 @dataclass(frozen=True, eq=False)
 class ClickableText:
-    """A piece's id is its place in `nodes`, or else -1 for the first of `outsiders`, -2 for the next."""
+    """A passage cut at every word.
+
+    A piece's id is its place in `nodes`, or else -1 for the first of `outsiders`, -2 for the next.
+    """
 
     passage: Passage
     nodes: Indices  # the drawn words, then the passage's other nodes
@@ -48,7 +51,7 @@ def clickable_text(analysis: Analysis, drawn: Indices) -> ClickableText:
 
 
 def in_context(content: str, start: int, end: int) -> list[str]:
-    """What stands before these characters, in them, and after them."""
+    """The text before a span, the span, and the text after it."""
     return [content[max(0, start - _CONTEXT) : start], content[start:end], content[end : end + _CONTEXT]]
 
 

@@ -1,4 +1,4 @@
-"""One document's way from tags to phrase scores, as plain numbers that the Learn page sets out.
+"""The numbers of each step on the Learn page, from one document's tags to its phrase scores.
 
 Every number is the engine's own. Lists that hold one value a word follow the order of `nodes`.
 """

@@ -1,4 +1,4 @@
-"""What a model's file tells of its weights and its training. The file may come from anywhere."""
+"""A model's weights and training history, for display. Parts that a file lacks or garbles are left out."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

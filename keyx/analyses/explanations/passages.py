@@ -47,17 +47,17 @@ def passage(document: Document, spans: Iterable[Span], others: Iterable[Span] = 
     start, stop = len(content) - len(document.text), len(content)
     if stop - start <= LONGEST_SHOWN:
         return Passage(title, _pieces(content, cuts, start, stop), "")
-    first, last = _densest(content, kept, start)
+    first, last = _densest_window(content, kept, start)
     note = (
         f"This text is long ({len(document.text.split()):,} words). Shown is its strongest part, the one "
         f"with the most highlights, {how_far_in((first - start) / (stop - start))}."
     )
-    before: list[Piece] = [("… ", None)] * (first > start)
-    after: list[Piece] = [(" …", None)] * (last < stop)
+    before: list[Piece] = [("… ", None)] if first > start else []
+    after: list[Piece] = [(" …", None)] if last < stop else []
     return Passage(title, before + _pieces(content, cuts, first, last) + after, note)
 
 
-def _densest(content: str, spans: list[Span], start: int) -> tuple[int, int]:
+def _densest_window(content: str, spans: list[Span], start: int) -> tuple[int, int]:
     places = np.array([place for place, _, _ in spans if place >= start] or [start])
     following = np.searchsorted(places, places + LONGEST_SHOWN) - np.arange(len(places))
     first = min(int(places[following.argmax()]), len(content) - LONGEST_SHOWN)

@@ -47,7 +47,7 @@ class WordEdges:
 
 @dataclass(frozen=True, eq=False)
 class WordMap:
-    """Which words are drawn, and which edges hold them together. Neither α nor the method has a say in it."""
+    """The drawn words and the edges that shape their layout. They depend on neither α nor the method."""
 
     nodes: Indices  # (drawn,) of the analysis's words, in reading order
     words: int  # in the whole document
@@ -73,7 +73,7 @@ class WordGraph:
 
 
 def graph_settings(settings: Settings) -> Settings:
-    """Only what the co-occurrence graph and its walks depend on, so that caches outlast other changes."""
+    """The settings that the co-occurrence graph and its walks depend on, as a key for caches."""
     return Settings(
         window=settings.window,
         window_over_candidates=settings.over_candidates,

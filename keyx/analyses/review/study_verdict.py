@@ -1,4 +1,4 @@
-"""A report in plain words. nDCG decides, chosen beforehand, so that nobody picks the kinder measure."""
+"""A study's verdict in plain words. It always rests on nDCG, so that nobody picks the kinder measure."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -108,7 +108,7 @@ def _ranking(
     leader = max(methods, key=lambda method: len(beaten[method]))
     rivals = [method for method in methods if method != leader and method not in beaten[leader]]
     losers = [
-        worse + " (by ranks, though not on average)" * ((leader, worse) in against_means)
+        f"{worse} (by ranks, though not on average)" if (leader, worse) in against_means else worse
         for worse in beaten[leader]
     ]
     headline = f"{leader} is better than {listed(losers)}"
