@@ -75,7 +75,6 @@ class Settings:
     without: frozenset[str] = frozenset()  # of SEAFARER_PARTS
     model: TrainedModel | None = None  # None is the method's first preset
     kb: Path | None = None  # None is the WordNet index
-    own: frozenset[tuple[str, Any]] = frozenset()  # by name, the options that only the registry declares
 
     def exponent_or(self, learned: float) -> float:
         """The exponent in force, given the one that a model has learned. The papers have none."""
@@ -85,10 +84,6 @@ class Settings:
     def over_candidates(self) -> bool:
         """Whether the window skips all but candidate words. In the papers it does not."""
         return self.window_over_candidates and not self.as_published
-
-    def value(self, name: str) -> Any:
-        """The value of an option that the method declares in the registry."""
-        return dict(self.own)[name]
 
     def __post_init__(self) -> None:
         for option in (ALPHA, WINDOW, DAMPING):
@@ -110,7 +105,7 @@ class Option:
     With `bounds` it is a number, whole if they are. Without, and with a default of true or false, a switch.
     """
 
-    name: str
+    name: str  # of its field in Settings
     label: str
     help: str
     default: Any
@@ -133,23 +128,16 @@ class Option:
         return self.bounds is not None and isinstance(self.bounds[1], int)
 
     def of(self, settings: Settings) -> Any:
-        return vars(settings).get(self.name, dict(settings.own).get(self.name, self.default))
+        return getattr(settings, self.name)
 
     def check(self, value: Any) -> None:
         if self.bounds and (value is not None or self.default is not None):
             low, high = self.bounds
             require(low <= value <= high, f"{self.label} must be from {low:g} to {high:g}, not {value}.")
 
-    def change(self, settings: Settings, value: Any) -> dict[str, Any]:
-        """The field of Settings that gives this option this value."""
-        self.check(value)
-        if self.name in vars(settings):
-            return {self.name: value}
-        others = frozenset(pair for pair in settings.own if pair[0] != self.name)
-        return {"own": others if value == self.default else others | {(self.name, value)}}
-
     def set(self, settings: Settings, value: Any) -> Settings:
-        return replace(settings, **self.change(settings, value))
+        self.check(value)
+        return replace(settings, **{self.name: value})
 
     def is_notable(self, settings: Settings) -> bool:
         """False for a switch that is off, or a value that is unset, as by default."""

@@ -48,7 +48,7 @@ steep = settings_from(
     Workspace(owners_home()).corpora.preferences(SAMPLE)["settings"] | {"method": "position"},
     Workspace(owners_home()),
 )
-assert steep.value("decay") == 3
+assert steep.decay == 3
 phrases = [[found.phrase for found in each] for each in corpus.keyphrases(steep, 5)]
 assert phrases != [[found.phrase for found in each] for each in corpus.keyphrases(usual, 5)]
 

@@ -112,7 +112,7 @@ def test_a_variant_offers_only_its_methods_settings(method, numbers):
     assert [widget.label for widget in app.number_input] == numbers and app.toggle
 
 
-def test_the_manuals_example_method_needs_two_files_and_is_found_everywhere(tmp_path):
+def test_the_manuals_example_method_is_found_everywhere(tmp_path):
     manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     module, entry = re.findall(r"```python\n(.*?)```", manual, re.S)[:2]
     copy = tmp_path / "copy"
@@ -120,6 +120,12 @@ def test_the_manuals_example_method_needs_two_files_and_is_found_everywhere(tmp_
     for name in ("assets", "app.py"):
         (copy / name).symlink_to(ROOT / name)
     (rankers / "position.py").write_text(module, encoding="utf-8")
+    settings = rankers.with_name("settings.py")
+    field = re.search(r"`(decay: [^`]*)`", manual)[1]
+    declared = settings.read_text(encoding="utf-8").replace(
+        "    distinct: ", f"    {field}\n    distinct: ", 1
+    )
+    settings.write_text(declared, encoding="utf-8")
     registry = (rankers / "__init__.py").read_text(encoding="utf-8")
     registry = registry.replace("_REGISTRY = (", f"_REGISTRY = ({entry},")
     (rankers / "__init__.py").write_text(registry, encoding="utf-8")

@@ -75,3 +75,22 @@ def test_teaching_adapts_the_preset_for_the_language(draft):
     model, outcome = teach(texts, corpus.background, preset, 5, "Mine")
     assert model.history["adapted_from"] == outcome.preset.name == "multilingual"
     assert outcome.preset.score.value > 0.3
+
+
+@pytest.mark.parametrize("fitted", [True, False])
+@pytest.mark.parametrize(("first", "then"), [("en", "fr"), ("de", "de")])
+def test_other_columns_are_detected_again_unless_the_language_was_chosen(first, then, fitted, monkeypatch):
+    monkeypatch.setattr("keyx.engine.text.language_choice.installed_pipelines", lambda language: [])
+    monkeypatch.setattr("keyx.storage.jobs.Jobs.start", lambda *_: None)
+    french = next(story["text"] for story in STORIES if story["language"] == "fr")
+    record = {"text": "The wolves of the northern forest hunt elk in packs all winter.", "original": french}
+    workspace = owners_workspace()
+    corpus_id = Draft(workspace, [Upload("both.jsonl", json.dumps(record).encode())]).store("Both")
+    settings = FitSettings(seed=7, language=first)
+    start_fit(workspace, corpus_id, settings)
+    if fitted:
+        FitJob(corpus_id, settings).run(workspace, quietly)
+    draft = Draft.of_corpus(workspace, corpus_id)
+    assert draft.fit.language == first
+    draft.choose_column("text", "original")
+    assert (draft.fit.language, draft.fit.seed) == (then, 7 if fitted else 0)

@@ -116,7 +116,7 @@ class Method:
 
     def rank(self, analysis: Analysis, settings: Settings) -> Ranking:
         model = self.model_in(settings, analysis.language)
-        return self.ranker.rank(analysis, replace(self._filled(settings), model=model))
+        return self.ranker.rank(analysis, replace(settings, model=model))
 
     def explain(self, ranking: Ranking, phrase: int) -> list[Breakdown]:
         """The phrase's score taken apart, in every way that the method allows."""
@@ -134,12 +134,7 @@ class Method:
     ) -> TrainedModel:
         if not self.supervised:
             raise KeyxError(f"{self.name} does not learn from gold keyphrases, so there is nothing to train.")
-        return cast(Learner, self.ranker).train(training, validation, self._filled(settings), progress)
-
-    def _filled(self, settings: Settings) -> Settings:
-        """The settings, with a value for each option that is no field of theirs."""
-        own = (option for option in self.options if option.name not in vars(settings))
-        return replace(settings, own=frozenset((option.name, option.of(settings)) for option in own))
+        return cast(Learner, self.ranker).train(training, validation, settings, progress)
 
     def presets_for(self, language: Language) -> tuple[str, ...]:
         """The presets that suit a language, the default first."""

@@ -10,8 +10,9 @@ from pathlib import PurePath
 from typing import Any
 
 from keyx.engine.documents import Document
+from keyx.engine.languages import ENGLISH
 from keyx.engine.settings import FitSettings
-from keyx.engine.text.language_choice import in_language
+from keyx.engine.text.language_choice import with_choices
 from keyx.errors import KeyxError
 from keyx.readers import DocumentStream, ReadOptions, Upload, stream_documents
 from keyx.storage.workspace.originals import originals, write_originals
@@ -49,7 +50,8 @@ class Draft:
         self.uploads, self.preferences = tuple(uploads), preferences
         self._name = name
         self.options = options or ReadOptions()
-        self._fit: FitSettings | None = None  # None follows the texts' language
+        self._fit = FitSettings()
+        self._language_is_chosen = False  # by the user; else it follows the texts
         # Of every reading so far, since a choice of columns that gives no text also gives no columns.
         self.columns: list[str] = []
         self._source = ""  # the corpus whose files these are
@@ -61,16 +63,16 @@ class Draft:
     def of_corpus(cls, workspace: Workspace, corpus_id: str) -> "Draft":
         """A stored corpus's files, to be read another way into a corpus with the same settings."""
         uploads, options = originals(workspace, corpus_id)
-        draft = cls(
-            workspace,
-            uploads,
-            workspace.corpora.entry(corpus_id).name,
-            options,
-            workspace.corpora.lasting_preferences(corpus_id),
-        )
+        preferences = workspace.corpora.lasting_preferences(corpus_id)
+        draft = cls(workspace, uploads, workspace.corpora.entry(corpus_id).name, options, preferences)
         draft._source = corpus_id
-        if corpus := workspace.corpora.readable_fit(corpus_id):
-            draft.choose_fit(corpus.background.settings)
+        corpus, report = workspace.corpora.readable_fit(corpus_id), workspace.corpora.report(corpus_id)
+        detected = report.language.code if report else ENGLISH.code
+        if corpus:
+            draft._fit = corpus.background.settings
+        else:
+            draft._fit = with_choices(draft._fit, preferences.get("language", detected), None)
+        draft._language_is_chosen = draft._fit.language != detected
         return draft
 
     @property
@@ -81,10 +83,12 @@ class Draft:
     @property
     def fit(self) -> FitSettings:
         """How it is to be fitted: as was chosen, or else in the language that its texts seem to be in."""
-        return self._fit or in_language(FitSettings(), self.reading().documents.report.language)
+        if self._language_is_chosen:
+            return self._fit
+        return with_choices(self._fit, self.reading().documents.report.language.code, self._fit.spacy_model)
 
     def choose_fit(self, settings: FitSettings) -> None:
-        self._fit = settings
+        self._fit, self._language_is_chosen = settings, True
 
     def rename(self, name: str) -> None:
         self._name = name.strip()

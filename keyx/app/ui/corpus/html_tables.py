@@ -1,10 +1,11 @@
-"""Tables of users' text. They are HTML, so that long cells wrap and nothing in them is read as Markdown."""
+"""A corpus's heading and its table of documents."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
 
+from keyx.app.ui.shared.widgets import html_table
 from keyx.engine.documents import Document
 
 _PAGE = 10
@@ -17,16 +18,6 @@ def heading(name: str, line: str) -> None:
     st.html(f'<h2 class="keyx-name">{escape(name)}</h2><p>{escape(line)}</p>')
 
 
-def table(widths: Mapping[str, int], rows: Iterable[Sequence[str]], tallest: str = "none") -> None:
-    """Draw a table. `widths` has each column's name and its percentage. The cells are HTML."""
-    head = "".join(f'<th scope="col" style="width: {width}%">{name}</th>' for name, width in widths.items())
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-    st.html(
-        f'<div class="keyx-table" style="--tallest: {tallest}" tabindex="0">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
-
-
 def document_table(documents: Sequence[Document], key: str) -> None:
     """Draw a page of documents at a time. Each opens to show its whole text and its other columns."""
     place, pages = st.container(), -(-len(documents) // _PAGE)
@@ -35,9 +26,11 @@ def document_table(documents: Sequence[Document], key: str) -> None:
     with place:
         if any(document.keyphrases for document in shown):
             rows = [(escape(one.id), _text(one), _gold(one)) for one in shown]
-            table({"Id": 13, "Title and text": 57, "Gold keyphrases": 30}, rows)
+            html_table(rows, "long", {"Id": 13, "Title and text": 57, "Gold keyphrases": 30})
         else:
-            table({"Id": 18, "Title and text": 82}, [(escape(one.id), _text(one)) for one in shown])
+            html_table(
+                [(escape(one.id), _text(one)) for one in shown], "long", {"Id": 18, "Title and text": 82}
+            )
 
 
 def _text(document: Document) -> str:

@@ -9,8 +9,7 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from keyx.app.ui.corpus.html_tables import table
-from keyx.app.ui.shared.widgets import plain, table_downloads
+from keyx.app.ui.shared.widgets import html_table, plain, table_downloads
 from keyx.engine.languages import Language
 from keyx.readers import ImportReport, ReportedCase, Tally, UnreadFile
 from keyx.readers.import_report import CASES_KEPT, not_in
@@ -142,7 +141,7 @@ def _finding(
     label: str, icon: str, widths: dict[str, int], rows: Sequence[Row], count: int
 ) -> DeltaGenerator:
     with (opened := st.expander(plain(label), icon=f":material/{icon}:", type="compact")):
-        table(widths, rows, _TALLEST)
+        html_table(rows, "long", widths, _TALLEST)
         if count > len(rows):
             st.caption(f"These are the first {len(rows):,} of {count:,}.")
     return opened

@@ -13,6 +13,7 @@ from keyx.analyses.evaluation.prediction_files import GOLD_SOURCE
 from keyx.analyses.evaluation.splits import ALL, TEST, in_split, sampled, with_gold, without_gold
 from keyx.analyses.review.corrections import Correction, corrected_corpus, corrected_revision
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.engine.pipeline import Corpus
@@ -54,7 +55,7 @@ def _has_gold(corpus: Corpus) -> bool:
     return any(document.keyphrases for document in corpus.documents)
 
 
-@st.cache_resource(max_entries=2, show_spinner=False)
+@cached(2)
 def _corrected(key: object, _corpus: Corpus, _log: Sequence[Correction]) -> Corpus:
     return corrected_corpus(_corpus, _log)
 
@@ -239,16 +240,16 @@ def ranks_words(view: View, method: str) -> bool:
     )
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _gold(key: object, _corpus: Corpus) -> dict[int, str]:
     return with_gold(_corpus.documents)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _pool_notes(key: object, _corpus: Corpus) -> list[str]:
     return pool_notes(_corpus.documents)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _suggestion_warnings(key: object, _corpus: Corpus) -> list[str]:
     return suggestion_warnings(_corpus.documents)

@@ -95,7 +95,7 @@ def _documents_used(tuned: Tuning) -> str:
 
 def _adopt(view: View, parameter: Parameter, value: float) -> None:
     if parameter.option:
-        state.adopt(**parameter.option.change(view.settings, value))
+        state.adopt(**{parameter.option.name: value})
     elif parameter.name == "top":
         state.adopt(top=value)
     else:

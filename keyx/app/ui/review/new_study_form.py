@@ -22,6 +22,7 @@ from keyx.analyses.review.study_design import (
 from keyx.app.ui.review.contender_picker import contender_picker
 from keyx.app.ui.review.study_picker import practice_button
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.open_studies import open_study, studies
 from keyx.app.ui.shared.state import View
@@ -199,7 +200,7 @@ def _estimate(view: View, plan: Plan, reviewers: int, per_document: int) -> str:
     )
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@cached(8)
 def _texts_and_columns(key: object, _corpus: Corpus) -> tuple[dict[str, int], Set[int], list[str]]:
     """Each document's position by its id, the spare copies' positions, and the columns to sample across."""
     documents = _corpus.documents
@@ -207,6 +208,6 @@ def _texts_and_columns(key: object, _corpus: Corpus) -> tuple[dict[str, int], Se
     return numbers, find_copies(documents).keys(), grouping_columns(documents)
 
 
-@st.cache_resource(max_entries=32, show_spinner="Estimating the work…", hash_funcs={Plan: hash})
+@cached(32, "Estimating the work…")
 def _effort(key: object, plan: Plan, _corpus: Corpus) -> Effort:
     return effort_per_document(_corpus, plan)

@@ -41,7 +41,7 @@ class SettingsForm:
 
         def kept(shown: object, read: Callable[[Any], object] = lambda new: new) -> dict[str, Any]:
             def change(new: object) -> None:
-                self.on_change(**option.change(self.settings, read(new)))
+                self.on_change(**{option.name: read(new)})
 
             look = {"label": label or option.label, "help": option.help + note, "disabled": idle}
             return look | mirrored(f"{self.key}:{option.name}", shown, change)

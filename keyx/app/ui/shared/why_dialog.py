@@ -7,7 +7,7 @@ import streamlit as st
 
 from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import method_label, plain
+from keyx.app.ui.shared.widgets import html_table, method_label, plain
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers import METHODS
@@ -72,10 +72,11 @@ def _explain(view: View, ranking: Ranking, typed: str) -> None:
         for place, breakdown in enumerate(breakdowns):
             with columns[2 * place // len(breakdowns)].container(gap="xxsmall"):
                 st.markdown(f"**{breakdown.title}**  \n:small[:gray[{plain(breakdown.note)}]]")
-                st.html(_table(breakdown, view.topic_names, method.colour))
+                html_table(_rows(breakdown, view.topic_names, method.colour), "parts")
 
 
-def _table(breakdown: Breakdown, topic_names: Sequence[str], colour: str) -> str:
+def _rows(breakdown: Breakdown, topic_names: Sequence[str], colour: str) -> list[list[str]]:
+    """A label, a bar and a number for each part, each factor and the total, as HTML."""
     parts = breakdown.parts
     if len(parts) > _PARTS_SHOWN + 1:
         small = set(sorted(range(len(parts)), key=lambda i: -abs(parts[i].value))[_PARTS_SHOWN:])
@@ -84,10 +85,10 @@ def _table(breakdown: Breakdown, topic_names: Sequence[str], colour: str) -> str
     low = min(0, breakdown.sum_of_parts, *(part.value for part in parts))
     reach = (max(0, breakdown.sum_of_parts, *(part.value for part in parts)) - low) or 1
 
-    def row(label: str, value: float, look: str = "") -> str:
+    def row(label: str, value: float, kind: str = "part") -> list[str]:
         place = f"margin-left:{(min(value, 0) - low) / reach:.1%};width:{abs(value) / reach:.1%}"
-        bar = f'<i style="{place};background:{colour if value >= 0 else NEUTRAL}"></i>'
-        return f'<tr class="{look}"><th>{escape(label)}</th><td>{bar}</td><td>{score_text(value)}</td></tr>'
+        bar = f'<i class="{kind}" style="{place};background:{colour if value >= 0 else NEUTRAL}"></i>'
+        return [escape(label), bar, score_text(value)]
 
     rows = [
         row(
@@ -98,9 +99,6 @@ def _table(breakdown: Breakdown, topic_names: Sequence[str], colour: str) -> str
     ]
     if breakdown.factors and len(parts) > 1:
         rows.append(row("Their sum", breakdown.sum_of_parts, "sum"))
-    rows += (
-        f'<tr><th colspan="2">{escape(factor.label)}</th><td>×&nbsp;{factor.value:#.3g}</td></tr>'
-        for factor in breakdown.factors
-    )
-    total = row(f"{'The' if breakdown.factors else 'Together: the'} {breakdown.total_is}", breakdown.total)
-    return f'<table class="keyx-parts"><tbody>{"".join(rows)}</tbody><tfoot>{total}</tfoot></table>'
+    rows += ([escape(factor.label), "", f"×&nbsp;{factor.value:#.3g}"] for factor in breakdown.factors)
+    total = f"{'The' if breakdown.factors else 'Together: the'} {breakdown.total_is}"
+    return [*rows, row(total, breakdown.total, "total")]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -192,16 +192,33 @@ def offer_training(method: str) -> None:
     )
 
 
+def html_table(
+    rows: Iterable[Sequence[str]],
+    style: Literal["short", "long", "parts"],
+    columns: Mapping[str, int | None] | None = None,
+    tallest: str = "none",
+) -> None:
+    """Draw a table whose cells are HTML, so that they wrap and nothing in them is read as Markdown.
+
+    `columns` has each one's name and its width in percent. Without it, a row's first cell is its heading.
+    """
+
+    def heading(name: str, width: int | None) -> str:
+        return f'<th scope="col" style="width: {f"{width}%" if width else "auto"}">{escape(name)}</th>'
+
+    def row(first: str, *others: str) -> str:
+        opening = f"<td>{first}</td>" if columns else f'<th scope="row">{first}</th>'
+        return f"<tr>{opening}{''.join(f'<td>{cell}</td>' for cell in others)}</tr>"
+
+    head = f"<thead><tr>{''.join(heading(*each) for each in columns.items())}</tr></thead>" if columns else ""
+    table = f"<table>{head}<tbody>{''.join(row(*cells) for cells in rows)}</tbody></table>"
+    st.html(f'<div class="keyx-table keyx-{style}" style="max-height: {tallest}" tabindex="0">{table}</div>')
+
+
 def text_table(rows: Sequence[Mapping[str, str]]) -> None:
-    """Draw these rows, each of which has its cells under the columns' names."""
-
-    def row(tag: str, cells: Iterable[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
+    """Draw rows of plain text, each of which has its cells under the columns' names."""
     if rows:
-        head, body = row("th", rows[0]), "".join(row("td", each.values()) for each in rows)
-        table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
-        st.html(f'<div class="keyx-short" tabindex="0">{table}</div>')
+        html_table(([*map(escape, row.values())] for row in rows), "short", dict.fromkeys(rows[0]))
 
 
 @contextmanager
