@@ -13,6 +13,8 @@ from google.protobuf.message import DecodeError
 from starlette.formparsers import MultiPartParser
 from streamlit import config
 from streamlit.components.v2 import manifest_scanner
+from streamlit.delta_generator import DeltaGenerator as DeltaGenerator
+from streamlit.navigation.page import StreamlitPage as StreamlitPage
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx

@@ -69,7 +69,7 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
 
     owner.get_by_role("button", name="Revoke").click()
     expect(owner.get_by_role("img", name="QR code")).to_have_count(0)
-    guest.reload()
+    guest.get_by_role("tab", name="Library").click()
     expect(guest.get_by_text("This guest link is not valid")).to_be_visible()
     expect(guest.get_by_label("Token")).to_be_hidden()
     guest.get_by_text("I run this keyx").click()

@@ -1,6 +1,9 @@
 """Guests at the gate, and on the real server."""
 
+import io
 import os
+import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -171,3 +174,51 @@ def test_a_guest_has_every_exploring_page_and_nothing_of_the_owners(keyx_home):
         GuestLinks(owners_home()).revoke(link.id)
         with pytest.raises(ConnectionClosed):
             guest.open("graph")
+
+
+def unpacked(content):
+    """A download's bytes, and those of its members if it is a workbook or another ZIP."""
+    if not content.startswith(b"PK"):
+        return content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
+def all_that_is_shown(visitor, corpus_id):
+    """Every page and tab that has columns, with every download on it."""
+    places = [
+        *(("" if title == "Start" else title.lower(), "") for title in PAGES),
+        *(("concepts", f"&concepts-tab={tab}") for tab in ("List", "Trends", "Two+groups")),
+    ]
+    seen = b""
+    for page, query in places:
+        visitor.open(page, f"corpus={corpus_id}{query}")
+        if page == "salience":
+            visitor.click("Take it away")
+        assert not visitor.shown("exception"), page
+        seen += b"".join(element.SerializeToString() for element in visitor.elements)
+        for label in {button.label for button in visitor.shown("download_button")}:
+            seen += unpacked(visitor.http.get(visitor.download(label)).raise_for_status().content)
+    return seen
+
+
+@pytest.mark.slow
+def test_no_page_or_download_gives_a_guest_an_unticked_column_that_the_owner_has_seen(keyx_home):
+    corpus = sample_corpus()
+    documents = [
+        replace(
+            each, metadata={"Hometown": f"Hushville{n % 2}", "Year": str(1851 + n % 9), "Team": f"T{n % 3}"}
+        )
+        for n, each in enumerate(corpus.documents)
+    ]
+    shared = owners_workspace().corpora.add("Survey", documents, fitted=corpus)
+    link = GuestLinks(keyx_home).create([shared], {shared: ["Team"]})
+    with (
+        Server(keyx_home) as server,
+        Visitor(f"{server.url}/?token={server.secret}") as owner,
+        Visitor(f"{server.url}/g/{link.token}") as guest,
+    ):
+        owners, guests = (all_that_is_shown(visitor, shared) for visitor in (owner, guest))
+    words = (b"Hometown", b"Hushville", b"Year: 1851", b"Team: T1")
+    assert [word in owners for word in words] == [True] * 4
+    assert [word in guests for word in words] == [False, False, False, True]

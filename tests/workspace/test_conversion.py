@@ -34,7 +34,7 @@ def test_the_first_write_keeps_a_copy_and_says_where(old, keyx_home, caplog):
     before, copy = dump(keyx_home / "workspace.sqlite"), keyx_home / "workspace.format-1.sqlite"
     for top in (3, 4):
         old.corpora.set_preference(SAMPLE, "top", top)
-    assert old.catalogue.db.copies() == [copy] and dump(copy) == before
+    assert old.copies() == [copy] and dump(copy) == before
     assert dump(keyx_home / "workspace.sqlite")[0] > 1 and old.corpora.preferences(SAMPLE)["top"] == 4
     assert len(caplog.messages) == 1 and str(copy) in caplog.text
 
@@ -50,7 +50,7 @@ def test_deleting_needs_no_conversion_and_so_no_room_for_one(old, keyx_home):
     corpus_id = old.corpora.entries()[1].id
     old.corpora.delete(corpus_id)
     assert len(old.corpora.entries()) == 1 and not (keyx_home / "corpora" / corpus_id).exists()
-    assert dump(keyx_home / "workspace.sqlite")[0] == 1 and old.catalogue.db.copies() == []
+    assert dump(keyx_home / "workspace.sqlite")[0] == 1 and old.copies() == []
 
 
 def test_a_new_workspace_is_private(workspace, stored, keyx_home):

@@ -14,9 +14,10 @@ from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.app.ui.corpus.uploads import _imported
 from keyx.app.ui.shared.widgets import checked_upload
 from keyx.engine.documents import Document
-from keyx.engine.settings import Settings, StopList
+from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.errors import KeyxError
-from keyx.readers import ReadOptions, Upload
+from keyx.readers import ReadOptions, Upload, read_sources
+from keyx.storage.jobs.fit_job import FitJob
 from keyx.storage.workspace import SAMPLE, guest_limits
 from keyx.storage.workspace.drafts import Draft
 from keyx.storage.workspace.export_file import read_export
@@ -26,6 +27,7 @@ from keyx.storage.workspace.originals import has_originals, write_originals
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 from keyx.storage.workspace.transfer import export_corpus, import_export
 from keyx.support.paths import mark_for_guests, owners_home
+from keyx.support.progress import quietly
 from tests.owner import owners_workspace
 
 
@@ -33,11 +35,11 @@ from tests.owner import owners_workspace
 def guest_with(workspace, tmp_path, monkeypatch):
     """Makes a guest's workspace, which is also the current one from then on."""
 
-    def make(*corpus_ids, name="one"):
+    def make(*corpus_ids, name="one", columns=None):
         (folder := tmp_path / "guests").mkdir(exist_ok=True)
         mark_for_guests(folder, workspace.home)
         monkeypatch.setenv("KEYX_HOME", str(folder / name))
-        lend(workspace.catalogue, owners_workspace().catalogue, corpus_ids)
+        lend(workspace.catalogue, owners_workspace().catalogue, corpus_ids, columns or {})
         return owners_workspace()
 
     return make
@@ -177,4 +179,41 @@ def test_links_of_format_1_still_open(keyx_home):
     keyx_home.mkdir()
     shutil.copy(Path(__file__).with_name("guests-format1.sqlite"), keyx_home / "guests.sqlite")
     assert GuestLinks(owners_home()).opened_by("a-token-of-format-1").corpora == ("sample", "0a1b2c3d")
+    assert GuestLinks(owners_home()).opened_by("a-token-of-format-1").columns == {}
     assert GuestLinks(owners_home()).opened_by("another") is None
+
+
+@pytest.fixture
+def survey(workspace, fitted):
+    cells = {"email": "ann@example.org", "PY": "2020", "suggested_by": "Ann tpr"}
+    documents = [replace(document, metadata=cells) for document in fitted.documents]
+    report = read_sources([Upload("a.csv", b"text,email\nElk graze.,a\n,ann@example.org\n")]).report
+    files = partial(write_originals, [Upload("a.csv", b"ann@example.org")], ReadOptions())
+    return workspace.corpora.add("Survey", documents, report, fitted=fitted, originals=files)
+
+
+@pytest.mark.parametrize(("ticked", "cells"), [([], {}), (["Year"], {"Year": "2020"})])
+def test_a_guest_gets_only_the_ticked_columns_by_every_route(workspace, survey, guest_with, ticked, cells):
+    owners = workspace.corpora.fitted(survey)  # It is in memory when the guest asks.
+    guest = guest_with(survey, columns={survey: ticked})
+    export = read_export("a.keyx", export_corpus(guest, survey))
+    routes = [guest.corpora.documents(survey), guest.corpora.fitted(survey).documents, export.documents]
+    FitJob(survey, FitSettings(2)).run(guest, quietly)
+    for documents in [*routes, guest.corpora.fitted(survey).documents]:
+        assert [each.metadata for each in documents] == [cells | {"suggested_by": "tpr"}] * 6
+        assert [(each.id, each.content, each.keyphrases) for each in documents] == [
+            (each.id, each.content, each.keyphrases) for each in owners.documents
+        ]
+    assert export.report is None and guest.corpora.report(survey) is None and not has_originals(guest, survey)
+    assert workspace.corpora.columns(survey) == ["Year", "email", "suggested_by"]
+
+
+def test_a_guests_revision_differs_with_the_columns_and_their_own_corpus_has_all(
+    workspace, survey, guest_with
+):
+    guests = [guest_with(survey, name=str(len(each)), columns={survey: each}) for each in ([], ["email"])]
+    entries = [each.corpora.entry(survey) for each in (workspace, *guests)]
+    assert len({entry.revision for entry in entries}) == 3
+    assert len({entry.text_revision for entry in entries}) == 1
+    own = guests[0].corpora.add("Mine", [Document("1", "Elk graze.", metadata={"email": "me"})])
+    assert guests[0].corpora.columns(own) == ["email"]

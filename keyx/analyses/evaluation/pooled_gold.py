@@ -37,6 +37,12 @@ def pooled_methods(documents: Iterable[Document], column: str = _POOL) -> list[s
     return [name for name in METHODS if name in names] + sorted(filter(is_outside, names))
 
 
+def gold_origin(document: Document) -> dict[str, str]:
+    """The columns that say from which methods the gold was made, with nothing in them but methods."""
+    found = {column: pooled_methods([document], column) for column in (_POOL, SUGGESTED_BY)}
+    return {column: " ".join(methods) for column, methods in found.items() if methods}
+
+
 def unjudged(method: str, documents: Iterable[Document]) -> int:
     """How many of the documents have gold from a pool that lacked this method."""
     return sum(bool(pool) and method not in pool for pool in map(_pool, documents))

@@ -42,7 +42,7 @@ class Guest:
         with self._lock:
             self.seen, stamp = time.monotonic(), owner.db.stamp
             if not own.db.path.exists():
-                lend(owner, own, self.link.corpora)
+                lend(owner, own, self.link.corpora, self.link.columns)
             elif stamp != self._followed:
                 follow_owner(owner, own, self.link.corpora)
             self._followed = stamp

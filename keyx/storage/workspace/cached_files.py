@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 CORPORA_KEPT = 3
 _GUESTS_CORPORA_KEPT = 32
+_LENT_CORPORA_KEPT = 6
 
 
 def _kept(read: Callable[..., T]) -> Callable[..., T]:
@@ -56,6 +57,17 @@ def documents(path: Path, size: int) -> Sequence[Document]:
     from keyx.readers import with_column_labels
 
     return with_column_labels(documents_as_stored(path, size))
+
+
+@lru_cache(_LENT_CORPORA_KEPT)
+def lent_documents(path: Path, size: int, columns: tuple[str, ...]) -> Sequence[Document]:
+    """The documents as a guest gets them: with these columns, and with what says how their gold was made."""
+    from keyx.analyses.evaluation.pooled_gold import gold_origin
+
+    def shared(document: Document) -> dict[str, str]:
+        return {name: cell for name, cell in document.metadata.items() if name in columns}
+
+    return [replace(each, metadata=gold_origin(each) | shared(each)) for each in documents(path, size)]
 
 
 def documents_as_stored(path: Path, size: int) -> Sequence[Document]:

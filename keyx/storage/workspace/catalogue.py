@@ -5,17 +5,19 @@ So whenever a process is killed, the catalogue names whole files, and `leftovers
 """
 
 import hashlib
+import json
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from keyx.engine.settings import require
 from keyx.errors import KeyxError
 from keyx.storage.workspace import leftovers
-from keyx.storage.workspace.database import Database, Write, damaged
+from keyx.storage.workspace.database import Database, Write, damaged, make_folder
 from keyx.storage.workspace.guest_limits import Limits
+from keyx.support.files import written_atomically
 from keyx.support.paths import lender_of
 from keyx.support.strings import encodable, unused_name
 
@@ -45,6 +47,7 @@ MIGRATIONS = (
 # The tables of what a user adds to a corpus's documents. A row's first column is the corpus.
 ANNOTATIONS = ("predictions", "corrections")
 LONGEST_NAME = 120
+_SHARED_COLUMNS = "shared-columns.json"
 
 
 class Change:
@@ -74,6 +77,18 @@ class Catalogue:
 
     def is_lent(self, table: str, id_: str) -> bool:
         return self.lender is not None and id_.isalnum() and any(self.lender.glob(f"{table}/{id_}*"))
+
+    def share_columns(self, columns: Mapping[str, Sequence[str]]) -> None:
+        """Note which columns of each lent corpus this guest gets."""
+        make_folder(self.home)
+        with written_atomically(self.home / _SHARED_COLUMNS) as file:
+            file.write(json.dumps(columns).encode())
+
+    def shared_columns(self, corpus_id: str) -> tuple[str, ...] | None:
+        """The other columns that a guest gets of a lent corpus. None if the corpus is not a lent one."""
+        if self.lender is None or (self.home / "corpora" / corpus_id / "documents.jsonl").exists():
+            return None
+        return tuple(json.loads((self.home / _SHARED_COLUMNS).read_bytes()).get(corpus_id, ()))
 
     def _require_own(self, table: str, id_: str) -> None:
         require(not self.is_lent(table, id_), "Guests cannot rename or delete what is shared with them.")

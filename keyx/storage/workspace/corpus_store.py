@@ -6,7 +6,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -61,10 +61,13 @@ class CorpusStore:
         stored: list[Any] = [
             (id_, apart if name == _SAMPLE_NAME else name, *rest) for id_, name, *rest in rows
         ]
-        return [
-            CorpusEntry(id_, name, size, bool(fit), digest_of(f"{fit}{stop_lists.get(id_)}".encode()), *rest)
-            for id_, name, size, fit, *rest in [sample, *stored]
-        ]
+        entries = []
+        for id_, name, size, fit, *rest in [sample, *stored]:
+            revision = text_revision = digest_of(f"{fit}{stop_lists.get(id_)}".encode())
+            if id_ != SAMPLE and (columns := self._catalogue.shared_columns(id_)) is not None:
+                revision = digest_of(f"{text_revision}{columns}".encode())
+            entries.append(CorpusEntry(id_, name, size, bool(fit), text_revision, revision, *rest))
+        return entries
 
     def entry(self, corpus_id: str) -> CorpusEntry:
         for entry in self.entries():
@@ -132,13 +135,21 @@ class CorpusStore:
         return self._catalogue.home / "corpora" / self.entry(corpus_id).id
 
     def documents(self, corpus_id: str, *, as_stored: bool = False) -> Sequence[Document]:
-        """A corpus's documents. Their columns have the names that people know, unless `as_stored`."""
+        """A corpus's documents. Their columns have the names that people know, unless `as_stored`.
+
+        A guest gets only the shared columns of a lent corpus, always by those names.
+        """
         if corpus_id == SAMPLE:
             return cached_files.sample().documents
-        read = cached_files.documents_as_stored if as_stored else cached_files.documents
-        return read(
-            self._catalogue.file(self.folder(corpus_id) / "documents.jsonl"), self.entry(corpus_id).size
-        )
+        path = self._catalogue.file(self.folder(corpus_id) / "documents.jsonl")
+        size = self.entry(corpus_id).size
+        if (columns := self._catalogue.shared_columns(corpus_id)) is not None:
+            return cached_files.lent_documents(path, size, columns)
+        return (cached_files.documents_as_stored if as_stored else cached_files.documents)(path, size)
+
+    def columns(self, corpus_id: str) -> list[str]:
+        """The names of a corpus's columns beside id, title, text and gold."""
+        return list(dict.fromkeys(name for each in self.documents(corpus_id) for name in each.metadata))
 
     def report(self, corpus_id: str) -> ImportReport | None:
         """The corpus's import report, or None for a corpus that was not read from files."""
@@ -159,17 +170,17 @@ class CorpusStore:
 
     def _fitted(self, corpus_id: str) -> Corpus | None:
         folder, size, fit = self.folder(corpus_id), self.entry(corpus_id).size, self._fit(corpus_id)
+        if not fit:
+            return None
         file = self._catalogue.file
         try:
-            return (
-                cached_files.fitted(file(folder / "documents.jsonl"), size, file(folder / fit))
-                if fit
-                else None
-            )
+            corpus = cached_files.fitted(file(folder / "documents.jsonl"), size, file(folder / fit))
         except KeyxError:
             if fit == self._fit(corpus_id):
                 raise
             return self._fitted(corpus_id)  # A new fit took its place meanwhile.
+        is_own = self._catalogue.shared_columns(corpus_id) is None
+        return corpus if is_own else replace(corpus, documents=self.documents(corpus_id))
 
     def _fit(self, corpus_id: str) -> str | None:
         rows = self._catalogue.db.rows("SELECT fit FROM corpora WHERE id = ?", corpus_id)

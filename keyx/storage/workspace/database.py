@@ -54,10 +54,6 @@ class Database:
         """A value that changes whenever the file does."""
         return self.path.exists() and _stamp(self.path)
 
-    def copies(self) -> list[Path]:
-        """The copies that were kept before the file was converted."""
-        return sorted(self.path.parent.glob(f"{self.path.stem}.format-*.sqlite"))
-
     def rows(self, query: str, *values: object) -> list[Any]:
         """The rows that a query gives."""
         with self.reading() as db:
@@ -226,8 +222,13 @@ class _ClosedWhenDropped(sqlite3.Connection):
         self.close()
 
 
+def copies_in(folder: Path) -> list[Path]:
+    """The copies that were kept in this folder of databases before they were converted."""
+    return sorted(folder.glob("*.format-*.sqlite"))
+
+
 def conversion_note(copy: Path) -> str:
-    """What the user is told of one of `Database.copies`."""
+    """What the user is told of such a copy."""
     name = copy.name.partition(".")[0]
     return (
         f"keyx has converted {name}.sqlite to this release's format, which earlier ones cannot open. "

@@ -12,7 +12,8 @@ class CorpusEntry:
     name: str
     size: int  # documents
     fitted: bool
-    revision: str  # changes with the fit or the stop list
+    text_revision: str  # changes with the fit or the stop list
+    revision: str  # also differs for a guest who gets fewer columns, so that no cache hands them the owner's
     created: str = ""  # in UTC
     sample: str = ""  # the name of the shipped sample that its texts are, if they are one
 

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +16,7 @@ _MIGRATIONS = (
         """CREATE TABLE links (id TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE, corpora TEXT NOT NULL,
             created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     ),
+    ("ALTER TABLE links ADD columns TEXT NOT NULL DEFAULT '{}'",),
 )
 
 
@@ -25,6 +26,7 @@ class GuestLink:
     token: str = field(repr=False)
     corpora: tuple[str, ...]  # their ids; the link opens on the first
     created: str  # in UTC
+    columns: Mapping[str, Sequence[str]]  # by corpus, those that guests get beside id, title, text and gold
 
 
 class GuestLinks:
@@ -33,9 +35,12 @@ class GuestLinks:
 
     def entries(self) -> list[GuestLink]:
         """The links in force, newest first."""
-        rows = self._db.rows("SELECT id, token, corpora, created FROM links ORDER BY rowid DESC")
+        rows = self._db.rows("SELECT id, token, corpora, created, columns FROM links ORDER BY rowid DESC")
         try:
-            return [GuestLink(id_, token, tuple(json.loads(ids)), made) for id_, token, ids, made in rows]
+            return [
+                GuestLink(id_, token, tuple(json.loads(ids)), made, dict(json.loads(columns)))
+                for id_, token, ids, made, columns in rows
+            ]
         except (ValueError, TypeError) as error:
             raise self._db.damaged() from error
 
@@ -45,10 +50,16 @@ class GuestLinks:
             (one for one in self.entries() if secrets.compare_digest(one.token.encode(), offered)), None
         )
 
-    def create(self, corpus_ids: Sequence[str]) -> GuestLink:
+    def create(
+        self, corpus_ids: Sequence[str], columns: Mapping[str, Sequence[str]] | None = None
+    ) -> GuestLink:
         require(bool(corpus_ids), "Choose at least one corpus for your guests.")
         row = (secrets.token_hex(4), secrets.token_urlsafe(16), json.dumps(list(corpus_ids)))
-        self._db.write("INSERT INTO links (id, token, corpora) VALUES (?, ?, ?)", *row)
+        self._db.write(
+            "INSERT INTO links (id, token, corpora, columns) VALUES (?, ?, ?, ?)",
+            *row,
+            json.dumps(columns or {}),
+        )
         return next(link for link in self.entries() if link.id == row[0])
 
     def revoke(self, link_id: str) -> None:

@@ -6,7 +6,7 @@ All that a guest writes goes to their own folder, and what has no row there is o
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from keyx.storage.workspace.catalogue import Catalogue
@@ -14,8 +14,14 @@ from keyx.storage.workspace.catalogue import Catalogue
 _TRAINED = ("models", "indexes")
 
 
-def lend(owner: Catalogue, guest: Catalogue, corpus_ids: Collection[str]) -> None:
-    """List these corpora for a new guest, with their predictions, preferences, models and indexes."""
+def lend(
+    owner: Catalogue, guest: Catalogue, corpus_ids: Collection[str], columns: Mapping[str, Sequence[str]]
+) -> None:
+    """List these corpora for a new guest, with their predictions, preferences, models and indexes.
+
+    Of each corpus's other columns, the guest gets only its `columns`.
+    """
+    guest.share_columns(columns)
     preferences = [row for row in owner.db.rows("SELECT * FROM preferences") if row[0] in corpus_ids]
     mentioned = " ".join(value for _, _, value in preferences)
     with guest.db.transaction() as db:

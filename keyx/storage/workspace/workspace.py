@@ -6,9 +6,10 @@ from pathlib import Path
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.corpus_store import CorpusStore
 from keyx.storage.workspace.correction_store import CorrectionStore
-from keyx.storage.workspace.database import make_private
+from keyx.storage.workspace.database import copies_in, make_private
 from keyx.storage.workspace.model_stores import IndexStore, ModelStore
 from keyx.storage.workspace.prediction_store import PredictionStore
+from keyx.support.wording import counted
 
 
 class Workspace:
@@ -28,6 +29,25 @@ class Workspace:
     @property
     def is_guest(self) -> bool:
         return self.limits.is_guest
+
+    def copies(self) -> list[Path]:
+        """The copies that were kept of databases before they were converted."""
+        return copies_in(self.home)
+
+    def handwork(self, corpus_id: str) -> list[str]:
+        """What the user has made or added by hand for a corpus, each kind with its count."""
+        from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
+
+        preferences, stop_list = self.corpora.preferences(corpus_id), self.corpora.stop_list(corpus_id)
+        counts = {
+            "correction": len(self.corrections.log(corpus_id)),
+            "topic name": len(preferences.get("topic_names", {})),
+            "vocabulary edit": len(Thesaurus.from_record(preferences.get(PREFERENCE)).edits),
+            "stop word": len(stop_list.words),
+            "stop phrase": len(stop_list.phrases),
+            "outside method": len(self.predictions.methods(corpus_id)),
+        }
+        return [counted(count, kind) for kind, count in counts.items() if count]
 
 
 @cache

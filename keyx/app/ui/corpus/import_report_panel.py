@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from html import escape
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from keyx.app.streamlit_internals import DeltaGenerator
 from keyx.app.ui.shared.widgets import html_table, plain, table_downloads
 from keyx.engine.languages import Language
 from keyx.readers import ImportReport, ReportedCase, Tally, UnreadFile

@@ -6,20 +6,21 @@ from functools import partial
 from html import escape
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from keyx.app.streamlit_internals import DeltaGenerator
 from keyx.app.ui.corpus.uploads import library_uploader, open_corpus
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.widgets import download, errors_in_place, plain
 from keyx.app.visitor import is_guest, visitors_jobs, visitors_workspace
 from keyx.engine.rankers import METHODS
+from keyx.errors import KeyxError
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.storage.workspace.catalogue import LONGEST_NAME
+from keyx.storage.workspace.database import conversion_note
 from keyx.storage.workspace.export_file import SUFFIX
 from keyx.storage.workspace.transfer import export_corpus
-from keyx.support.wording import counted
+from keyx.support.wording import counted, listed
 
-_CORPUS_GOES = "Its documents, topics and settings go with it. Trained models and review studies stay."
 _DEFAULT_RETURNS = "Corpora that use it go back to the default."
 
 
@@ -38,6 +39,8 @@ def library() -> None:
     _indexes(workspace)
     library_uploader()
     st.caption(f"All of this is kept in {plain(str(workspace.home))}")
+    for copy in workspace.copies():
+        st.caption(plain(conversion_note(copy)))
 
 
 def _corpus(workspace: Workspace, entry: CorpusEntry, *, is_current: bool) -> None:
@@ -48,7 +51,8 @@ def _corpus(workspace: Workspace, entry: CorpusEntry, *, is_current: bool) -> No
         if st.button("Export", key=f"export-{entry.id}", icon=":material/download:"):
             _export(entry)
         if not workspace.catalogue.is_lent("corpora", entry.id):
-            _changes(entry.id, entry.name, workspace.corpora.rename, _delete_corpus, _CORPUS_GOES)
+            goes = partial(_what_goes, workspace, entry.id)
+            _changes(entry.id, entry.name, workspace.corpora.rename, _delete_corpus, goes)
 
 
 def _models(workspace: Workspace) -> None:
@@ -63,7 +67,7 @@ def _models(workspace: Workspace) -> None:
                 download("Export", content, _file_name(entry.name, ".json"), f"export-{entry.id}")
                 if not workspace.catalogue.is_lent("models", entry.id):
                     store = workspace.models
-                    _changes(entry.id, entry.name, store.rename, store.delete, _DEFAULT_RETURNS)
+                    _changes(entry.id, entry.name, store.rename, store.delete)
 
 
 def _indexes(workspace: Workspace) -> None:
@@ -78,9 +82,7 @@ def _indexes(workspace: Workspace) -> None:
                 download(
                     "Export", entry.path.read_bytes, _file_name(entry.name, ".npz"), f"export-{entry.id}"
                 )
-                _changes(
-                    entry.id, entry.name, workspace.indexes.rename, workspace.indexes.delete, _DEFAULT_RETURNS
-                )
+                _changes(entry.id, entry.name, workspace.indexes.rename, workspace.indexes.delete)
 
 
 def _row(id_: str, name: str, *facts: str) -> DeltaGenerator:
@@ -90,12 +92,16 @@ def _row(id_: str, name: str, *facts: str) -> DeltaGenerator:
 
 
 def _changes(
-    id_: str, name: str, rename: Callable[[str, str], None], delete: Callable[[str], None], consequence: str
+    id_: str,
+    name: str,
+    rename: Callable[[str, str], None],
+    delete: Callable[[str], None],
+    consequence: Callable[[], str] = lambda: _DEFAULT_RETURNS,
 ) -> None:
     if st.button("Rename", key=f"rename-{id_}", disabled=id_ == SAMPLE):
         _rename(name, partial(rename, id_))
     if st.button("Delete", key=f"delete-{id_}", disabled=id_ == SAMPLE):
-        _confirm_deletion(name, consequence, partial(delete, id_))
+        _confirm_deletion(name, consequence(), partial(delete, id_))
 
 
 @st.dialog("Rename")
@@ -121,21 +127,52 @@ def _confirm_deletion(name: str, consequence: str, delete: Callable[[], None]) -
 
 @st.dialog("Export")
 def _export(entry: CorpusEntry) -> None:
+    workspace = visitors_workspace()
     st.markdown(
-        f"One file with the texts of “{plain(entry.name)}”, its {'topics and ' * entry.fitted}settings, and "
-        "the models and knowledge base that it uses. Drop it on this page in any keyx to open it."
+        f"One file with the texts of “{plain(entry.name)}”, its {'topics and ' * entry.fitted}settings, your "
+        "work on it, and the models and knowledge base that it uses. "
+        "Drop it on this page in any keyx to open it."
     )
     if not entry.fitted:
         st.info("It has no topics yet, so they are fitted when the file is opened.")
     with errors_in_place():
+        st.markdown(_columns_note(workspace.corpora.columns(entry.id)))
         with st.spinner("Packing"):
-            content = export_corpus(visitors_workspace(), entry.id)
+            content = export_corpus(workspace, entry.id)
         download("Download", lambda: content, _file_name(entry.name, SUFFIX))
+
+
+def _columns_note(columns: list[str]) -> str:
+    if not columns:
+        return "It holds each document's id, title, text and gold keyphrases, and no other columns."
+    names = listed([f"“{plain(name)}”" for name in columns])
+    return (
+        "Beside each document's id, title, text and gold keyphrases, it holds "
+        f"**{counted(len(columns), 'other column')}**: {names}."
+    )
 
 
 def _delete_corpus(corpus_id: str) -> None:
     visitors_jobs().forget_about(corpus_id)
     visitors_workspace().corpora.delete(corpus_id)
+    if state.chosen().corpus == corpus_id:
+        state.choose(corpus=SAMPLE)
+
+
+def _what_goes(workspace: Workspace, corpus_id: str) -> str:
+    """What deleting a corpus takes with it, as Markdown."""
+    try:
+        work = workspace.handwork(corpus_id)
+    except KeyxError:
+        work = ["any corrections, topic names, vocabulary, stop words and outside methods"]
+    stays = "Trained models and review studies stay."
+    if not work:
+        return f"Its documents, topics and settings go with it. {stays}"
+    lines = "".join(f"\n- {each}" for each in work)
+    return (
+        f"Its documents, topics and settings go with it, and **your own work on it**:\n{lines}\n\n"
+        f"To keep that, export the corpus first. {stays}"
+    )
 
 
 def _added(created: str) -> str:

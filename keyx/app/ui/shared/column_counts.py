@@ -17,15 +17,15 @@ _DOCUMENTS, _SHARE = "Documents", "Share of documents"
 
 
 def column_names(view: View) -> list[str]:
-    return _columns(view.entry.id, view.corpus)
+    return _columns(view.key, view.corpus)
 
 
 def column_grouping(view: View, column: str) -> Grouping:
-    return _grouping(view.entry.id, column, view.corpus)
+    return _grouping(view.key, column, view.corpus)
 
 
 def corpus_timeline(view: View) -> Timeline | None:
-    return _timeline(view.entry.id, view.corpus)
+    return _timeline(view.key, view.corpus)
 
 
 def made_up_years(view: View) -> str:
@@ -42,7 +42,7 @@ def counts_by_column(
     Each series holds positions of documents, which are some of `among`. The figure may show `only` one.
     """
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        columns = _columns(view.entry.id, view.corpus)
+        columns = _columns(view.key, view.corpus)
         column = st.selectbox(
             "Count by", columns, key=f"by:{view.entry.id}", width=260, persist_state="session"
         )
@@ -54,7 +54,7 @@ def counts_by_column(
             key="unit",
             persist_state="session",
         )
-    groups = _grouping(view.entry.id, column, view.corpus)
+    groups = _grouping(view.key, column, view.corpus)
     counts, sizes = {label: groups.counts(numbers) for label, numbers in series.items()}, groups.counts(among)
     divisor = np.maximum(sizes, 1) if unit == _SHARE else np.ones(len(sizes))
     drawn = list(counts) if only is None else [list(counts)[only]]
@@ -71,15 +71,15 @@ def counts_by_column(
 
 
 @cached(8)
-def _columns(corpus_id: str, _corpus: Corpus) -> list[str]:
+def _columns(key: object, _corpus: Corpus) -> list[str]:
     return metadata_columns(_corpus.documents)
 
 
 @cached(16)
-def _grouping(corpus_id: str, column: str, _corpus: Corpus) -> Grouping:
+def _grouping(key: object, column: str, _corpus: Corpus) -> Grouping:
     return grouping(_corpus.documents, column)
 
 
 @cached(8)
-def _timeline(corpus_id: str, _corpus: Corpus) -> Timeline | None:
+def _timeline(key: object, _corpus: Corpus) -> Timeline | None:
     return timeline_of(_corpus.documents)

@@ -91,9 +91,15 @@ def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
 
 
 def _concepts_from(view: View, source: ConceptSource) -> ConceptList:
-    index = _index((view.key, hash(source)), view, source)
+    key = _text_key(view), hash(source)
+    index = _index(key, view, source)
     thesaurus = thesaurus_of(view.entry.id)
-    return _concepts((view.key, hash(source), hash(thesaurus)), index, thesaurus)
+    return _concepts((key, hash(thesaurus)), index, thesaurus)
+
+
+def _text_key(view: View) -> object:
+    """A key that guests share with the owner, whose ranking spares them a job. Concepts hold no column."""
+    return view.entry.id, view.entry.text_revision
 
 
 def chosen_concept(view: View) -> str | None:
@@ -120,7 +126,7 @@ def _nominations(view: View, source: ConceptSource) -> Nominations:
 @cached(4, "Finding the concepts…")
 def _index(key: object, _view: View, _source: ConceptSource) -> TermIndex:
     nominations = _nominations(_view, _source)
-    return index_terms(_text(_view.key, _view.corpus), nominations, ranked=_source.name != GOLD)
+    return index_terms(_text(_text_key(_view), _view.corpus), nominations, ranked=_source.name != GOLD)
 
 
 @cached(2)

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import streamlit as st
 
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.widgets import copyable_link, link_origins, plain
+from keyx.app.ui.shared.widgets import copyable_link, errors_in_place, link_origins, plain
 from keyx.app.visitor import visitors_home, visitors_workspace
-from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace import SAMPLE, guest_limits
 from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
+from keyx.support.wording import listed
 
 _CODE_PIXELS = 440
 
@@ -19,13 +20,14 @@ def invite() -> None:
     code, choices = st.columns([_CODE_PIXELS, 500], gap="large")
     with choices:
         st.markdown(
-            "Guests explore the corpora that you choose, and the sample. Their settings and texts are their "
-            "own. They can change nothing of yours, and see none of your other corpora or studies."
+            "Guests explore the sample, and the ids, titles, texts and gold keyphrases of the corpora that "
+            "you choose. They can change nothing of yours, and see none of your other corpora or studies."
         )
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            chosen = st.multiselect("Corpora", list(names), [state.current_entry().id], names.__getitem__)
+        chosen = st.multiselect("Corpora", list(names), [state.current_entry().id], names.__getitem__)
+        with errors_in_place():
+            columns = {id_: _column_picker(id_, names[id_]) for id_ in chosen if id_ != SAMPLE}
             if st.button("Make a link", type="primary", disabled=not chosen):
-                st.session_state["projected"] = GuestLinks(visitors_home()).create(chosen).id
+                st.session_state["projected"] = GuestLinks(visitors_home()).create(chosen, columns).id
         links = GuestLinks(visitors_home()).entries()
         shown = next((one for one in links if one.id == st.session_state.get("projected")), None)
         shown = shown or next(iter(links), None)
@@ -39,10 +41,25 @@ def invite() -> None:
         _projected(shown)
 
 
+def _column_picker(corpus_id: str, name: str) -> list[str]:
+    """Draw the choice of the corpus's other columns that guests get. It begins with none."""
+    if not (columns := visitors_workspace().corpora.columns(corpus_id)):
+        return []
+    return st.multiselect(
+        f"Other columns of “{plain(name)}” to share",
+        columns,
+        key=f"shared-columns:{corpus_id}",
+        placeholder="None",
+        help="Guests can read and download these. Trends need a date, and Two groups a column.",
+    )
+
+
 def _row(link: GuestLink, names: Mapping[str, str], *, is_shown: bool) -> None:
     corpora = ", ".join(names.get(id_, "a deleted corpus") for id_ in link.corpora)
+    columns = list(dict.fromkeys(name for shared in link.columns.values() for name in shared))
+    facts = f"made {link.created[:10]} · {f'with {listed(columns)}' if columns else 'no other columns'}"
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{plain(corpora)}**  \n:small[:gray[made {link.created[:10]}]]", width="stretch")
+        st.markdown(f"**{plain(corpora)}**  \n:small[:gray[{plain(facts)}]]", width="stretch")
         show = {"projected": link.id}
         label = "Shown" if is_shown else "Show"
         st.button(label, f"show:{link.id}", on_click=st.session_state.update, kwargs=show, disabled=is_shown)

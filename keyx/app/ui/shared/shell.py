@@ -6,12 +6,10 @@ since the browser can send a click before it has heard of the last choice.
 
 import gc
 from contextlib import suppress
-from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from keyx.app.streamlit_internals import DeltaGenerator, StreamlitPage, is_history_navigation, plotly_scripts
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.choice import PARAMETERS, Choice
 from keyx.app.ui.shared.fit_controls import open_fitted_copy
@@ -20,6 +18,7 @@ from keyx.app.ui.shared.sidebar import sidebar
 from keyx.app.ui.shared.widgets import plain
 from keyx.app.visitor import is_guest, visitors_workspace
 from keyx.errors import KeyxError
+from keyx.storage.workspace.database import conversion_note
 from keyx.support.paths import ASSETS
 from keyx.support.spare_time import SPARE_TIME
 from keyx.support.web import web_source
@@ -27,14 +26,13 @@ from keyx.support.web import web_source
 
 def read_address() -> None:
     """Make the address the visitor's choice, if they have just come to it."""
-    run = get_script_run_ctx()
-    if "arrived" not in st.session_state or (run and run.is_history_navigation):
+    if "arrived" not in st.session_state or is_history_navigation():
         choice, refused = Choice.from_query(st.query_params.to_dict())
         state.begin_with(
             choice, [f"The link's “{name}” makes no sense, and is left out." for name in refused]
         )
         st.session_state["arrived"] = True
-    scripts = web_source("shared/history.js", "shared/downloads.js")
+    scripts = web_source("shared/history.js", "shared/downloads.js", "shared/shut_out.js")
     st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
 
 
@@ -56,7 +54,7 @@ _IMPORT_IN_A_PAUSE = """<script>{
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => import("/static/js/%s"), 2500);
+    timer = setTimeout(() => import("%s"), 2500);
   };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait, true);
   wait();
@@ -84,7 +82,7 @@ def show(page: StreamlitPage) -> None:
             guests_note()
         elif st.button("Invite a class", icon=":material/qr_code_2:", width="stretch"):
             invite()
-    with st.container():
+    with (messages := st.container()):
         for notice in state.notices():
             st.warning(plain(notice))
     try:
@@ -93,8 +91,19 @@ def show(page: StreamlitPage) -> None:
         page.run()
     except KeyxError as error:
         st.error(plain(str(error)))
+    _tell_of_conversions(messages)
     _warm_up_browser()
     _collect_garbage()
+
+
+def _tell_of_conversions(place: DeltaGenerator) -> None:
+    """Say where the copy is of a database that was converted during this visit."""
+    copies = visitors_workspace().copies()
+    told = st.session_state.setdefault("copies_told", copies)
+    for copy in copies:
+        if copy not in told:
+            place.info(plain(conversion_note(copy)))
+    st.session_state["copies_told"] = copies
 
 
 @st.cache_resource(ttl=30, show_spinner=False)
@@ -110,5 +119,5 @@ def _warm_up_browser() -> None:
     """
     if not st.session_state.get("browser_warm"):
         st.session_state["browser_warm"] = True
-        for script in (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js"):
-            st.html(_IMPORT_IN_A_PAUSE % script.name, unsafe_allow_javascript=True)
+        for script in plotly_scripts():
+            st.html(_IMPORT_IN_A_PAUSE % script, unsafe_allow_javascript=True)

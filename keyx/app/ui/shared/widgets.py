@@ -24,7 +24,7 @@ from keyx.support.web import web_module, web_source
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
-    from streamlit.runtime.uploaded_file_manager import UploadedFile
+    from streamlit.typing import UploadedFile
 
 T = TypeVar("T")
 Rows = Iterable[Sequence[object]]
