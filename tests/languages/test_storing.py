@@ -38,9 +38,7 @@ def test_a_corpus_keeps_its_language_until_it_is_fitted_in_another(draft, monkey
     workspace = owners_workspace()
     assert draft.fit == FitSettings(language="fr")
     corpus_id = draft.store("News")
-    monkeypatch.setattr(
-        "keyx.storage.jobs.fit_job.start", lambda key, job: None
-    )  # as if the fit were cancelled
+    monkeypatch.setattr("keyx.storage.jobs.Jobs.start", lambda *_: None)  # as if the fit were cancelled
     start_fit(owners_workspace(), corpus_id, draft.fit)
     assert (
         first_fit(owners_workspace(), corpus_id)

@@ -69,7 +69,7 @@ def _adapter(kind: Any) -> "TypeAdapter[Any]":
     return TypeAdapter(kind)
 
 
-# Their model and their index reach the job's process through the workspace.
+# Settings as a job's input. Their model and their index reach the job's process through the workspace.
 JobSettings = Annotated[
     Settings,
     PlainValidator(lambda record, info: settings_from(record, info.context)),

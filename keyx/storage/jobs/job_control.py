@@ -20,14 +20,14 @@ from keyx.storage.jobs.job import CorpusJob, Job
 from keyx.storage.jobs.job_ledger import Status, ledger, log_path
 from keyx.storage.workspace import Workspace, guest_limits
 
-_DIED = (
+_PROCESS_DIED = (
     "The work stopped before it was done: its process was ended, or ran out of memory or disk space. "
     "Nothing that was stored is lost. Start it again."
 )
-# By run. Only its parent can collect a process that has ended.
+# The processes that this server started, by run. Only their parent can reap them.
 _children: dict[str, "subprocess.Popen[bytes]"] = {}
 # The workspace of each run that a guest has started.
-_of_guests: dict[str, Path] = {}
+_guests_runs: dict[str, Path] = {}
 _guests_lock = threading.Lock()
 
 
@@ -69,20 +69,20 @@ class Jobs:
             )
 
     def status(self, key: str) -> Status | None:
-        """How the job stands. None if there is none, or if other code ran it: its result may not fit."""
+        """The job's status. None if there is none, or if other code ran it: its result may not fit."""
         found, pid = self._recorded(key)
         if found and not found.run.startswith(_code_version()):
             return found if found.state == "running" and _is_alive(found.run, pid) else None
         if found is None or _is_alive(found.run, pid) or found.state != "running":
             return found
-        # It may have ended well between the two looks.
+        # The process is gone, but it may have finished since the row was read.
         latest, _ = self._recorded(key)
         if latest and latest.run == found.run and latest.state == "running":
-            return replace(latest, state="failed", error=_DIED)
+            return replace(latest, state="failed", error=_PROCESS_DIED)
         return latest
 
     def cancel(self, key: str) -> None:
-        """Stop at once. Jobs store through the workspace, which a killed process leaves whole."""
+        """Kill the job's process. That is safe, as every write to the workspace is atomic."""
         for run, pid in self._ledger.rows(
             "SELECT run, pid FROM jobs WHERE key = ? AND state = 'running'", key
         ):
@@ -119,10 +119,10 @@ class Jobs:
             )
         with _guests_lock:
             require(
-                sum(_is_alive(other, 0) for other in _of_guests) < guest_limits.JOBS,
+                sum(_is_alive(other, 0) for other in _guests_runs) < guest_limits.JOBS,
                 "Other guests' long tasks are running just now. Try again in a moment.",
             )
-            pid, _of_guests[run] = self._spawn(run), self.workspace.home
+            pid, _guests_runs[run] = self._spawn(run), self.workspace.home
         with suppress(psutil.Error):
             psutil.Process(pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
         timer = threading.Timer(guest_limits.JOB_SECONDS, self._end_overdue, (run, pid))
@@ -144,7 +144,7 @@ class Jobs:
             _kill(run, pid)
 
     def _write_on_full_disk(self, statement: str, run: str) -> None:
-        """Write even where there is no room: stopping and deleting are how a user makes some."""
+        """Run a statement even on a full disk, since stopping and deleting jobs frees space."""
         self._ledger.write_on_full_disk(lambda db: db.execute(statement, (run,)))
 
     def _recorded(self, key: str) -> tuple[Status | None, int]:
@@ -183,8 +183,8 @@ class Jobs:
 def end_guests_work(workspace: Path) -> None:
     """Stop the jobs of a guest whose workspace is about to be deleted."""
     with _guests_lock:
-        for run in [run for run, folder in _of_guests.items() if folder == workspace]:
-            del _of_guests[run]
+        for run in [run for run, folder in _guests_runs.items() if folder == workspace]:
+            del _guests_runs[run]
             _kill(run, _children[run].pid)
 
 

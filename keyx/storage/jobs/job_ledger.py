@@ -1,4 +1,4 @@
-"""The table through which a job and the app tell each other how things stand."""
+"""The table of jobs, in which each job's process records its progress and result for the app."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class Status:
 
 
 class Ledger(Database):
-    """The jobs' file. It holds nothing that cannot be worked out again, so a damaged one is made anew."""
+    """The jobs' file. All that it holds can be computed again, so a damaged one is made anew."""
 
     disposable = True
 

@@ -84,8 +84,8 @@ class TeachingResult:
     outcome: TeachingOutcome
     model: str  # the text of its file
     next: list[int]  # the positions of the documents to judge next
-    labels: str = ""  # from `digest_of`
-    revision: str = ""  # of the corpus
+    labels: str  # from `digest_of`
+    revision: str  # of the corpus
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class TeachingJob(Job[TeachingResult]):
         )
         origin = entry.name if {GOLD, CORRECTIONS} & {*self.source.split(AND)} else studies[-1].study.name
         texts = texts_to_teach(labelled, corpus.language)
-        name = f"Taught on {origin}" + " and others" * (AND in self.source)
+        name = f"Taught on {origin} and others" if AND in self.source else f"Taught on {origin}"
         model, outcome = teach(texts, corpus.background, in_use, self.top, name, part(progress, 0.02, 0.9))
         progress(0.9, "Looking for documents to judge next")
         following = to_judge_next(corpus, model, [document for document, _ in labelled], self.top)

@@ -14,8 +14,7 @@ from keyx.analyses.training.labelled_texts import digest_of
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
-from keyx.app.ui.shared.open_studies import studies
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.state import View, studies
 from keyx.app.ui.shared.widgets import chart, download, mirrored, plain
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.models import TrainedModel

@@ -1,4 +1,4 @@
-"""A measure over the corpus: at once on a stated sample, and on request on all of it, as a job."""
+"""Statistics of a corpus: computed at once on a sample, and on request on all documents by a job."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from keyx.storage.jobs.job import MeasuringJob
 from keyx.storage.workspace import Workspace
 
 T = TypeVar("T")
-# A corpus of up to this many times the sample takes about a minute.
+# A job starts by itself for a corpus of up to this many times the sample, which takes about a minute.
 _MOST_SAMPLES_UNASKED = 100
 
 

@@ -51,7 +51,7 @@ def fit_progress(entry: CorpusEntry) -> bool:
         st.rerun()  # It ended while this page was being drawn.
     if status and status.state == "cancelled":
         st.caption("The fit was cancelled." + (" The earlier topics are kept." if entry.fitted else ""))
-        if entry.fitted:  # Nothing is missing, so saying it once is enough.
+        if entry.fitted:  # The corpus still has topics, so the note is shown only once.
             visitors_jobs().forget(fit_key(entry.id))
     background = _background(entry)
     for note in background.notes if background else ():

@@ -29,7 +29,8 @@ from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
 # The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
 REOPEN = "taking_away"
-# A download shows no progress, and the browser gives it up after three minutes. So many samples take seconds.
+# A corpus of up to this many times `within_a_click` is ranked during the download, which takes seconds.
+# A larger one needs a job: a download shows no progress, and the browser gives up after three minutes.
 _MOST_SAMPLES_AT_ONCE = 40
 
 Ranker = Callable[[], Iterable[list[Keyphrase]]]

@@ -37,9 +37,12 @@ class SettingsForm:
             self.control(option, idle=option not in method.in_force(self.settings))
 
     def control(self, option: Option, idle: bool = False, label: str = "", note: str = "") -> None:
+        """Draw one option's widget. An `idle` option has no effect under these settings, and is disabled."""
         value = option.of(self.settings)
 
-        def kept(shown: object, read: Callable[[Any], object] = lambda new: new) -> dict[str, Any]:
+        def widget_arguments(
+            shown: object, read: Callable[[Any], object] = lambda new: new
+        ) -> dict[str, Any]:
             def change(new: object) -> None:
                 self.on_change(**{option.name: read(new)})
 
@@ -48,16 +51,16 @@ class SettingsForm:
 
         def one_of(choices: Mapping[str, tuple[str, object]]) -> None:
             shown = next((key for key, (_, each) in choices.items() if each == value), next(iter(choices)))
-            chosen = kept(shown, lambda key: choices[key][1])
+            chosen = widget_arguments(shown, lambda key: choices[key][1])
             st.selectbox(options=list(choices), format_func=lambda key: choices[key][0], **chosen)
 
         if option.is_switch:
-            st.toggle(**kept(value and not idle))
+            st.toggle(**widget_arguments(value and not idle))
         elif option.bounds:
-            _number(option, *option.bounds, kept(value, lambda new: new and round(new, 6)))
+            _number(option, *option.bounds, widget_arguments(value, lambda new: new and round(new, 6)))
         elif option is WITHOUT:
             used = [part for part in SEAFARER_PARTS if part not in value]
-            parts = kept(used, lambda on: frozenset(SEAFARER_PARTS) - set(on or used))
+            parts = widget_arguments(used, lambda on: frozenset(SEAFARER_PARTS) - set(on or used))
             names = _PART_NAMES.__getitem__
             st.pills(options=SEAFARER_PARTS, selection_mode="multi", format_func=names, **parts)
         elif option is KNOWLEDGE_BASE:
@@ -100,7 +103,8 @@ def method_settings() -> None:
         with st.expander(title) if title else st.container(gap="xsmall"):
             for option in options:
                 idle = all(option not in one.in_force(view.settings) for one in OPTIONS[option])
-                form.control(option, idle, note=f" For {taken_by(option)}." * (len(OPTIONS[option]) > 1))
+                is_shared = len(OPTIONS[option]) > 1
+                form.control(option, idle, note=f" For {taken_by(option)}." if is_shared else "")
                 if option is KNOWLEDGE_BASE:
                     _coverage(view)
                 if option.of(view.settings) != option.default:
@@ -111,7 +115,7 @@ def method_settings() -> None:
 
 
 def _groups() -> dict[str, list[Option]]:
-    """The options by the title that they are folded under. Those that most methods take have none.
+    """The options by the title of their expander. Those that most methods take stand outside any.
 
     α is left out, as it has a slider wherever it counts, and so are the models.
     """

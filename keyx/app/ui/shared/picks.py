@@ -1,4 +1,4 @@
-"""Choosing by a click: on a row of a list with bars, or on a point of a figure."""
+"""Clickable views: lists with bars, drawings, charts, and a text with its phrases marked."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass

@@ -9,9 +9,8 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.keyphrase_downloads import REOPEN
 from keyx.app.ui.shared.method_settings import method_settings
-from keyx.app.ui.shared.open_studies import is_new_study
 from keyx.app.ui.shared.pasted_text import pasted_text
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.state import View, is_new_study
 from keyx.app.ui.shared.takeaway import take_away
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box
 from keyx.app.visitor import visitors_workspace
@@ -20,7 +19,7 @@ from keyx.engine.pipeline import Corpus
 # A list of more documents than this would slow every click.
 _ALL_LISTED = 5000
 _NEIGHBOURS_LISTED = 300
-_OF_WHOLE_CORPUS = ("Corpus", "Topics", "Concepts")
+_PAGES_WITHOUT_DOCUMENT = ("Corpus", "Topics", "Concepts")
 SUGGESTING_METHOD = "correct:method"
 
 
@@ -36,7 +35,7 @@ def sidebar(page: str) -> None:
         if is_new_study():
             _settings(page, view)
         return
-    if page not in _OF_WHOLE_CORPUS:
+    if page not in _PAGES_WITHOUT_DOCUMENT:
         document_picker(view)
     choose_top = mirrored("top", view.top, lambda top: state.choose(top=top))
     st.slider("Phrases a document", 1, state.MOST_PHRASES, **choose_top)
@@ -77,12 +76,12 @@ def document_picker(view: View) -> None:
         state.choose(document=documents[number].id)
 
     def open_first_match() -> None:
-        if found := _found(view.key, st.session_state[search_key], view.corpus):
+        if found := _matches(view.key, st.session_state[search_key], view.corpus):
             open_document(found[0])
 
     search_key = f"search:{view.entry.id}"
     query = st.session_state.get(search_key, "").strip()
-    found = _found(view.key, query, view.corpus) if query else []
+    found = _matches(view.key, query, view.corpus) if query else []
     order = found or range(len(documents))
     place = order.index(view.number) if view.number in order else -1
     whole = len(order) <= _ALL_LISTED
@@ -101,9 +100,9 @@ def document_picker(view: View) -> None:
             filter_mode="fuzzy" if whole else None,
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
-            _step("Previous", open_document, order[(max(place, 0) - 1) % len(order)])
+            _step_button("Previous", open_document, order[(max(place, 0) - 1) % len(order)])
             st.caption(f"{place + 1:,} of {len(order):,}" if place >= 0 else "", text_alignment="center")
-            _step("Next", open_document, order[(place + 1) % len(order)])
+            _step_button("Next", open_document, order[(place + 1) % len(order)])
         st.text_input(
             "Find a document",
             key=search_key,
@@ -120,10 +119,10 @@ def document_picker(view: View) -> None:
             st.caption(f"The list has the {len(listed)} nearest documents; the search covers all.")
 
 
-def _step(label: str, open_document: Callable[[int], None], number: int) -> None:
+def _step_button(label: str, open_document: Callable[[int], None], number: int) -> None:
     st.button(label, key=f"step-{label}", type="tertiary", on_click=open_document, args=(number,))
 
 
 @cached(16)
-def _found(key: object, query: str, _corpus: Corpus) -> list[int]:
+def _matches(key: object, query: str, _corpus: Corpus) -> list[int]:
     return find_documents(_corpus.documents, query) if query.strip() else []

@@ -1,4 +1,4 @@
-"""The one owner of what the visitor has chosen, and the view of the corpus that follows from it.
+"""What the visitor has chosen: the corpus, document, settings and study, and the view that follows.
 
 Widgets and the address only show the session's `Choice`. A corpus's other settings are kept in the workspace.
 """
@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -18,7 +19,7 @@ from keyx.analyses.explanations.alpha import opening_document
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
 from keyx.app.ui.shared.choice import Choice
-from keyx.app.visitor import visitors_workspace
+from keyx.app.visitor import visitors_home, visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
@@ -32,6 +33,7 @@ from keyx.errors import KeyxError
 from keyx.storage.jobs.fit_job import first_look
 from keyx.storage.workspace import CorpusEntry, Workspace
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
+from keyx.storage.workspace.studies import Studies
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,7 @@ class View:
 
     @property
     def best_method(self) -> str:
-        """The method for whoever only wants keyphrases: Learned, unless foreign texts pass for English."""
+        """The default method: Learned, unless a foreign pipeline tags texts that are read as English."""
         tagger = self.corpus.background.settings.spacy_model
         foreign = self.corpus.language is ENGLISH and tagger and not tagger.startswith("en_")
         return "sr" if foreign else "learned"
@@ -112,7 +114,7 @@ def chosen() -> Choice:
 
 
 def notices() -> list[str]:
-    """How the view differs from what was asked for. They last until the visitor's next choice."""
+    """The warnings above the page, such as for a deleted corpus. They last until the next choice."""
     return st.session_state.setdefault("notices", [])
 
 
@@ -140,8 +142,8 @@ def choose(**changes: Any) -> None:
     if (corpus := changes.get("corpus", choice.corpus)) != choice.corpus:
         seen = st.session_state.setdefault("last_documents", {})
         seen[choice.corpus] = choice.document
-        # What the visitor moved goes along; what only came with the corpus stays with it.
-        own = _opening_values(choice.corpus)
+        # An α or a top that the visitor changed carries over. Else the new corpus's stored one applies.
+        own = _stored_alpha_and_top(choice.corpus)
         left = {name: None for name, value in own.items() if getattr(choice, name) == value}
         changes = {"document": seen.get(corpus), "fitting": None} | left | changes
     begin_with(replace(choice, **changes))
@@ -163,13 +165,15 @@ def next_page() -> str | None:
 
 
 def settle() -> None:
-    """Make the choice name exactly what is shown, so that no later fit or stop word can change that."""
+    """Fill in the choice's defaults, so that a later fit or stop word cannot change what it shows."""
     choice, entry, faults = chosen(), current_entry(), list(notices())
     if entry.id != choice.corpus:
         faults.append(f"That corpus is not in the workspace; it may have been deleted. This is {entry.name}.")
         choice = replace(choice, corpus=entry.id, document=None, fitting=None)
     opening = {
-        name: value for name, value in _opening_values(entry.id).items() if getattr(choice, name) is None
+        name: value
+        for name, value in _stored_alpha_and_top(entry.id).items()
+        if getattr(choice, name) is None
     }
     choice = replace(choice, **opening)
     begin_with(choice, faults)
@@ -189,7 +193,7 @@ def adopt(**changes: Any) -> None:
         record = settings_record(Settings(model.method, model=model), workspace)
         workspace.corpora.set_preference(entry.id, f"model:{model.method}", record)
     workspace.corpora.set_preference(
-        entry.id, "settings", settings_record(replace(_kept(entry.id), **changes), workspace)
+        entry.id, "settings", settings_record(replace(_stored_settings(entry.id), **changes), workspace)
     )
 
 
@@ -204,13 +208,18 @@ def view_of(entry: CorpusEntry) -> View | None:
     workspace = visitors_workspace()
     if (corpus := workspace.corpora.fitted(entry.id)) is None:
         return None
-    choice, opening, key = chosen(), _opening_values(entry.id), (entry.id, entry.revision)
+    choice, opening, key = chosen(), _stored_alpha_and_top(entry.id), (entry.id, entry.revision)
     alpha = round(opening["alpha"] if choice.alpha is None else choice.alpha, 2)
     number = _positions(key, corpus).get(choice.document or "")
     if number is None:
         number = _opening_document(key, corpus)
     return View(
-        workspace, entry, corpus, number, choice.top or opening["top"], replace(_kept(entry.id), alpha=alpha)
+        workspace,
+        entry,
+        corpus,
+        number,
+        choice.top or opening["top"],
+        replace(_stored_settings(entry.id), alpha=alpha),
     )
 
 
@@ -227,12 +236,12 @@ def chosen_model(workspace: Workspace, entry: CorpusEntry, method: str) -> Train
     return model
 
 
-def _kept(corpus_id: str) -> Settings:
+def _stored_settings(corpus_id: str) -> Settings:
     workspace = visitors_workspace()
     return settings_from(workspace.corpora.preferences(corpus_id).get("settings", {}), workspace)
 
 
-def _opening_values(corpus_id: str) -> dict[str, Any]:
+def _stored_alpha_and_top(corpus_id: str) -> dict[str, Any]:
     """The α and the number of phrases that are kept with a corpus."""
     kept = visitors_workspace().corpora.preferences(corpus_id)
     alpha = kept.get("settings", {}).get("alpha", DEFAULT_ALPHA)
@@ -269,3 +278,33 @@ def _naming_terms(key: object, _corpus: Corpus) -> TermIndex:
 @cached(64)
 def _ranking(key: object, number: int, settings: Settings, _analysis: Analysis) -> Ranking:
     return pipeline.rank(_analysis, settings)
+
+
+NEW = "new"
+
+
+def studies() -> Studies:
+    return _studies_in(visitors_home())
+
+
+def is_new_study() -> bool:
+    """Whether the URL asks for the form, by itself or with documents to judge."""
+    return st.query_params.get("study") == NEW or "judge" in st.query_params
+
+
+def open_study(study_id: str | None) -> None:
+    """Open a study on the Review page.
+
+    NEW opens the form, and None the newest study. Call it in a callback, or else rerun afterwards.
+    """
+    for name in ("study", "judge"):
+        st.query_params.pop(name, None)
+    st.session_state.pop("part", None)
+    if study_id:
+        st.query_params["study"] = study_id
+
+
+@cached(8)
+def _studies_in(folder: Path) -> Studies:
+    """The workspace's studies, opened once, since opening checks the whole file."""
+    return Studies(folder)

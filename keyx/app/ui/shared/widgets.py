@@ -90,7 +90,7 @@ def table_downloads(name: str, header: Sequence[str], rows: Callable[[], Rows]) 
 def file_box(label: str, megabytes: int | None = None, **options: Any) -> Any:
     """Draw a file uploader, for files of up to this size.
 
-    A guest's takes no more than the server will, since it would show the server's refusal as a bare number.
+    For a guest it enforces the server's limit too, whose refusal it would show as a bare status code.
     """
     if not is_guest():
         return st.file_uploader(label, max_upload_size=megabytes, **options)
@@ -99,8 +99,9 @@ def file_box(label: str, megabytes: int | None = None, **options: Any) -> Any:
     most = max(1, min(left, guest_limits.FILE_MB))
     files = st.file_uploader(label, max_upload_size=most, disabled=not left, **options)
     if refused or left < guest_limits.FILE_MB:
+        opening = "A file was not taken. " if refused else ""
         (st.warning if refused or not left else st.caption)(
-            f"{'A file was not taken. ' * refused}A guest may upload {guest_limits.UPLOADED_MB} MB in all, "
+            f"{opening}A guest may upload {guest_limits.UPLOADED_MB} MB in all, "
             + (f"and you have {left} MB left." if left else "and you have used that up.")
         )
     return files
@@ -113,7 +114,7 @@ def checked_upload(file: "UploadedFile") -> Upload:
 
 
 def link_origins() -> tuple[str, str]:
-    """Where others find this server, which is empty if they cannot, and where this browser does."""
+    """The server's origin for others (empty if they cannot reach it), and for this browser."""
     own = urlsplit(st.context.url or "")
     return st.context.headers.get(LINK_ORIGIN_HEADER, ""), f"{own.scheme}://{own.netloc}"
 
