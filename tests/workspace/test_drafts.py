@@ -53,7 +53,7 @@ def test_a_double_click_stores_one_corpus(draft, workspace):
     assert [(entry.id, entry.name) for entry in workspace.corpora.entries()[1:]] == [(*ids, "wolves")]
 
 
-def test_files_read_again_keep_the_preferences_but_not_the_topic_names(draft, workspace):
+def test_files_read_again_keep_the_preferences_and_the_topic_names_as_spare(draft, workspace):
     first = draft.store("Wolves")
     workspace.corpora.set_preference(first, "top", 3)
     workspace.corpora.set_preference(first, "topic_names", {"0": "Elk"})
@@ -64,7 +64,7 @@ def test_files_read_again_keep_the_preferences_but_not_the_topic_names(draft, wo
         "Wolves hunt elk.",
         "Seen in May.",
     ]
-    assert workspace.corpora.preferences(second) == {"top": 3}
+    assert workspace.corpora.preferences(second) == {"top": 3, "spare_topic_names": [["Elk", {}]]}
 
 
 def test_files_read_again_are_fitted_as_before(draft, workspace):

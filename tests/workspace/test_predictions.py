@@ -23,11 +23,10 @@ def corpus_id():
 def test_predictions_travel_with_their_corpus_and_go_with_it(corpus_id, tmp_path):
     here, there = owners_workspace(), Workspace(tmp_path / "elsewhere")
     imported = import_export(there, read_export("a.keyx", export_corpus(here, corpus_id)))
-    copy = here.corpora.add("Copy", here.corpora.documents(corpus_id), annotated_as=corpus_id)
     here.corpora.delete(corpus_id)
     assert here.predictions.methods(corpus_id) == []
-    for [method] in (there.predictions.methods(imported), here.predictions.methods(copy)):
-        assert (method, method.lists) == (MINE, {"a": ["salt marsh", "côte"], "b": []})
+    [method] = there.predictions.methods(imported)
+    assert (method, method.lists) == (MINE, {"a": ["salt marsh", "côte"], "b": []})
 
 
 @pytest.mark.parametrize("name", ["mon SYSTÈME", "SR", "tfidf"])

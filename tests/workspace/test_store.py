@@ -54,13 +54,16 @@ def test_a_stored_fit_opens_without_spacy_or_gensim(stored, fitted, workspace):
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_a_new_fit_replaces_the_old_and_its_topic_names(workspace, stored, fitted):
+def test_a_new_fit_replaces_the_old_and_keeps_the_preferences(workspace, stored, fitted):
     workspace.corpora.set_preference(stored, "topic_names", {"0": "Wolves"})
     workspace.corpora.set_preference(stored, "settings", {"alpha": 0.7})
     before = workspace.corpora.entry(stored).revision
     workspace.corpora.save_fit(stored, fitted)
     assert workspace.corpora.entry(stored).revision != before
-    assert workspace.corpora.preferences(stored) == {"settings": {"alpha": 0.7}}
+    assert workspace.corpora.preferences(stored) == {
+        "settings": {"alpha": 0.7},
+        "topic_names": {"0": "Wolves"},
+    }
     assert len(list(workspace.corpora.folder(stored).glob("fit-*"))) == 1
 
 

@@ -23,6 +23,7 @@ from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
 from keyx.errors import warn
 from keyx.readers import with_column_labels
+from keyx.readers.copies import counted_once, without_copies
 from keyx.support.arrays import Indices, Vector
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
@@ -85,6 +86,9 @@ def overview_of(
     """The concepts by the method of `settings`, or by the gold keyphrases if that is None."""
     require(top >= 1, f"The number of concepts must be at least 1, not {top}.")
     require(len(documents) > 0, "There are no documents. Give at least one text.")
+    given, documents = len(documents), without_copies(documents)
+    if len(documents) < given:
+        warn(counted_once(given - len(documents)))
     nominations = gold_nominations(documents) if settings is None else []
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
     if settings is not None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.explanations.coverage import within_a_click
+from keyx.analyses.themes.given_names import with_names_placed
 from keyx.analyses.themes.topic_survey import survey
 from keyx.engine import pipeline
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
@@ -14,6 +15,7 @@ from keyx.storage.jobs.corpus_jobs import JobSurvey
 from keyx.storage.jobs.job import Job
 from keyx.storage.jobs.job_control import Jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
+from keyx.storage.workspace.handwork import Handwork
 from keyx.support.progress import Progress, part
 
 
@@ -78,12 +80,18 @@ class FitJob(Job[FitResult]):
         if self.corpus != SAMPLE:
             progress(0.9, "Naming the topics")
             return FitResult(self.corpus, _save_with_first_look(workspace, self.corpus, corpus))
-        name, kept = "Sample abstracts, refitted", corpora.lasting_preferences(SAMPLE)
-        return FitResult(
-            corpora.add(
-                name, documents, fitted=corpus, preferences=kept, sample="abstracts", annotated_as=SAMPLE
+        preferences = with_names_placed(corpora.lasting_preferences(SAMPLE), corpus.background)
+        with workspace.catalogue.change() as change:
+            copy = corpora.add(
+                "Sample abstracts, refitted",
+                documents,
+                fitted=corpus,
+                preferences=preferences,
+                sample="abstracts",
+                within=change,
             )
-        )
+            change.writes += Handwork.of(workspace, SAMPLE).writes(copy)
+        return FitResult(copy)
 
 
 def _save_with_first_look(workspace: Workspace, corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:

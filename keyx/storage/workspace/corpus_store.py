@@ -10,12 +10,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from keyx.analyses.themes.given_names import GIVEN, SPARE, with_names_placed, with_names_spare
 from keyx.engine.documents import Document
 from keyx.engine.settings import StopList, require
 from keyx.errors import KeyxError
 from keyx.storage.workspace import cached_files, guest_limits
 from keyx.storage.workspace.catalogue import (
-    ANNOTATIONS,
     Catalogue,
     Change,
     digest_of,
@@ -85,14 +85,12 @@ class CorpusStore:
         fitted: Corpus | None = None,
         preferences: Mapping[str, Any] | None = None,
         sample: str = "",
-        annotated_as: str = "",
         within: Change | None = None,
     ) -> str:
         """Store a corpus, and return its id.
 
         Stored whole or not at all. A name that is taken, as the sample's is, gets a number.
-        `originals` writes the archive of the files that the documents were read from. `annotated_as` is
-        a corpus with the same documents, whose predictions and corrections it gets a copy of.
+        `originals` writes the archive of the files that the documents were read from.
         """
         name = tidy_name(name)
         if self._catalogue.lender:
@@ -109,10 +107,6 @@ class CorpusStore:
             )
             for key, value in (preferences or {}).items():
                 db.execute(_SET_PREFERENCE, (corpus_id, key, json.dumps(value)))
-            for table in ANNOTATIONS:
-                rows = db.execute(f"SELECT * FROM {table} WHERE corpus = ? ORDER BY rowid", (annotated_as,))
-                for _, *row in rows.fetchall():
-                    db.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(row)})", (corpus_id, *row))
 
         with self._catalogue.change(within) as change:
             corpus_id = change.claim()
@@ -187,19 +181,23 @@ class CorpusStore:
         return rows[0][0] if rows else None
 
     def save_fit(self, corpus_id: str, corpus: Corpus) -> None:
-        """Replace a corpus's fit. Topic names go with the topics that they named."""
+        """Replace a corpus's fit. Each topic's name goes to the new topic that matches, or becomes spare."""
         _require_stored(corpus_id)
         folder = self.folder(corpus_id)
 
         def update(db: sqlite3.Connection) -> None:
             if not db.execute("UPDATE corpora SET fit = ? WHERE id = ?", (fit, corpus_id)).rowcount:
                 raise gone("corpus")
-            db.execute("DELETE FROM preferences WHERE corpus = ? AND key = 'topic_names'", (corpus_id,))
+            for key in (GIVEN, SPARE):
+                db.execute("DELETE FROM preferences WHERE corpus = ? AND key = ?", (corpus_id, key))
+                if key in named:
+                    db.execute(_SET_PREFERENCE, (corpus_id, key, json.dumps(named[key])))
 
         with self._catalogue.change() as change:
             change.claim(corpus_id)
             make_folder(folder)
             fit = _write_fit(corpus, folder)
+            named = with_names_placed(self.lasting_preferences(corpus_id), corpus.background)
             change.writes.append(update)
 
     def rename(self, corpus_id: str, name: str) -> None:
@@ -218,8 +216,10 @@ class CorpusStore:
             raise damaged(self._catalogue.db.path) from error
 
     def lasting_preferences(self, corpus_id: str) -> dict[str, Any]:
-        """The preferences that also suit the same texts under other topics."""
-        return {key: value for key, value in self.preferences(corpus_id).items() if key != "topic_names"}
+        """The preferences for the same texts under other topics, so with every topic's name spare."""
+        preferences = self.preferences(corpus_id)
+        corpus = self.readable_fit(corpus_id) if preferences.get(GIVEN) else None
+        return with_names_spare(preferences, corpus.background if corpus else None)
 
     def set_preference(self, corpus_id: str, key: str, value: Any, *, seen: Any = _ANYTHING) -> None:
         """Store a preference.

@@ -1,8 +1,7 @@
 """Files on their way to being a corpus: read again whenever an option changes, and stored once."""
 
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -15,6 +14,8 @@ from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import with_choices
 from keyx.errors import KeyxError
 from keyx.readers import DocumentStream, ReadOptions, Upload, stream_documents
+from keyx.storage.workspace.guest_links import GuestLinks
+from keyx.storage.workspace.handwork import Handwork, matched_ids
 from keyx.storage.workspace.originals import originals, write_originals
 from keyx.storage.workspace.workspace import Workspace
 
@@ -32,6 +33,15 @@ class Reading:
     with_gold: int
 
 
+@dataclass(frozen=True)
+class _Earlier:
+    """The corpus whose files are read again, and how it read them."""
+
+    id: str
+    uploads: tuple[Upload, ...]
+    options: ReadOptions
+
+
 class Draft:
     """Uploaded files that are not yet a corpus.
 
@@ -44,28 +54,28 @@ class Draft:
         uploads: Sequence[Upload],
         name: str = "",
         options: ReadOptions | None = None,
-        preferences: Mapping[str, Any] | None = None,
     ) -> None:
         self._workspace = workspace
-        self.uploads, self.preferences = tuple(uploads), preferences
+        self.uploads = tuple(uploads)
         self._name = name
-        self.options = options or ReadOptions()
+        self.options = options or ReadOptions(drop_shared=True)
         self._fit = FitSettings()
         self._language_is_chosen = False  # by the user; else it follows the texts
         # Of every reading so far, since a choice of columns that gives no text also gives no columns.
         self.columns: list[str] = []
-        self._source = ""  # the corpus whose files these are
+        self._earlier: _Earlier | None = None
         self.stored = ""  # the corpus's id, once it is one
         self._reading: Reading | None = None
+        self._matched: tuple[Reading, dict[str, str]] | None = None
         self._lock = threading.RLock()
 
     @classmethod
     def of_corpus(cls, workspace: Workspace, corpus_id: str) -> "Draft":
         """A stored corpus's files, to be read another way into a corpus with the same settings."""
         uploads, options = originals(workspace, corpus_id)
-        preferences = workspace.corpora.lasting_preferences(corpus_id)
-        draft = cls(workspace, uploads, workspace.corpora.entry(corpus_id).name, options, preferences)
-        draft._source = corpus_id
+        preferences = workspace.corpora.preferences(corpus_id)
+        draft = cls(workspace, uploads, workspace.corpora.entry(corpus_id).name, options)
+        draft._earlier = _Earlier(corpus_id, draft.uploads, options)
         corpus, report = workspace.corpora.readable_fit(corpus_id), workspace.corpora.report(corpus_id)
         detected = report.language.code if report else ENGLISH.code
         if corpus:
@@ -145,28 +155,62 @@ class Draft:
                 self.change(**{f"{role}_column": None for role in options.chosen_columns})
             raise
 
-    def store(self, name: str) -> str:
-        """Store the draft as a corpus, and return its id; the same one if it is asked again."""
+    @property
+    def source(self) -> str:
+        """The id of the corpus whose files these are. Empty if there is none, or if it has been deleted."""
+        stored = {entry.id for entry in self._workspace.corpora.entries()}
+        return self._earlier.id if self._earlier and self._earlier.id in stored else ""
+
+    def handwork(self) -> Handwork:
+        """The earlier corpus's corrections and outside methods, as this reading would have them."""
+        found = Handwork.of(self._workspace, self.source) if self.source else Handwork()
+        if not (found.corrections or found.methods):
+            return found
         with self._lock:
             reading = self.reading()
-            documents = reading.documents
-            if not self.stored:
-                self.stored = self._workspace.corpora.add(
-                    name,
-                    documents,
-                    documents.report,
-                    originals=partial(write_originals, reading.uploads, reading.options),
-                    preferences=self.preferences,
-                    annotated_as=self._source if self._keeps_ids(documents) else "",
-                )
-            return self.stored
+            if not (self._matched and self._matched[0] is reading):
+                earlier = self._workspace.corpora.documents(self.source, as_stored=True)
+                self._matched = reading, matched_ids(earlier, list(reading.documents), self._ids_hold())
+            return found.carried(self._matched[1])
 
-    def _keeps_ids(self, documents: DocumentStream) -> bool:
-        """Whether the earlier corpus's ids all stand where they did, so that what goes by id still holds."""
-        with suppress(KeyxError):  # There may be no earlier corpus, or it may have been deleted.
-            earlier = [document.id for document in self._workspace.corpora.documents(self._source)]
-            return earlier == [document.id for document in islice(documents, len(earlier))]
-        return False
+    def _ids_hold(self) -> bool:
+        assert self._earlier
+        before, now = self._earlier.options, self.options
+        same_rows = (before.id_column, before.lines) == (now.id_column, now.lines)
+        return same_rows and self.uploads[: len(self._earlier.uploads)] == self._earlier.uploads
+
+    def guest_links(self) -> int:
+        """How many guest links share the earlier corpus."""
+        is_owners = self.source and not self._workspace.is_guest
+        return len(GuestLinks(self._workspace.home).sharing(self.source)) if is_owners else 0
+
+    def shows_guests_no_more(self) -> bool:
+        """Whether it has no file, sheet or chosen column that the earlier corpus lacked."""
+        assert self._earlier
+        before, now = self._earlier.options, self.options
+        same_columns = (before.chosen_columns, before.keep_sheets) == (now.chosen_columns, now.keep_sheets)
+        return same_columns and set(self.uploads) <= set(self._earlier.uploads)
+
+    def store(self, name: str) -> str:
+        """Store the draft as a corpus, and return its id; the same one if it is asked again."""
+        workspace = self._workspace
+        with self._lock:
+            if not self.stored:
+                reading, handwork, source = self.reading(), self.handwork(), self.source
+                with workspace.catalogue.change() as change:
+                    corpus_id = workspace.corpora.add(
+                        name,
+                        reading.documents,
+                        reading.documents.report,
+                        originals=partial(write_originals, reading.uploads, reading.options),
+                        preferences=workspace.corpora.lasting_preferences(source) if source else None,
+                        within=change,
+                    )
+                    change.writes += handwork.writes(corpus_id)
+                self.stored = corpus_id
+                if self.guest_links() and self.shows_guests_no_more():
+                    GuestLinks(workspace.home).share_in_place_of(source, corpus_id)
+            return self.stored
 
 
 def _name_for(uploads: Sequence[Upload]) -> str:

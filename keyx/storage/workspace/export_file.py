@@ -19,6 +19,7 @@ from keyx.analyses.concepts.thesaurus import PREFERENCE as VOCABULARY
 from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.review.corrections import Correction
+from keyx.analyses.themes.given_names import spare_names
 from keyx.engine.documents import Document
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
@@ -201,5 +202,6 @@ def _checked_preferences(preferences: Mapping[str, Any]) -> dict[str, Any]:
     for key, record in preferences.items():
         if key == "settings" or key.startswith("model:"):
             plain_settings(record)
+    spare_names(preferences)
     Thesaurus.from_record(preferences.get(VOCABULARY))
     return dict(preferences)

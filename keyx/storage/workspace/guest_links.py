@@ -62,5 +62,17 @@ class GuestLinks:
         )
         return next(link for link in self.entries() if link.id == row[0])
 
+    def sharing(self, corpus_id: str) -> list[GuestLink]:
+        return [link for link in self.entries() if corpus_id in link.corpora]
+
+    def share_in_place_of(self, earlier: str, corpus_id: str) -> None:
+        """Put a corpus before the earlier one in each link. Guests who are at work keep the earlier."""
+        for link in self.sharing(earlier):
+            place = link.corpora.index(earlier)
+            corpora = [*link.corpora[:place], corpus_id, *link.corpora[place:]]
+            columns = {**link.columns, corpus_id: link.columns.get(earlier, ())}
+            changed = json.dumps(corpora), json.dumps(columns), link.id
+            self._db.write("UPDATE links SET corpora = ?, columns = ? WHERE id = ?", *changed)
+
     def revoke(self, link_id: str) -> None:
         self._db.write_on_full_disk(lambda db: db.execute("DELETE FROM links WHERE id = ?", (link_id,)))

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from keyx.analyses.themes.given_names import GIVEN, SPARE
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.corpus_store import CorpusStore
 from keyx.storage.workspace.correction_store import CorrectionStore
@@ -41,7 +42,7 @@ class Workspace:
         preferences, stop_list = self.corpora.preferences(corpus_id), self.corpora.stop_list(corpus_id)
         counts = {
             "correction": len(self.corrections.log(corpus_id)),
-            "topic name": len(preferences.get("topic_names", {})),
+            "topic name": len(preferences.get(GIVEN, {})) + len(preferences.get(SPARE, ())),
             "vocabulary edit": len(Thesaurus.from_record(preferences.get(PREFERENCE)).edits),
             "stop word": len(stop_list.words),
             "stop phrase": len(stop_list.phrases),

@@ -9,7 +9,7 @@ from keyx.app.ui.corpus.html_tables import document_table, heading
 from keyx.app.ui.corpus.import_report_panel import import_report, summary
 from keyx.app.ui.corpus.uploads import open_corpus, set_draft
 from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
-from keyx.app.ui.shared.widgets import errors_in_place, mirrored
+from keyx.app.ui.shared.widgets import errors_in_place, mirrored, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings
@@ -19,7 +19,7 @@ from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.catalogue import LONGEST_NAME
 from keyx.storage.workspace.drafts import Draft
 from keyx.support.progress import quietly
-from keyx.support.wording import counted
+from keyx.support.wording import counted, listed
 
 _ROLES = {"id": "Id column", "title": "Title column", "text": "Text column", "gold": "Gold keyphrases column"}
 _IN_LINES = ("text", "Markdown")
@@ -45,10 +45,10 @@ def draft_panel(draft: Draft) -> None:
         asked = st.button("Add corpus", type="primary", disabled=not size)
         st.button("Discard", on_click=set_draft, args=(None,))
     outcome = st.container()
-    if draft.preferences is not None:
-        st.caption("This becomes a new corpus with the same settings. The earlier one stays in the library.")
+    if draft.source and size:
+        _what_is_carried(draft)
     if report.shared.count:
-        _shared_records(draft, report.shared.count)
+        _copies(draft, report.shared.count)
     if draft.columns:
         _column_pickers(draft, report)
     _switches(draft, report)
@@ -81,21 +81,44 @@ def _fit(corpus_id: str, settings: FitSettings) -> None:
         start_fit(workspace, corpus_id, settings)
 
 
-def _shared_records(draft: Draft, count: int) -> None:
-    """Say how many records stand in several files, with the button that drops them or brings them back."""
-    dropped = draft.options.drop_shared
+def _what_is_carried(draft: Draft) -> None:
+    handwork = draft.handwork()
+    carried = ["settings", "vocabulary", "stop words", "topic names"]
+    links, links_follow = draft.guest_links(), draft.shows_guests_no_more()
+    counts = {
+        "correction": len(handwork.corrections),
+        "outside method": len(handwork.methods),
+        "guest link": links if links_follow else 0,
+    }
+    carried += [counted(count, noun) for noun, count in counts.items() if count]
+    st.caption(
+        f"This becomes a new corpus, with the earlier one’s {listed(carried)}. The earlier one stays in the "
+        "library."
+    )
+    if links and not links_follow:
+        st.info(
+            "Your guest links keep to the earlier corpus, as this one has other files or columns. To share "
+            "it, make a new link."
+        )
+    if handwork.lost:
+        why = "Some documents are not in this reading, so these stay with the earlier corpus alone:"
+        st.warning(plain("\n".join([why, *handwork.lost])))
+
+
+def _copies(draft: Draft, count: int) -> None:
+    """Say how many documents are copies, with the button that drops them or brings them back."""
+    dropped, copies = draft.options.drop_shared, "1 copy" if count == 1 else f"{count:,} copies"
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(
-            f"Dropped {counted(count, 'record')} that another file has too."
+            f"Dropped {copies}. Of each text or record that recurs, the fullest stays."
             if dropped
-            else f"{counted(count, 'record')} would count twice: another file has the same DOI, or the same "
-            "title and year.",
+            else f"Keeping {copies}. Concepts, Evaluate and studies still count each text once.",
             width="stretch",
         )
         st.button(
             "Keep every copy" if dropped else "Drop the extra copies",
             icon=":material/undo:" if dropped else ":material/content_copy:",
-            help=None if dropped else "Of each record, the first copy with an abstract stays.",
+            help="A copy has the same text, the same DOI, or the same title and year. They are listed below.",
             on_click=partial(draft.change, drop_shared=not dropped),
         )
 

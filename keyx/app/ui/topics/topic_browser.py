@@ -9,6 +9,7 @@ import streamlit as st
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.topic_concepts import home_topics
 from keyx.analyses.themes.coherence import TOP_WORDS
+from keyx.analyses.themes.given_names import GIVEN, SPARE, spare_names
 from keyx.analyses.themes.search import document_name
 from keyx.analyses.themes.topic_map import DEFAULT_RELEVANCE, MOST_MAPPED, TopicMap, relevant_words, topic_map
 from keyx.analyses.themes.topic_survey import Survey, survey
@@ -26,7 +27,7 @@ from keyx.figures.theme import numbered_topic, topic_colour
 from keyx.figures.topic_figures import map_drawing, words_drawing
 from keyx.storage.jobs.corpus_jobs import SurveyJob
 from keyx.storage.jobs.fit_job import first_look
-from keyx.support.wording import counted
+from keyx.support.wording import counted, first_few
 
 _WORDS_SHOWN = 15
 _ROWS_SHOWN = 30
@@ -55,6 +56,9 @@ def topic_browser(view: View) -> None:
     def choose_topic(chosen: int) -> None:
         st.session_state[key] = chosen
 
+    if spare := [name for name, _ in spare_names(view.workspace.corpora.preferences(view.entry.id))]:
+        quoted = first_few([f"“{name}”" for name in spare])
+        st.caption(plain(f"Your names that match none of these topics are under Rename: {quoted}."))
     left, right = st.columns([11, 9], gap="medium")
     with left:
         shares, layout = (
@@ -111,7 +115,8 @@ def _identity(background: Background) -> int:
 
 def _renaming(view: View, topic: int) -> None:
     workspace, identity = view.workspace, _identity(view.corpus.background)
-    names = workspace.corpora.preferences(view.entry.id).get("topic_names", {})
+    preferences = workspace.corpora.preferences(view.entry.id)
+    names, spare = preferences.get(GIVEN, {}), spare_names(preferences)
 
     def rename(name: str) -> None:
         now = state.view_of(state.current_entry())
@@ -119,12 +124,12 @@ def _renaming(view: View, topic: int) -> None:
             fault = f"The topics have been fitted again meanwhile, so no topic was named “{name}”."
             st.toast(plain(fault), icon=":material/warning:", duration="infinite")
             return
-        given = workspace.corpora.preferences(view.entry.id).get("topic_names", {}) | {
-            str(topic): " ".join(name.split())
-        }
-        workspace.corpora.set_preference(
-            view.entry.id, "topic_names", {t: name for t, name in given.items() if name}
-        )
+        name, stored = " ".join(name.split()), workspace.corpora.preferences(view.entry.id)
+        given = stored.get(GIVEN, {}) | {str(topic): name}
+        workspace.corpora.set_preference(view.entry.id, GIVEN, {t: each for t, each in given.items() if each})
+        if name in dict(spare_names(stored)):
+            others = [each for each in spare_names(stored) if each[0] != name]
+            workspace.corpora.set_preference(view.entry.id, SPARE, others)
 
     with st.popover("Rename"):
         st.text_input(
@@ -134,6 +139,10 @@ def _renaming(view: View, topic: int) -> None:
             **mirrored(f"topic-name:{identity}:{topic}", names.get(str(topic), ""), rename),
         )
         st.caption("It holds on every page. Empty names it by its concepts again.")
+        if spare:
+            st.markdown("Or take a name that you gave to an earlier topic:")
+        for place, (name, _) in enumerate(spare):
+            st.button(plain(name), key=f"spare-name:{place}", on_click=rename, args=(name,))
 
 
 def _words(view: View, topic: int) -> None:
