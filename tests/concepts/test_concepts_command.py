@@ -97,6 +97,6 @@ def test_a_knowledge_base_of_another_language_is_warned_of_at_the_callers_line()
     assert [each.filename for each in warned if "WordNet does not cover" in str(each.message)] == [__file__]
 
 
-def test_a_dict_of_texts_is_warned_of():
-    with pytest.warns(keyx.KeyxWarning, match="keys were taken for the texts"):
+def test_a_dict_of_texts_is_refused():
+    with pytest.raises(keyx.KeyxError, match="Give its values"):
         keyx.concepts({"a": "Coral reefs bleach."})
