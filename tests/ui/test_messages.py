@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.analyses.review.corrections import Correction
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.engine.settings import OVER_CANDIDATES, Settings
+from keyx.engine.settings import OVER_CANDIDATES, Settings, StopList
 from keyx.storage.workspace import guest_limits
 from keyx.support.web import web_source
 from tests.owner import owners_workspace
@@ -54,6 +56,78 @@ def test_a_choice_that_cannot_be_saved_is_named_and_not_shown_as_saved():
     app = AppTest.from_function(failing_slider, default_timeout=90).run()
     app.slider[0].set_value(5).run()
     assert not app.exception and "The disk is full." in app.text[0].value and app.slider[0].value == 2
+
+
+def saving_page():
+    import streamlit as st
+
+    from keyx.app.ui.shared import state
+    from keyx.errors import KeyxError
+
+    def save():
+        if st.session_state["full"]:
+            raise KeyxError("The disk is full.")
+
+    st.checkbox("Full", True, key="full")
+    st.text_input("Note", on_change=state.errors_as_notices()(save))
+    st.button("Save", on_click=state.errors_as_notices()(save))
+    st.button("Something else", on_click=state.errors_as_notices()(lambda: None))
+    state.settle()
+    st.text(" ".join(state.notices()))
+
+
+def test_an_error_lasts_until_a_retry_succeeds():
+    app = AppTest.from_function(saving_page, default_timeout=90).run()
+    for _ in range(2):
+        assert app.button[0].click().run().text[0].value == "The disk is full."
+    assert app.checkbox[0].uncheck().run().text[0].value == "The disk is full."
+    assert app.button[0].click().run().text[0].value == ""
+
+
+def test_an_error_is_shown_though_the_same_click_ran_another_callback():
+    app = AppTest.from_function(saving_page, default_timeout=90).run()
+    app.text_input[0].set_value("typed")
+    assert app.button[1].click().run().text[0].value == "The disk is full."
+
+
+def test_export_names_the_columns_and_delete_counts_the_handwork():
+    workspace, documents = owners_workspace(), [Document("1", "Elk.", metadata={"email": "a", "PY": "2020"})]
+    vocabulary = Thesaurus().renamed("elk", "Wapiti").to_record()
+    preferences = {"topic_names": {"0": "Deer", "1": "Grass"}, PREFERENCE: vocabulary}
+    stored = workspace.corpora.add("Survey", documents, preferences=preferences)
+    workspace.corrections.record(stored, [Correction(id_, "1", id_, "accepted", "sr") for id_ in "abc"])
+    workspace.corpora.set_stop_list(stored, StopList(("paper",)))
+    app = AppTest.from_function(library, default_timeout=90).run()
+
+    def said_after(button):
+        return " ".join(text.value for text in app.button(f"{button}-{stored}").click().run().markdown)
+
+    assert "**2 other columns**: “Year” and “email”." in said_after("export")
+    assert "- 3 corrections\n- 2 topic names\n- 1 vocabulary edit\n- 1 stop word\n\n" in said_after("delete")
+
+
+def deleting_the_open_corpus(corpus_id):
+    import streamlit as st
+
+    from keyx.app.ui.corpus.library import _delete_corpus
+    from keyx.app.ui.shared import state
+
+    state.choose(corpus=corpus_id)
+    _delete_corpus(corpus_id)
+    state.settle()
+    st.text(f"{state.chosen().corpus} {state.notices()}")
+
+
+def test_deleting_the_open_corpus_opens_the_sample_without_a_warning():
+    stored = owners_workspace().corpora.add("Texts", [Document("1", "Elk.")])
+    app = AppTest.from_function(deleting_the_open_corpus, args=[stored], default_timeout=90).run()
+    assert app.text[0].value == "sample []"
+
+
+def test_a_page_outside_a_visitors_session_gets_no_workspace(monkeypatch):
+    monkeypatch.setattr("streamlit.user_info._get_user_info", dict)
+    app = AppTest.from_function(library, default_timeout=90).run()
+    assert "cannot tell whose workspace" in app.exception[0].message and not app.button
 
 
 def test_a_phrase_inside_several_candidates_is_not_said_to_be_in_one():

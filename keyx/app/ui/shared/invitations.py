@@ -9,7 +9,6 @@ from keyx.app.ui.shared.widgets import copyable_link, errors_in_place, link_orig
 from keyx.app.visitor import visitors_home, visitors_workspace
 from keyx.storage.workspace import SAMPLE, guest_limits
 from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
-from keyx.support.wording import listed
 
 _CODE_PIXELS = 440
 
@@ -57,7 +56,7 @@ def _column_picker(corpus_id: str, name: str) -> list[str]:
 def _row(link: GuestLink, names: Mapping[str, str], *, is_shown: bool) -> None:
     corpora = ", ".join(names.get(id_, "a deleted corpus") for id_ in link.corpora)
     columns = list(dict.fromkeys(name for shared in link.columns.values() for name in shared))
-    facts = f"made {link.created[:10]} · {f'with {listed(columns)}' if columns else 'no other columns'}"
+    facts = f"made {link.created[:10]} · other columns: {', '.join(columns) or 'none'}"
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{plain(corpora)}**  \n:small[:gray[{plain(facts)}]]", width="stretch")
         show = {"projected": link.id}

@@ -92,6 +92,8 @@ def _models(name: str) -> dict[str, tuple[str, object]]:
 
 @st.dialog("Method settings", position="right", on_dismiss="rerun")
 def method_settings() -> None:
+    for message in state.errors_to_draw():  # The page behind is not drawn again while this is open.
+        st.error(plain(message))
     view = current_view()
     form = SettingsForm("settings", view.settings, state.adopt)
     st.caption("These hold on every page, and are kept with this corpus.")

@@ -4,7 +4,7 @@ Widgets and the address only show the session's `Choice`. A corpus's other setti
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -120,12 +120,34 @@ def notices() -> list[str]:
 
 @contextmanager
 def errors_as_notices() -> Iterator[None]:
-    """Show the block's error as a notice. For callbacks, whose errors no page would show."""
+    """Show the block's error as a notice, until the next such block or choice.
+
+    For callbacks, whose errors no page would show. One click may run several, so an error that has yet to be
+    drawn stays.
+    """
+    errors = _errors()
+    for drawn in [message for message, is_drawn in errors.items() if is_drawn]:
+        del errors[drawn]
+        with suppress(ValueError):
+            notices().remove(drawn)
     try:
         yield
     except KeyxError as error:
+        errors[str(error)] = False
         if str(error) not in notices():
             notices().append(str(error))
+
+
+def errors_to_draw() -> list[str]:
+    """The notices that are errors of callbacks. From now on, a retry removes them."""
+    errors = _errors()
+    errors.update(dict.fromkeys(errors, True))
+    return [message for message in errors if message in notices()]
+
+
+def _errors() -> dict[str, bool]:
+    """The errors of callbacks, each with whether it has been drawn."""
+    return st.session_state.setdefault("callback_errors", {})
 
 
 def begin_with(choice: Choice, faults: Sequence[str] = ()) -> None:
@@ -166,6 +188,7 @@ def next_page() -> str | None:
 
 def settle() -> None:
     """Fill in the choice's defaults, so that a later fit or stop word cannot change what it shows."""
+    errors_to_draw()  # The page draws them with the other notices.
     choice, entry, faults = chosen(), current_entry(), list(notices())
     if entry.id != choice.corpus:
         faults.append(f"That corpus is not in the workspace; it may have been deleted. This is {entry.name}.")
