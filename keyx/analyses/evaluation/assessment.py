@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from keyx.analyses.evaluation import evaluation, score_tables, splits
-from keyx.analyses.evaluation.fair_runs import run_methods, seen_by
+from keyx.analyses.evaluation.fair_runs import run_methods, seen_by, without_few_seen
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, check_name
 from keyx.analyses.evaluation.outside_runs import outside_run, plainly_matched
 from keyx.analyses.evaluation.pooled_gold import pool_notes, suggestion_warnings
@@ -99,18 +99,21 @@ def assess(
     split = asked or evaluation.default_split(corpus, gold, chosen, retrain)
     if not asked and split == splits.TEST:
         say("Scoring the test split only, as a supervised method learns from the other documents.")
+    numbers, passed_over = splits.in_split(gold, split), ""
+    if asked in ("", splits.TEST) and not retrain:
+        numbers, passed_over = without_few_seen(corpus, numbers, chosen)
     learning = {each.method for each in chosen if retrain and METHODS[each.method].supervised}
     for settings in chosen:
-        if not (asked or retrain) and evaluation.must_cross_validate(corpus, gold, settings):
+        if not (asked or retrain) and evaluation.must_cross_validate(corpus, gold, settings, numbers):
             learning.add(settings.method)
             warn(f"{evaluation.cross_validated(settings.method)} --split all scores it as it is.")
 
-    numbers = splits.in_split(gold, split)
     scored = [documents[number] for number in numbers]
     runs, notes = run_methods(corpus, numbers, chosen, max(tops), terms, learning), list[str]()
     if outside:
         runs, notes = plainly_matched(runs)
         runs = [outside_run(each, documents, numbers, terms, corpus.language) for each in outside] + runs
+    notes += filter(None, [passed_over])
     for note in filter(None, (method.missing_note(scored) for method in outside)):
         warn(f"{note}. It scores zero there.")
     for warning in evaluation.seen_warnings(runs):

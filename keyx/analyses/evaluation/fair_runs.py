@@ -11,7 +11,10 @@ from keyx.engine.pipeline import Corpus, rank
 from keyx.engine.rankers import method_named
 from keyx.engine.settings import Settings
 from keyx.support.progress import Progress, part, quietly
-from keyx.support.wording import counted
+from keyx.support.wording import counted, listed
+
+# If models were trained on more of the documents than this, the rest would be another corpus.
+_MOST_PASSED_OVER = 0.2
 
 
 def needs_training(settings: Settings) -> bool:
@@ -28,6 +31,17 @@ def seen_by(settings: Settings, corpus: Corpus, numbers: Iterable[int]) -> list[
     if (preset := model.history.get("adapted_from")) in method.presets:
         known.append(method.load_model(str(preset)).training_texts)
     return [number for number in numbers if any(corpus.documents[number] in texts for texts in known)]
+
+
+def without_few_seen(corpus: Corpus, numbers: list[int], chosen: Iterable[Settings]) -> tuple[list[int], str]:
+    """The documents that none of the models was trained on, and a note; or all, if it was on many."""
+    seen = {settings.method: seen_by(settings, corpus, numbers) for settings in chosen}
+    known = set[int]().union(*seen.values())
+    if not 0 < len(known) <= _MOST_PASSED_OVER * len(numbers):
+        return numbers, ""
+    labels = listed([method_named(method).label for method in seen if seen[method]], "or")
+    note = f"Left out for every method: {counted(len(known), 'document')} that {labels} was trained on."
+    return [number for number in numbers if number not in known], note
 
 
 def tuned_on(settings: Settings, corpus: Corpus, numbers: Iterable[int]) -> list[int]:

@@ -82,6 +82,7 @@ def _assessed(
 def assessed(view: View, runs: Sequence[Run], scored: Scored, plainly: bool) -> Assessment:
     """The runs as an assessment, kept with all that follows from it. `plainly` is for `plainly_matched`."""
     notes = caveats(view, len(scored.numbers), scored.available)
+    notes += filter(None, [scored.passed_over])
     if scored.unpredicted:
         notes.append(f"Left out for having no predictions: {scored.unpredicted:,}.")
     return _assessed(runs, plainly, view.top, scored.split, notes, view)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from keyx.analyses.evaluation.evaluation import DEFAULT_METHODS
+from keyx.analyses.evaluation.fair_runs import without_few_seen
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, is_outside, label_of
 from keyx.analyses.evaluation.pooled_gold import pool_notes, suggestion_warnings
 from keyx.analyses.evaluation.prediction_files import GOLD_SOURCE
@@ -78,6 +79,7 @@ class Scored:
     numbers: list[int]
     available: int
     unpredicted: int = 0  # documents of the split that were left out, as an outside method lacks them
+    passed_over: str = ""  # a note on those that were left out, as a model was trained on them
 
 
 def gold_of(view: View) -> dict[int, str]:
@@ -183,7 +185,8 @@ def choose_scored(view: View, methods: Sequence[str]) -> Scored:
             persist_state="session",
             width=190,
         )
-    numbers = in_split(gold, split)
+    own = [view.settings_for(name) for name in methods if not is_outside(name)]
+    numbers, note = without_few_seen(view.corpus, in_split(gold, split), own)
     outside = [method for key, method in outside_methods(view).items() if key in methods]
     covered = [n for n in numbers if all(method.covers(view.corpus.documents[n]) for method in outside)]
     if 0 < len(covered) < len(numbers) and st.toggle(
@@ -192,8 +195,8 @@ def choose_scored(view: View, methods: Sequence[str]) -> Scored:
         persist_state="session",
         help="Otherwise an outside method scores zero on each document for which it has no predictions.",
     ):
-        return Scored(split, sampled(covered, MOST_SCORED), len(covered), len(numbers) - len(covered))
-    return Scored(split, sampled(numbers, MOST_SCORED), len(numbers))
+        return Scored(split, sampled(covered, MOST_SCORED), len(covered), len(numbers) - len(covered), note)
+    return Scored(split, sampled(numbers, MOST_SCORED), len(numbers), passed_over=note)
 
 
 def choose_retrain() -> bool:
