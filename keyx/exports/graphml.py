@@ -42,5 +42,5 @@ def graphml(ranking: Ranking, topic_names: Sequence[str]) -> bytes:
 
 
 def graphml_bytes(graph: nx.Graph) -> bytes:
-    nx.write_graphml(graph, file := io.BytesIO(), named_key_ids=True)
+    nx.write_graphml(graph, file := io.BytesIO())
     return file.getvalue()
