@@ -2,100 +2,111 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from itertools import accumulate
 
 from keyx.engine.documents import Document
-from keyx.readers.stages.column_labels import AUTHORS, DOI, JOURNAL, YEAR
-from keyx.readers.stages.column_names import plain
+from keyx.readers.bibliographic_records import WorkType, bibliographic_record
+from keyx.readers.stages.gold_keyphrases import LOOKALIKE_COMMA, LOOKALIKE_SEMICOLON
 
-# A longer text is no abstract, and stays out.
-LONGEST_ABSTRACT = 10_000
-# Each column's RIS tag and BibTeX field.
-_FIELDS = {
-    YEAR: ("PY", "year"),
-    JOURNAL: ("T2", "journal"),
-    "Volume": ("VL", "volume"),
-    "Issue": ("IS", "number"),
-    "Pages": ("SP", "pages"),
-    "Publisher": ("PB", "publisher"),
-    "ISSN": ("SN", "issn"),
-    DOI: ("DO", "doi"),
-    "URL": ("UR", "url"),
+# Each type's name in RIS and in BibTeX.
+_TYPES: dict[WorkType, tuple[str, str]] = {
+    "journal article": ("JOUR", "article"),
+    "conference paper": ("CPAPER", "inproceedings"),
+    "book chapter": ("CHAP", "incollection"),
+    "book": ("BOOK", "book"),
+    "thesis": ("THES", "phdthesis"),
+    "report": ("RPRT", "techreport"),
+    "news article": ("NEWS", "article"),
+    "web page": ("ELEC", "misc"),
+    "": ("GEN", "misc"),
 }
-# What databases call each type of document, with its RIS type and its BibTeX type.
-_TYPES = {
-    "conf|cpaper|proceeding": ("CPAPER", "inproceedings"),
-    "chap|section|incollection|inbook": ("CHAP", "incollection"),
-    "^book$": ("BOOK", "book"),
-    "thes|dissertation": ("THES", "phdthesis"),
-    "rprt|^(tech)?report": ("RPRT", "techreport"),
-    "jour|article": ("JOUR", "article"),
+_PUBLISHER_FIELDS = {"phdthesis": "school", "techreport": "institution"}
+# Zotero's importer knows these spellings, and not \textasciitilde and its like.
+_IN_LATEX = {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}"} | {
+    sign: f"\\{sign}" for sign in "%&#_${}"
 }
-_IN_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_IN_LATEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"} | {sign: f"\\{sign}" for sign in "%&#_$"}
+_LONE_BRACES = {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 
 
 def ris(documents: Iterable[Document]) -> str:
     lines = []
     for document in documents:
-        tags = [("TY", _type(document)[0]), ("ID", document.id), ("TI", _title(document))]
-        tags += [("AU", author) for author in _authors(document)]
-        tags += [(tag, value) for (tag, _), value in _fields(document)]
-        tags += [("AB", _abstract(document)), *(("KW", phrase) for phrase in document.keyphrases)]
+        record = bibliographic_record(document)
+        first_page, _, last_page = record.pages.partition("-")
+        keywords = [phrase.replace(";", LOOKALIKE_SEMICOLON) for phrase in document.keyphrases]
+        if len(keywords) == 1 and "," in keywords[0]:  # Alone, it would be read as a list.
+            keywords[0] += ";"
+        tags = [
+            ("TY", _TYPES[record.type][0]),
+            ("ID", document.id),
+            ("TI", document.title or document.id),
+            # A name's first comma ends its surname, so a group has its only one at the end.
+            *(
+                ("AU", f"{author.name.replace(',', LOOKALIKE_COMMA)}," if author.is_group else author.name)
+                for author in record.authors
+            ),
+            ("PY", record.year),
+            ("T2", record.journal),
+            ("C3", record.journal if record.type == "conference paper" else ""),  # Zotero's proceedings title
+            ("VL", record.volume),
+            ("IS", record.issue),
+            ("SP", first_page),
+            ("EP", last_page),
+            ("PB", record.publisher),
+            ("SN", record.isbn if record.isbn and record.type != "journal article" else record.issn),
+            ("DO", record.doi),
+            ("UR", record.url),
+            ("AB", document.text),
+            *(("KW", keyword) for keyword in keywords),
+        ]
         lines += [*(f"{tag}  - {' '.join(value.split())}" for tag, value in tags if value), "ER  - ", ""]
     return "\r\n".join(lines)
 
 
-def bibtex(documents: Sequence[Document]) -> str:
-    """The entries. Keywords stand between commas, or in all entries between semicolons if any has a comma."""
-    separator = "; " if any("," in phrase for each in documents for phrase in each.keyphrases) else ", "
+def bibtex(documents: Iterable[Document]) -> str:
     entries, keys = [], set[str]()
     for document in documents:
-        kind = _type(document)[1]
-        fields = {"title": _title(document), "author": " and ".join(_authors(document))}
-        for (_, name), value in _fields(document):
-            fields["booktitle" if name == "journal" and kind.startswith("in") else name] = value
-        fields["abstract"] = _abstract(document)
-        fields["keywords"] = separator.join(document.keyphrases)
-        body = "".join(
-            f"  {name} = {{{_escaped(name, value)}}},\n" for name, value in fields.items() if value
+        record = bibliographic_record(document)
+        kind = _TYPES[record.type][1]
+        authors = (f"{{{_latex(one.name)}}}" if one.is_group else _latex(one.name) for one in record.authors)
+        keywords = (
+            phrase.replace(",", LOOKALIKE_COMMA).replace(";", LOOKALIKE_SEMICOLON)
+            for phrase in document.keyphrases
         )
+        fields = {
+            "title": _latex(document.title or document.id),
+            "author": " and ".join(authors),
+            "year": _latex(record.year),
+            "booktitle" if kind.startswith("in") else "journal": _latex(record.journal),
+            "volume": _latex(record.volume),
+            "number": _latex(record.issue),
+            "pages": _latex(record.pages),
+            _PUBLISHER_FIELDS.get(kind, "publisher"): _latex(record.publisher),
+            "issn": record.issn,
+            "isbn": _latex(record.isbn),
+            "doi": _verbatim(record.doi),
+            "url": _verbatim(record.url),
+            "abstract": _latex(document.text),
+            "keywords": _latex(", ".join(keywords)),
+        }
+        body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
         entries.append(f"@{kind}{{{_new_key(document.id, keys)},\n{body}}}\n")
     return "\n".join(entries)
 
 
-def _type(document: Document) -> tuple[str, str]:
-    named = document.metadata.get("Document type", "").lower()
-    usual = ("JOUR", "article") if document.metadata.get(JOURNAL) else ("GEN", "misc")
-    return next((types for pattern, types in _TYPES.items() if re.search(pattern, named)), usual)
+def _latex(text: str) -> str:
+    """The text on one line, spelled so that LaTeX prints it and Zotero imports it as it is."""
+    # BibTeX counts even escaped braces, so those without a partner need another spelling.
+    depths = [0, *accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", text))]
+    spellings = _IN_LATEX if min(depths) == depths[-1] == 0 else _IN_LATEX | _LONE_BRACES
+    latex = re.sub("-(?=-)", "-{}", " ".join(text.split()).translate(str.maketrans(spellings)))
+    # Zotero drops dollar signs in pairs, escaped or not. An empty formula is a pair for it to drop instead.
+    return latex.replace(r"\$", r"\$${}$", max(0, text.count("$") - 1))
 
 
-def _title(document: Document) -> str:
-    return document.title or document.id
-
-
-def _abstract(document: Document) -> str:
-    return document.text if len(document.text) <= LONGEST_ABSTRACT else ""
-
-
-def _authors(document: Document) -> list[str]:
-    """The authors, with a comma after the surname: "Smith J." would be taken for a Mr J."""
-    names = filter(None, map(str.strip, document.metadata.get(AUTHORS, "").split(";")))
-    return [name if "," in name else re.sub(r" ((?:[A-Z][.-]{0,2}){1,4})$", r", \1", name) for name in names]
-
-
-def _fields(document: Document) -> Iterator[tuple[tuple[str, str], str]]:
-    cells = {plain(column): cell for column, cell in document.metadata.items()}
-    for column, names in _FIELDS.items():
-        if value := cells.get(plain(column)) or cells.get(names[1]):
-            yield names, value
-
-
-def _escaped(field: str, value: str) -> str:
-    value = " ".join(value.split())
-    if field in ("doi", "url"):  # These are read verbatim.
-        return value.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
-    return value.translate(str.maketrans(_IN_LATEX))
+def _verbatim(address: str) -> str:
+    return " ".join(address.split()).replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
 
 
 def _new_key(document_id: str, taken: set[str]) -> str:

@@ -68,7 +68,7 @@ def corrections_table(
             *(
                 document.id,
                 document.title,
-                _gold_cell(document.keyphrases),
+                document.keyphrases,
                 one.rejected,
                 one.document.keyphrases,
             ),
@@ -78,8 +78,3 @@ def corrections_table(
         for one, document in zip(corrected, documents, strict=True)
     ]
     return [*_HEADER, *columns], rows
-
-
-def _gold_cell(phrases: Sequence[str]) -> str:
-    """The phrases between semicolons. A lone one with a comma ends in one, or it would be read as several."""
-    return "; ".join(phrases) + ";" * (len(phrases) == 1 and "," in phrases[0])

@@ -7,6 +7,7 @@ from types import ModuleType
 
 from keyx.errors import KeyxError
 from keyx.readers.file_content import COMPOUND_FILE, FileContent
+from keyx.readers.formats.news import split_into_articles
 from keyx.readers.formats.sheets import Sheet
 from keyx.readers.input_files import InputFile
 from keyx.readers.raw_tables import RawTable
@@ -17,7 +18,7 @@ READERS = {
     "inspec": (".abstr",),
     "markdown": (".md", ".markdown"),
     "delimited": (".csv", ".tsv", ".tab"),
-    "json_records": (".json", ".jsonl", ".ndjson"),
+    "json_records": (".json", ".jsonl", ".ndjson", ".ipynb"),
     "xlsx": (".xlsx", ".xlsm"),
     "xls": (".xls",),
     "ods": (".ods",),
@@ -89,7 +90,7 @@ def check_ending(file: InputFile) -> None:
 def tables_in(content: FileContent) -> Iterator[RawTable]:
     if not content.size:
         raise KeyxError("It is empty, so there are no documents in it.")
-    return _module(_reader(content)).read(content)
+    return map(split_into_articles, _module(_reader(content)).read(content))
 
 
 def sheets_in(content: FileContent) -> list[Sheet] | None:

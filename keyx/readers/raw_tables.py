@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+SAMPLE_ROWS = 200  # From so many rows, keyx tells what a table's columns hold.
 Cell = str | list[str]
 # What a tag such as <i> in a text is: always markup, markup if the text is HTML, or the author's own words.
 Tags = Literal["markup", "unknown", "text"]
@@ -31,6 +32,8 @@ class RawTable:
     skipped: str = ""  # Why this sheet is not read.
     prose: bool = False  # A text, with no columns to choose from.
     tags: Tags = "unknown"
+    # Characters of running text in the part of a nested file that the first SAMPLE_ROWS rows stand for.
+    running_text: int = 0
 
 
 def prose_table(
@@ -44,6 +47,15 @@ def prose_table(
 def one_document(format: str, text: str, title: str = "", notes: Iterable[str] = ()) -> RawTable:
     """The table of a file that is one document."""
     return prose_table(format, [RawRow("", {"title": title, "text": text})], notes)
+
+
+def small_part_notes(kept: int, whole: int, remedy: str) -> list[str]:
+    """A note if the documents hold little of a file's running text. Both sizes are in characters."""
+    if 3 * kept >= 2 * whole:
+        return []
+    return [
+        f"The documents hold only about {max(1, round(100 * kept / whole))}% of its running text. {remedy}"
+    ]
 
 
 def export_table(format: str, rows: Iterable[RawRow], roles: Mapping[str, str]) -> RawTable:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import math
 import numbers
 import re
@@ -14,6 +15,9 @@ from keyx.support.strings import xml_text
 
 XLSX_ROWS = 1_048_576
 XLSX_CELL_CHARACTERS = 32_767
+CONTINUED_COLUMN = re.compile(r"(.+) \(continued \d+\)")
+_PART_CHARACTERS = 32_000  # Excel counts an emoji twice, so a cell has room to spare.
+_SEPARATOR = re.compile("[;；|•·]")
 _ROWS_MEASURED = 200
 _WIDEST = 70  # characters
 
@@ -21,6 +25,8 @@ _WIDEST = 70  # characters
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel would show _x0041_ as A.
+
+Value = str | int | float | None
 
 
 def guarded(text: str) -> str:
@@ -53,26 +59,24 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[object]], sheet: str = "keyx") -> bytes:
-    """A workbook of one sheet. Text past the length that a cell can hold ends in an ellipsis."""
+    """A workbook of one sheet. A text that is too long for a cell goes on in further columns."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
-    table = list(chain([header], rows))
+    table = _with_long_texts_split([list(map(_cell, row)) for row in chain([header], rows)])
     if len(table) > XLSX_ROWS:
         raise KeyxError(f"A sheet holds {XLSX_ROWS:,} rows and this table has more. Export it as CSV.")
     workbook = Workbook(write_only=True)
     worksheet = workbook.create_sheet(sheet)
     worksheet.freeze_panes = "A2"
     for place, column in enumerate(zip_longest(*table[:_ROWS_MEASURED]), 1):
-        longest = max(len(cell) if isinstance(cell, str) else 0 for cell in map(_cell, column))
+        longest = max(len(cell) if isinstance(cell, str) else 0 for cell in column)
         worksheet.column_dimensions[get_column_letter(place)].width = min(max(longest + 2, 10), _WIDEST)
 
     def typed(value: object) -> object:
         if not isinstance(value, str):
             return value
-        if len(value) > XLSX_CELL_CHARACTERS:
-            value = value[: XLSX_CELL_CHARACTERS - 1] + "…"
         cell = WriteOnlyCell(worksheet, _LIKE_AN_ESCAPE.sub("_x005F_", xml_text(value)))
         cell.data_type = "s"
         if _FORMULA.match(value):
@@ -80,17 +84,46 @@ def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[object]], sheet: s
         return cell
 
     for row in table:
-        worksheet.append([typed(_cell(value)) for value in row])
+        worksheet.append([typed(value) for value in row])
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
 
 
-def _cell(value: object) -> str | int | float | None:
+def _with_long_texts_split(table: list[list[Value]]) -> list[list[Value]]:
+    """The table with columns at its right, such as "text (continued 2)", for the rest of each long text."""
+    header, width = table[0], max(map(len, table))
+    header += [None] * (width - len(header))
+    places: dict[tuple[int, int], int] = {}
+    for row in table[1:]:
+        for column, text in enumerate(list(row)):
+            if not isinstance(text, str) or len(text) <= _PART_CHARACTERS:
+                continue
+            row[column] = text[:_PART_CHARACTERS]
+            for part, start in enumerate(range(_PART_CHARACTERS, len(text), _PART_CHARACTERS), 2):
+                if (place := places.setdefault((column, part), len(header))) == len(header):
+                    header.append(f"{header[column]} (continued {part})")
+                row += [None] * (place + 1 - len(row))
+                row[place] = text[start : start + _PART_CHARACTERS]
+    return table
+
+
+def list_cell(items: Sequence[str]) -> str:
+    """The items in one cell that reads back as the same list.
+
+    They stand between semicolons, or in JSON if one holds a separator. A lone one with a comma ends in
+    a semicolon.
+    """
+    if any(map(_SEPARATOR.search, items)):
+        return json.dumps(list(items), ensure_ascii=False)
+    return f"{items[0]};" if len(items) == 1 and "," in items[0] else "; ".join(items)
+
+
+def _cell(value: object) -> Value:
     if value is None or isinstance(value, str | bool):
         return value
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Real):
         return float(value) if math.isfinite(value) else None
-    return "; ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return list_cell(list(map(str, value))) if isinstance(value, list | tuple) else str(value)

@@ -27,6 +27,18 @@ NOTICES = [
     "(Copyright applies to all Abstracts.)",
     "Copyright by the Field Society.",
     "© 2014 La Société. Publié par A Press SAS. Tous droits réservés.",
+    "(PsycINFO Database Record",
+    "(Field Tests Database Record (c) 2019 A Press, all rights reserved)",
+    "((c) 2007 A Press, all rights reserved).",
+    "(Copyright 2019 Field Society)",
+    "Alle Rechte vorbehalten.",
+    "Published by A Press on behalf of the Field Society.",
+    "Licensee A Press, Basel, Switzerland.",
+    "For permissions, please write to the publisher.",
+    "Open Access This article is licensed under a Creative Commons Attribution 4.0 International License.",
+    "(Contains 3 tables and 2 figures.)",
+    "(Edited publisher abstract)",
+    "[These citations are published with the permission of A Press. Further copies may be had by telephone.]",
 ]
 CHANGES = [
     *((f"{ICE} {notice}", ICE, "copyright notices") for notice in NOTICES),
@@ -38,6 +50,7 @@ CHANGES = [
     ("irri-\ngation of low-\ncost plots", "irrigation of low-cost plots", "words broken across lines"),
     ("CO<inf>2</inf> <i>in situ</i>", "CO2 in situ", "publishers' formatting tags"),
     ("<jats:p>Wild bees</jats:p>", "Wild bees", "publishers' formatting tags"),
+    ("<ns3:p>Wild <ns3:italic>bees</ns3:italic></ns3:p>", "Wild bees", "publishers' formatting tags"),
     ("<jats:title>Abstract</jats:title><jats:p>Bees</jats:p>", "Bees", "publishers' formatting tags"),
     (
         '<AbstractText Label="AIM">Bees</AbstractText> <AbstractText>Ice</AbstractText> '
@@ -80,6 +93,9 @@ def test_a_clean_up_is_made_shown_and_reversible(before, after, kind):
     [
         "We study law. Copyright 1976 Act changed the rules for authors in many ways.",
         "We did three things. (c) 2000 Samples were dried in an oven overnight.",
+        "We study law. Creative Commons Licences are often misread by the people who use them most.",
+        "We study law. Copyright: a history of how authors came to own what they write.",
+        "We made a tool. (It reads an abstract.)",
         "Our Matlab© code is free.",
         "Copyright protects authors, and no abstract idea.",
         "AT&T sells a < b and c > d for $5 and $10 at x?a=1&copy=2",

@@ -63,6 +63,31 @@ EXPORTS = {
             *([*r, 2021] for r in ROWS),
         ]
     ),
+    "scopus.json": json.dumps(
+        {
+            "search-results": {
+                "link": [{"@ref": "self"}],
+                "entry": [
+                    {"eid": i, "dc:title": t, "dc:description": x, "authkeywords": " | ".join(k)}
+                    for i, t, x, k in RECORDS
+                ],
+            }
+        }
+    ),
+    "ieee.json": json.dumps(
+        {
+            "articles": [
+                {
+                    "doi": i,
+                    "title": t,
+                    "abstract": x,
+                    "index_terms": {"ieee_terms": {"terms": ["Ecology"]}, "author_terms": {"terms": k}},
+                }
+                for i, t, x, k in RECORDS
+            ]
+        }
+    ),
+    "refworks.tsv": table([["Reference Id", "Title Primary", "Abstract", "Keywords"], *ROWS], delimiter="\t"),
     "pubmed.xml": files.pubmed_xml(),
     "pubmed.xml.gz": gzip.compress(files.pubmed_xml().encode()),
     "pubmed xml.txt": files.pubmed_xml().encode("utf-16"),
@@ -99,7 +124,103 @@ EXPORTS = {
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_an_export_gives_titles_abstracts_and_the_authors_keywords(name):
-    assert records(name, EXPORTS[name]) == RECORDS
+    expected = [(*record[:3], ()) for record in RECORDS] if name.startswith("openalex") else RECORDS
+    assert records(name, EXPORTS[name]) == expected
+
+
+def test_openalexs_keywords_are_a_column_that_can_be_chosen_as_gold():
+    assert documents("a.jsonl", EXPORTS["openalex.jsonl"])[0].metadata["keywords"] == ROWS[0][3]
+    assert records("a.jsonl", EXPORTS["openalex.jsonl"], gold_column="keywords") == RECORDS
+    corrected = table(
+        [["id", "title", "keywords", "keyphrases"], ["openalex.org/W1", "Bees", "Biology", "bees"]]
+    )
+    assert documents("a.csv", corrected)[0].keyphrases == ("bees",)
+
+
+def article(meta="", body="", attributes=""):
+    front = f"<front><article-meta>{meta}<abstract><p>{BEES}</p></abstract></article-meta></front>"
+    return f"<article {attributes}>{front}<body><p>{body}</p></body></article>"
+
+
+def group(attributes, keyword):
+    return f"<kwd-group {attributes}><kwd>{keyword}</kwd></kwd-group>"
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "other"),
+    [
+        ("a.nbib", "PMID- 1\nTI  - Bees\nOTO - KIE\nOT  - Ethics\nOTO - NOTNLM\nOT  - bees\n", "Ethics"),
+        (
+            "a.xml",
+            "<PubmedArticle><MedlineCitation><ArticleTitle>Bees</ArticleTitle>"
+            "<KeywordList Owner='NASA'><Keyword>Space</Keyword></KeywordList>"
+            "<KeywordList Owner='NOTNLM'><Keyword>bees</Keyword></KeywordList>"
+            "</MedlineCitation></PubmedArticle>",
+            "Space",
+        ),
+        (
+            "a.xml",
+            article(group("xml:lang='fr'", "abeilles") + group("xml:lang='en-GB'", "bees")),
+            "abeilles",
+        ),
+        ("a.xml", article(group("xml:lang='fr'", "ruche") + group("", "bees"), "", "xml:lang='EN'"), "ruche"),
+        ("a.xml", article(group("kwd-group-type='MESH'", "Animals") + group("", "bees")), "Animals"),
+        ("a.ris", "TY  - JOUR\nTI  - Bees\nKW  - bees\nKW  - ECOLOGY\nAN  - WOS:1\nER  - \n", "ECOLOGY"),
+    ],
+    ids=range(6),
+)
+def test_keywords_that_are_not_the_authors_are_an_ordinary_column(name, data, other):
+    (document,) = documents(name, data)
+    assert (document.keyphrases, document.metadata["other keywords"]) == (("bees",), other)
+
+
+def test_an_article_has_the_year_of_its_publication_and_the_words_of_its_links():
+    dates = "".join(
+        f"<pub-date pub-type='{kind}'><year>{year}</year></pub-date>"
+        for kind, year in (("pmc-release", 2021), ("ppub", 2019))
+    )
+    body = "The <xref rid='g1'>nest survey</xref> agrees [<xref>4</xref>]."
+    (document,) = documents("a.xml", article(dates, body))
+    assert document.metadata["year"] == "2019" and document.text.endswith("The nest survey agrees.")
+
+
+POWERS = "10<sup>5</sup> cells, 10<sup>−3</sup> m<sup>2</sup> on the 1<sup>st</sup> day"
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        (
+            "a.xml",
+            f"<PubmedArticle><a><Abstract><AbstractText>{POWERS}</AbstractText></Abstract></a></PubmedArticle>",
+        ),
+        ("a.xml", article(body=POWERS)),
+        ("a.ris", f"TY  - JOUR\nAB  - {POWERS}\nER  - \n"),
+        ("a.html", f"<html><p>{POWERS}</p></html>"),
+        ("a.bib", "@book{a, abstract = {10$^5$ cells, $10^{-3}$ m$^2$ on the 1st day}}"),
+        ("a.txt", "10$^5$ cells, $10^{-3}$ m$^2$ on the 1st day"),
+    ],
+    ids=range(6),
+)
+def test_an_exponent_does_not_run_into_its_number(name, data):
+    assert documents(name, data)[0].text.endswith("10⁵ cells, 10⁻³ m2 on the 1st day")
+
+
+@pytest.mark.parametrize(
+    ("written", "gold"),
+    [
+        (
+            "Asthma [*drug therapy, etiology]; *Diet; Aged, 80 and over",
+            ("Asthma", "Diet", "Aged, 80 and over"),
+        ),
+        ("Asthma/etiology/*therapy; Asthma/diagnosis; Diet/methods", ("Asthma", "Diet")),
+        ("*asthma/dt [Drug Therapy]; diet", ("asthma", "diet")),
+        ("Input/output; A* search; *-algebra", ("Input/output", "A* search", "*-algebra")),
+        ("[18F]FDG; sepsis [SIRS]; CuSO4·5H2O", ("[18F]FDG", "sepsis [SIRS]", "CuSO4·5H2O")),
+    ],
+)
+def test_subject_headings_lose_their_stars_and_qualifiers(written, gold):
+    assert documents("a.csv", table([["title", "keywords"], ["Diet", written]]))[0].keyphrases == gold
 
 
 def test_a_record_without_an_abstract_keeps_its_title_and_is_reported():

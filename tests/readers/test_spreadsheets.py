@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from keyx.readers import read_table
 from keyx.support.spreadsheets import csv_bytes, guarded, unguarded, xlsx_bytes
-from tests.readers.files import upload
+from tests.readers.files import documents, upload
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1"]
 
@@ -35,9 +35,21 @@ def test_numbers_stay_numbers():
     assert [cell.value for cell in sheet[2]] == [-0.5, 3, None, None, "a; b"]
 
 
-def test_text_that_a_workbook_cannot_hold_is_marked_and_no_error():
-    sheet = openpyxl.load_workbook(io.BytesIO(xlsx_bytes(["a", "b"], [["x" * 40_000, "a\0b"]]))).active
-    assert [cell.value for cell in sheet[2]] == ["x" * 32_766 + "…", "a b"]
+def test_a_text_too_long_for_a_cell_goes_on_in_further_columns_and_reads_back_whole():
+    long = " ".join(map(str, range(14_000)))
+    data = xlsx_bytes(["text", "b"], [["short", "a\0b"], [long, "c"]])
+    header, short, parts = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    assert header == ("text", "b", "text (continued 2)", "text (continued 3)")
+    assert short == ("short", "a b", None, None) and max(map(len, parts)) <= 32_767
+    assert read_table(upload("a.xlsx", data))[1][1] == {"text": long, "b": "c"}
+
+
+@pytest.mark.parametrize(("name", "write"), [("a.csv", csv_bytes), ("a.xlsx", xlsx_bytes)])
+@pytest.mark.parametrize(
+    "phrases", [("t(9;22)", "leukaemia"), ("a|b",), ("tide, high",), ("sea", "tide, high")]
+)
+def test_a_list_of_phrases_reads_back_as_the_same_phrases(name, write, phrases):
+    assert documents(name, write(["title", "keyphrases"], [["Blood", phrases]]))[0].keyphrases == phrases
 
 
 @pytest.mark.parametrize(("name", "write"), [("a.csv", csv_bytes), ("a.xlsx", xlsx_bytes)])

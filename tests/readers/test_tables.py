@@ -74,6 +74,40 @@ def test_an_accent_far_into_a_file_is_read(encoding):
     assert texts("a.csv", table([["text"], *[[ICE]] * 4_000, [BEES]]).encode(encoding))[-1] == BEES
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_past_the_first_block_is_read(encoding, monkeypatch):
+    monkeypatch.setattr("keyx.readers.file_content.DETECTION_BYTES", 5_000)
+    last = f"{BEES} “{BEES}”"
+    assert texts("a.csv", table([["text"], *[[ICE]] * 100, [last]]).encode(encoding))[-1] == last
+
+
+def test_in_a_form_the_text_is_the_open_question_and_not_the_tick_boxes():
+    options = ["I walk to the library from my home", "I come by bus or by tram", "I drive, with my children"]
+    answers = ["Too cold", "", "Longer hours", "More desks please", "", "Noisy", "The lift is slow"]
+    ticked = [
+        ", ".join(one for bit, one in enumerate(options) if number >> bit & 1) for number in range(1, 8)
+    ]
+    rows = [["How do you get here?", "What else?"], *zip(ticked, answers, strict=True)]
+    assert texts("a.csv", table(rows)) == list(filter(None, answers))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"title": "Notes", "parts": {"first": BEES, "second": ICE, "third": BEES[::-1]}},
+        [{"text": "Bees?", "replies": [{"said": BEES}, {"said": ICE}]}] * 2,
+        {"items": [{"text": BEES}], "archive": {"old": [ICE, ICE, ICE]}},
+    ],
+)
+def test_json_of_which_little_is_read_says_so(value):
+    assert "% of its running text" in said(read("a.json", json.dumps(value)))
+
+
+def test_json_whose_other_fields_are_long_is_read_without_remark():
+    record = {"abstract": BEES, "note": ICE * 3, "references": [{"cited": ICE}] * 9}
+    assert "running text" not in said(read("a.jsonl", f"{json.dumps(record)}\n" * 2))
+
+
 def test_a_guessed_encoding_is_reported_and_can_be_chosen():
     assert "Read as cp1252" in said(read("a.csv", CSV.encode("cp1252")))
     assert "Read as" not in said(read("a.txt", ICE)) + said(read("a.txt", BEES))

@@ -103,9 +103,16 @@ def _row(entry: Entry, strings: Mapping[str, str]) -> RawRow:
         # A comment at the end of the line before comes as part of the name.
         name, value = field.key.lower().rpartition("\n")[2].strip(), _value(str(field.value), strings)
         name = "keywords" if name == "keyword" else name
+        if name == "author" and re.search(r"\{[^{}]* and [^{}]*\}", value):
+            value = _authors_with_semicolons(value)
         value = value if name in VERBATIM_FIELDS else _plain(value)
         cells[name] = f"{cells[name]}; {value}" if name in cells else value
     return RawRow(f"line {(entry.start_line or 0) + 1}", cells)
+
+
+def _authors_with_semicolons(authors: str) -> str:
+    """The list with a semicolon for each "and" outside braces, which hold a group's name together."""
+    return re.sub(r"(\{(?:[^{}]|\{[^{}]*\})*\})|\s+and\s+", lambda found: found[1] or "; ", authors)
 
 
 def _plain(latex: str) -> str:

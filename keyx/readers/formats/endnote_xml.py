@@ -11,7 +11,7 @@ from keyx.readers.stages.gold_keyphrases import at_semicolons
 ROLES = {"id": "rec-number", "title": "title", "text": "abstract", "gold": "keywords"}
 _FIELDS = (
     "rec-number abstract electronic-resource-num accession-num volume number pages publisher language label "
-    "notes"
+    "notes isbn"
 ).split()
 
 

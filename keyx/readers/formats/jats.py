@@ -7,6 +7,8 @@ from itertools import chain, islice
 from keyx.readers.file_content import FileContent
 from keyx.readers.formats.xml_trees import Element, found_at, name_of, records, text_at, text_of, texts_at
 from keyx.readers.raw_tables import Cell, RawRow, RawTable, export_table, prose_table
+from keyx.readers.stages.known_exports import OTHER_KEYWORDS
+from keyx.readers.stages.language import language_of
 
 ROLES = {"id": "article-id", "title": "title", "text": "text", "gold": "keyphrases"}
 _BLOCKS = frozenset("p title sec list-item caption def term disp-quote break verse-line attrib".split())
@@ -17,7 +19,12 @@ _NOT_PROSE = frozenset(
 # What is left of "[1, 2]" or "(Doe, 2020; Roe, 2021)" without the references.
 _CITED = "\ue000"
 _CITATIONS = re.compile(rf" ?[\[(]{_CITED}[{_CITED},;–−\s-]*[\])]| ?{_CITED}(?:[,;–−\s-]*{_CITED})*")
-_NOT_KEYWORDS = re.compile("abbrev|organism|jel|msc|pacs|classification|subject|heading", re.IGNORECASE)
+_NOT_KEYWORDS = re.compile(
+    r"abbrev|organism|jel|msc|pacs|classification|subject|heading|mesh|thesaurus|\bcontrolled|machine|automatic",
+    re.IGNORECASE,
+)
+# The dates on which an archive received or released the article.
+_DEPOSITED = re.compile("release|submitted")
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
@@ -32,35 +39,72 @@ def read(content: FileContent) -> Iterator[RawTable]:
 
 
 def _cells(article: Element) -> dict[str, Cell]:
-    for reference in found_at(article, ".//xref"):
-        if reference.get("ref-type", "bibr") in ("bibr", "ref", "fn", "table-fn", "aff", "author-notes"):
-            reference.clear(keep_tail=True)
-            reference.text = _CITED
+    _mark_citations(article)
     meta = next(iter(found_at(article, "front/article-meta")), article)
-    abstracts = found_at(meta, "abstract")
-    # Others are teasers, graphical abstracts and summaries for lay readers.
-    abstract = [one for one in abstracts if not one.get("abstract-type")] or abstracts
-    parts = [*abstract[:1], *found_at(article, "body"), *found_at(article, "floats-group")]
-    groups = [one for one in found_at(meta, "kwd-group") if _holds_keywords(one)]
+    declared = _language(article)
+    # Abstracts with a type are teasers, graphical abstracts and summaries for lay readers.
+    abstract = sorted(
+        found_at(meta, "abstract"),
+        key=lambda one: (bool(one.get("abstract-type")), _language(one) not in ("", declared)),
+    )[:1]
+    body = found_at(article, "body")
+    text = _prose([*abstract, *body, *found_at(article, "floats-group")])
+    language = next(map(_language, body or abstract), "") or declared or (language_of(text) or ["en"])[0]
+    keywords: list[str] = []
+    other_keywords: list[str] = []
+    for group in found_at(meta, "kwd-group"):
+        is_gold = _is_authors(group) and (_language(group) or declared) in ("", language)
+        (keywords if is_gold else other_keywords).extend(texts_at(group, ".//kwd"))
+    dates = [date for date in found_at(meta, "pub-date") if not _DEPOSITED.search(" ".join(date.values()))]
     return {
         "article-id": text_at(
             meta, *(f"article-id[@pub-id-type='{kind}']" for kind in ("pmcid", "pmc", "doi")), "article-id"
         ),
         "title": _prose(found_at(meta, "title-group/article-title")),
-        "text": _prose(parts),
-        "keyphrases": [keyword for group in groups for keyword in texts_at(group, ".//kwd")],
-        "authors": [
-            ", ".join([*texts_at(name, "surname"), *texts_at(name, "given-names")])
-            for name in found_at(meta, "contrib-group/contrib[@contrib-type='author']//name")
-        ],
+        "text": text,
+        "keyphrases": keywords,
+        OTHER_KEYWORDS: other_keywords,
+        "authors": [_author(one) for one in found_at(meta, "contrib-group/contrib[@contrib-type='author']")],
         "journal": text_at(article, "front/journal-meta//journal-title"),
-        "year": text_at(meta, "pub-date/year"),
+        "year": next((year for date in dates for year in texts_at(date, "year")), ""),
+        "volume": text_at(meta, "volume"),
+        "issue": text_at(meta, "issue"),
+        "pages": "-".join(texts_at(meta, "fpage") + texts_at(meta, "lpage")) or text_at(meta, "elocation-id"),
         "doi": text_at(meta, "article-id[@pub-id-type='doi']"),
     }
 
 
-def _holds_keywords(group: Element) -> bool:
-    return not _NOT_KEYWORDS.search(f"{group.get('kwd-group-type')} {text_at(group, 'title')}")
+def _mark_citations(article: Element) -> None:
+    """Puts a mark in place of each link to a reference or a note. Other links keep their words."""
+    cited = {one.get("id") for one in article.iter("{*}ref", "{*}fn", "{*}aff")} - {None}
+    for link in found_at(article, ".//xref"):
+        if kind := link.get("ref-type"):
+            is_citation = kind in ("bibr", "ref", "fn", "table-fn", "aff", "author-notes")
+        else:
+            is_citation = link.get("rid") in cited or not any(map(str.isalpha, text_of(link)))
+        if is_citation:
+            link.clear(keep_tail=True)
+            link.text = _CITED
+
+
+def _language(element: Element) -> str:
+    """The two-letter code of the language that the element declares, or ""."""
+    return str(element.get("{http://www.w3.org/XML/1998/namespace}lang", "")).lower()[:2]
+
+
+def _is_authors(group: Element) -> bool:
+    """Whether a group holds the authors' keywords, and not abbreviations, codes or an indexer's terms."""
+    described = f"{group.get('kwd-group-type')} {group.get('vocab')} {text_at(group, 'title')}"
+    return not _NOT_KEYWORDS.search(described)
+
+
+def _author(contributor: Element) -> str:
+    """A person as "Doe, Jo", or a group's name without the list of its members."""
+    for group in found_at(contributor, ".//collab"):
+        return text_of(group, hidden=lambda part: name_of(part) in ("contrib-group", "xref"))
+    return ", ".join(
+        filter(None, (text_at(contributor, f".//{part}") for part in ("surname", "given-names")))
+    )
 
 
 def _prose(parts: list[Element]) -> str:

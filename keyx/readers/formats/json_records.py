@@ -10,8 +10,8 @@ from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent
 from keyx.readers.formats.sheets import shown
-from keyx.readers.raw_tables import Cell, RawRow, RawTable
-from keyx.readers.stages.column_names import CERTAIN, LIKELY, is_certain, is_known
+from keyx.readers.raw_tables import SAMPLE_ROWS, Cell, RawRow, RawTable
+from keyx.readers.stages.column_names import CERTAIN, LIKELY, NEVER_TEXT, is_certain, is_known, plain
 from keyx.readers.stages.column_roles import named_columns
 from keyx.readers.stages.known_exports import INVERTED_INDEX
 from keyx.readers.stages.nested_values import TEXT_KEYS, ObjectNames, name_of
@@ -22,11 +22,13 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 _NEXT_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 # What web services call the record, or the list of records, in their answer.
 _ENVELOPES = frozenset(
-    "results result items data records documents docs hits entries articles papers works message".split()
+    "results result items data records documents docs hits entry entries articles papers works "
+    "message".split()
 )
 _OWN_LISTS = set(
     "author authors authorships creators concepts keywords tags topics reference references".split()
 )
+SENTENCE_SPACES = 4
 _TOO_DEEP = "Its JSON is nested too deeply. Save it as a list of records."
 
 
@@ -34,15 +36,49 @@ def read(content: FileContent) -> Iterator[RawTable]:
     """The file's records. JSON and JSON Lines are each found under either file name."""
     head = content.head().lstrip()
     if not head or _has_a_record_a_line(content, head):
-        yield RawTable("JSON Lines", _lines(content.filled_lines()))
+        first = islice(_lines(content.filled_lines()), SAMPLE_ROWS)
+        running_text = sum(_running_text(record) for _, record in first)
+        rows = (record_row(f"line {number}", record) for number, record in _lines(content.filled_lines()))
+        yield RawTable("JSON Lines", rows, running_text=running_text)
         return
     limits.check_size(content.size, limits.PARSED_BYTES, "As one JSON value, not JSON Lines, its size")
     limits.check_runs(content.rewound(), b'"')
     values = list(json_values(content.text()))
-    records = _records(values[0]) if len(values) == 1 else values
+    if len(values) == 1 and isinstance(values[0], dict) and values[0].keys() >= {"nbformat", "cells"}:
+        from keyx.readers.formats.markdown import notebook_table
+
+        yield notebook_table(values[0])
+        return
+    records = list(_unpaged(_records(values[0]) if len(values) == 1 else values))
     limits.check_documents(records)
-    numbered = enumerate(_unpaged(records), 1)
-    yield RawTable("JSON", (record_row(f"record {number}", record) for number, record in numbered))
+    running_text = _running_text(records[:SAMPLE_ROWS])
+    if records and isinstance(values[0], dict) and len(values) == 1:
+        beside_records = max(0, _running_text(values[0]) - _running_text(records))
+        running_text += beside_records * min(SAMPLE_ROWS, len(records)) // len(records)
+    rows = (record_row(f"record {number}", record) for number, record in enumerate(records, 1))
+    yield RawTable("JSON", rows, running_text=running_text)
+
+
+def _running_text(value: Any) -> int:
+    """How many characters of sentences the value holds, at any depth.
+
+    Authors, references and the like do not count, nor do the plain fields beside one that is named as a text.
+    """
+    characters, waiting = 0, [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            named = named_columns(CERTAIN["text"], (key for key in part if isinstance(part[key], str)))[:1]
+            waiting += (
+                inner
+                for key, inner in part.items()
+                if key in named or not (NEVER_TEXT.search(plain(key)) or (named and isinstance(inner, str)))
+            )
+        elif isinstance(part, list):
+            waiting += part
+        elif isinstance(part, str) and part.count(" ") >= SENTENCE_SPACES:
+            characters += len(part)
+    return characters
 
 
 def _has_a_record_a_line(content: FileContent, head: str) -> bool:
@@ -60,10 +96,11 @@ def _has_a_record_a_line(content: FileContent, head: str) -> bool:
         raise
 
 
-def _lines(lines: Iterable[tuple[int, str]]) -> Iterator[RawRow]:
+def _lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Any]]:
+    """Each record, with the number of its line."""
     for number, line in lines:
         for record in _unpaged(json_values(line.rstrip(), number)):
-            yield record_row(f"line {number}", record)
+            yield number, record
 
 
 def _unpaged(values: Iterable[Any]) -> Iterator[Any]:

@@ -3,12 +3,13 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from keyx.readers.file_content import FileContent
+from keyx.readers.file_content import FileContent, parsing
 from keyx.readers.raw_tables import Cell, RawRow, RawTable, prose_table
 from keyx.readers.stages.column_names import is_certain
 from keyx.readers.stages.column_roles import as_text
@@ -27,14 +28,26 @@ def read(content: FileContent) -> Iterator[RawTable]:
             "Markdown", (RawRow(f"line {n}", {"text": " ".join(text)}) for n, text in texts if text)
         )
         return
-    cells, source = _front_matter(content.document_text().replace("\0", ""))
+    yield _document("Markdown", content.document_text())
+
+
+def notebook_table(notebook: dict[str, Any]) -> RawTable:
+    """A Jupyter notebook as one document: its Markdown cells, without code and output."""
+    with parsing("a notebook"):
+        sources = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+    table = _document("Jupyter notebook", "\n\n".join(sources))
+    return replace(table, notes=["Only its Markdown cells were read, without code and output."])
+
+
+def _document(format: str, markdown: str) -> RawTable:
+    cells, source = _front_matter(markdown.replace("\0", ""))
     tokens = _PARSER.parse(source)
     blocks = _blocks(tokens)
     if len(blocks) > 1 and tokens[0].tag == "h1" and cells.setdefault("title", blocks[0]) == blocks[0]:
         del blocks[0]
     has_code = any(token.type == "fence" for token in tokens)
     notes = ["Blocks of code were left out."] if has_code else []
-    yield prose_table("Markdown", [RawRow("", cells | {"text": "\n\n".join(blocks)})], notes)
+    return prose_table(format, [RawRow("", cells | {"text": "\n\n".join(blocks)})], notes)
 
 
 def _front_matter(source: str) -> tuple[dict[str, Cell], str]:

@@ -8,10 +8,12 @@ from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent
 from keyx.readers.raw_tables import RawRow, RawTable, export_table
+from keyx.readers.stages.known_exports import AUTHORS_LIST, OTHER_KEYWORDS
 from keyx.readers.stages.notices import without_placeholder
 
-# OT holds the authors' keywords; MH holds the indexers' MeSH terms.
+# OT holds keywords, most often the authors'; MH holds the indexers' MeSH terms.
 ROLES = {"id": "PMID", "title": "TI", "text": "AB", "gold": "OT"}
+_OTHERS_TAG = "OTX"
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
@@ -22,14 +24,27 @@ def read(content: FileContent) -> Iterator[RawTable]:
 
 
 def _rows(content: FileContent) -> Iterator[RawRow]:
-    for number, record in enumerate(Medline.parse(_unwrapped(content.lines())), 1):
+    for number, record in enumerate(Medline.parse(_by_owner(_unwrapped(content.lines()))), 1):
         if "TI" not in record and "BTI" in record:  # A book.
             record["TI"] = record.pop("BTI")
         if "AB" not in record and "OAB" in record:  # Abstracts from other sources, or in other languages.
             record["AB"] = next(filter(without_placeholder, record.pop("OAB")), "")
-        if "OT" in record:  # A star marks a major topic.
-            record["OT"] = [keyword.lstrip("*") for keyword in record["OT"]]
+        if _OTHERS_TAG in record:
+            record[OTHER_KEYWORDS] = record.pop(_OTHERS_TAG)
         yield RawRow(f"record {number}", record)
+
+
+def _by_owner(fields: Iterable[str]) -> Iterator[str]:
+    """The fields, with another tag on the keywords whose owner, named before them, is not the authors."""
+    owner = AUTHORS_LIST
+    for field in fields:
+        if field.startswith("OTO "):
+            owner = field[5:].strip()
+        elif not field.startswith("OT "):
+            owner = AUTHORS_LIST
+        elif owner != AUTHORS_LIST:
+            field = _OTHERS_TAG + field[3:]
+        yield field
 
 
 def _unwrapped(lines: Iterable[str]) -> Iterator[str]:

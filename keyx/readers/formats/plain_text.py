@@ -14,6 +14,9 @@ _NOT_PROSE = {
         'It is a list of PubMed records. Export it with the format "PubMed".'
     ),
     r"RT [A-Z][a-z].*\n[A-Z][A-Z0-9] ": "It is a RefWorks export. Export it as RIS.",
+    r"(?s:.{0,5000}?)_{20,}\n(?s:.*?)\nProQuest document ID: ": (
+        "It is a ProQuest export. Export it as RIS or XLS."
+    ),
     r"%0 [A-Z].*\n%\w ": "It is an EndNote export. Export it as RIS.",
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from keyx.readers.file_content import FileContent
 from keyx.readers.formats.xml_trees import Element, name_of, records, text_at, text_of, texts_at
 from keyx.readers.raw_tables import Cell, RawRow, RawTable, export_table
+from keyx.readers.stages.known_exports import AUTHORS_LIST, OTHER_KEYWORDS
 
 ROLES = {"id": "PMID", "title": "ArticleTitle", "text": "Abstract", "gold": "Keyword"}
 
@@ -24,20 +25,34 @@ def _cells(record: Element) -> dict[str, Cell]:
     )
     authors = citation.findall("Article/AuthorList/Author") or citation.findall(".//AuthorList/Author")
     title = text_at(citation, ".//ArticleTitle", ".//VernacularTitle", "Book/BookTitle")
+    keywords: list[str] = []
+    other_keywords: list[str] = []
+    for listed in citation.iterfind("KeywordList"):
+        owned_by_authors = listed.get("Owner", AUTHORS_LIST) == AUTHORS_LIST
+        (keywords if owned_by_authors else other_keywords).extend(texts_at(listed, "Keyword"))
+    book = text_at(citation, "Book/BookTitle")
+    book_type = ["Book" if title == book else "Book Chapter"] if book else []
     return {
         "PMID": text_at(citation, "PMID"),
         "ArticleTitle": title,
         "Abstract": "\n\n".join(text_of(section, hidden=_is_source_code) for section in sections),
-        "Keyword": [keyword.lstrip("*") for keyword in texts_at(citation, "KeywordList/Keyword")],
+        "Keyword": keywords,
+        OTHER_KEYWORDS: other_keywords,
         "Author": [
             text_at(author, "CollectiveName")
             or f"{text_at(author, 'LastName')} {text_at(author, 'Initials')}".strip()
             for author in authors
         ],
-        "Journal": text_at(citation, "Article/Journal/Title", "MedlineJournalInfo/MedlineTA"),
+        "Journal": text_at(citation, "Article/Journal/Title", "MedlineJournalInfo/MedlineTA")
+        or (book if book != title else ""),
+        "Volume": text_at(citation, ".//JournalIssue/Volume", "Book/Volume"),
+        "Issue": text_at(citation, ".//JournalIssue/Issue"),
+        "Pages": text_at(citation, ".//Pagination/MedlinePgn")
+        or "-".join(texts_at(citation, ".//Pagination/*")),
+        "ISSN": text_at(citation, "Article/Journal/ISSN"),
         "Year": text_at(citation, ".//PubDate/Year", ".//PubDate/MedlineDate"),
         "DOI": text_at(record, ".//ELocationID[@EIdType='doi']", "*/ArticleIdList/ArticleId[@IdType='doi']"),
-        "PublicationType": texts_at(citation, ".//PublicationType"),
+        "PublicationType": [*texts_at(citation, ".//PublicationType"), *book_type],
         "Language": texts_at(citation, ".//Language"),
         "MeshHeading": texts_at(citation, "MeshHeadingList/MeshHeading/DescriptorName"),
     }

@@ -30,7 +30,6 @@ def _rows(content: FileContent) -> Iterator[RawRow]:
             if not cells.get(tag) and (other := next(filter(cells.get, others), None)):
                 cells[tag] = cells.pop(other)
         if keywords := cells.get("KW"):
-            keywords = [line.lstrip("*") for line in keywords]  # A star marks a major topic.
             several = len(keywords) > 1
             cells["KW"] = (
                 [part for line in keywords for part in at_semicolons(line)] if several else keywords[0]

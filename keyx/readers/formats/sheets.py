@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from keyx.readers.formats.grids import GridLine, grid_table
-from keyx.readers.raw_tables import RawTable
+from keyx.readers.raw_tables import Cell, RawRow, RawTable
 from keyx.readers.read_options import ReadOptions
 from keyx.readers.stages.column_names import CERTAIN
 from keyx.readers.stages.column_roles import find_column, named_columns
+from keyx.support.spreadsheets import CONTINUED_COLUMN
 
 ERROR_VALUE = "an error value such as #N/A, read as an empty cell"
 
@@ -30,7 +31,7 @@ def sheet_tables(format: str, sheets: Iterable[Sheet], options: ReadOptions) -> 
             tables.append(RawTable(format, [], sheet=sheet.name, skipped="The sheet is hidden."))
             continue
         table = grid_table(format, sheet.lines)
-        rows = iter(table.rows)
+        rows = map(_with_long_texts_joined, table.rows)
         if first := list(islice(rows, 1)):
             tables.append(replace(table, rows=chain(first, rows), sheet=sheet.name))
             columns[sheet.name] = first[0].cells
@@ -45,6 +46,17 @@ def sheet_tables(format: str, sheets: Iterable[Sheet], options: ReadOptions) -> 
         else:
             reason = "Unlike another sheet, it has no column named as text or title (--text-column)."
             yield replace(table, skipped=table.skipped or reason)
+
+
+def _with_long_texts_joined(row: RawRow) -> RawRow:
+    """The row with each text in one cell again, where keyx had to write it over several columns."""
+    cells: dict[str, Cell] = {}
+    for column, cell in row.cells.items():
+        if (continued := CONTINUED_COLUMN.fullmatch(column)) and continued[1] in cells:
+            cells[continued[1]] = f"{cells[continued[1]]}{cell}"
+        else:
+            cells[column] = cell
+    return row if len(cells) == len(row.cells) else replace(row, cells=cells)
 
 
 def shown(value: object, number_format: str = "") -> str:

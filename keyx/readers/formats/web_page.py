@@ -10,9 +10,11 @@ from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent, parsing
 from keyx.readers.formats.grids import GridLine, grid_table
+from keyx.readers.formats.news import article_cells, articles_table, bundle_table
 from keyx.readers.formats.xml_trees import Element, text_of
-from keyx.readers.raw_tables import RawTable, one_document
-from keyx.readers.stages.markup import BLOCKS
+from keyx.readers.raw_tables import RawTable, one_document, small_part_notes
+from keyx.readers.stages.column_roles import PROSE_WORDS
+from keyx.readers.stages.markup import BLOCKS, with_exponent
 
 # XHTML may close these as <title/>, where an HTML parser would take the rest of the page for their content.
 _EMPTY_ELEMENT = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
@@ -21,6 +23,7 @@ _NOT_SHOWN = (
     " | //a[@role='doc-noteref' or @role='doc-backlink'] | //sup[@class='reference']"
     " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
 )
+_EUROPRESSE_CLASSES = ("titreArticle", "docOcurrContainer", "DocPublicationName", "DocHeader", "lblNodoc")
 SHORTEST_ARTICLE = 25  # In characters. For anything shorter, trafilatura takes the whole page.
 _WORD_PROCESSOR = re.compile("Microsoft Word|LibreOffice|OpenOffice|pandoc|Cocoa HTML Writer")
 _ARTICLE_BLOCKS = BLOCKS | {"head", "item", "row", "cell", "quote", "lb"}  # As trafilatura names them.
@@ -36,7 +39,7 @@ def read(content: FileContent) -> Iterator[RawTable]:
         if content.suffix in (".xls", ".csv"):
             yield _saved_table(page)
         else:
-            yield _article(page)
+            yield _europresse_articles(page) or _article(page)
 
 
 def shown_page(markup: str) -> Element:
@@ -48,6 +51,9 @@ def shown_page(markup: str) -> Element:
     for element in page.xpath(_NOT_SHOWN):
         if element.tag not in ("html", "body"):
             element.drop_tree()
+    for raised in page.iter("sup"):
+        before = raised.xpath("string(preceding-sibling::node()[1])")
+        raised.text = with_exponent(before, raised.text or "")
     return page
 
 
@@ -63,12 +69,35 @@ def _article(page: Element) -> RawTable:
     text = text_of(page.find("body"), BLOCKS)
     if len(text) > limits.DOCUMENT_CHARACTERS:
         raise limits.too_long()
+    if bundle := bundle_table(text):
+        return bundle
+    sentences = {part for part in text.split("\n\n") if part != title and part.count(" ") >= PROSE_WORDS}
     # A document that was saved as HTML has no menus to leave out.
     if not _WORD_PROCESSOR.search(
         " ".join(page.xpath("//meta[translate(@name, 'G', 'g')='generator']/@content"))
     ):
         text = _main_text(page)
-    return one_document("HTML", "\n\n".join(part for part in text.split("\n\n") if part != title), title)
+    text = "\n\n".join(part for part in text.split("\n\n") if part != title)
+    remedy = "keyx looks for one article in a page. If it holds more, save it as text."
+    return one_document("HTML", text, title, small_part_notes(len(text), sum(map(len, sentences)), remedy))
+
+
+def _europresse_articles(page: Element) -> RawTable | None:
+    """The articles of a page that Europresse exported, or None for any other page."""
+    articles = []
+    for article in page.xpath("//article[.//*[contains(@class, 'docOcurrContainer')]]"):
+        for notice in article.xpath(
+            ".//*[contains(@class, 'docOcurrContainer')]//a[contains(., 'paru dans')]"
+        ):
+            notice.drop_tree()
+        title, text, publication, header, number = (
+            text_of(next(iter(article.xpath(f".//*[contains(@class, '{name}')]")), None), BLOCKS)
+            for name in _EUROPRESSE_CLASSES
+        )
+        dated = re.search(r"·(\d{4})(\d\d)(\d\d)·", number)
+        date = "-".join(dated.groups()) if dated else header
+        articles.append(article_cells(title, text, publication.partition("\n")[0], date, number))
+    return articles_table("Europresse", articles) if articles else None
 
 
 def _main_text(page: Element) -> str:

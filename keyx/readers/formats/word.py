@@ -15,6 +15,7 @@ from keyx.readers.formats.packages import office_file
 from keyx.readers.formats.symbol_font import PRIVATE_GREEK, SYMBOL
 from keyx.readers.formats.xml_trees import xml_refusal
 from keyx.readers.raw_tables import RawTable, one_document
+from keyx.readers.stages.markup import with_exponent
 
 PARAGRAPH, SIGN, VALUE = qn("w:p"), qn("w:sym"), qn("w:val")
 TEXTS = (qn("w:t"), qn("m:t"))
@@ -62,12 +63,12 @@ def _paragraphs(root: Any, styles: Styles) -> Iterator[tuple[str | None, str]]:
     for paragraph in root.iter(PARAGRAPH):
         if _CONTENTS.fullmatch(_setting(styles.get(paragraph.style), "w:name") or ""):
             continue
-        shown = (
-            _text(element)
-            for element in paragraph.iter(*TEXTS, SIGN, *MARKS)
-            if next(element.iterancestors(PARAGRAPH)) is paragraph
-            and not _is_hidden(element.getparent(), paragraph, styles)
-        )
+        shown = [""]
+        for element in paragraph.iter(*TEXTS, SIGN, *MARKS):
+            run = element.getparent()
+            if next(element.iterancestors(PARAGRAPH)) is paragraph and not _is_hidden(run, paragraph, styles):
+                is_raised = _setting(run, "w:rPr/w:vertAlign") == "superscript"
+                shown.append(with_exponent(shown[-1], _text(element)) if is_raised else _text(element))
         if text := "".join(shown).strip():
             yield paragraph.style, text
 

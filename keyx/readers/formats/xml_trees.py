@@ -12,6 +12,7 @@ from lxml import etree
 
 from keyx.errors import KeyxError
 from keyx.readers import limits
+from keyx.readers.stages.markup import with_exponent
 
 Element = Any  # lxml has no type hints.
 
@@ -94,7 +95,7 @@ def text_of(
     """The text within an element, with a paragraph for each of the `blocks`, less what is `hidden`."""
     if root is None:
         return ""
-    parts = []
+    parts: list[str] = []
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if name_of(element) in blocks:
@@ -105,9 +106,21 @@ def text_of(
             parts.append(_entity(element))
         elif hidden(element):
             walk.skip_subtree()
+        elif _is_superscript(element):
+            before = next(filter(str.strip, reversed(parts)), "")
+            parts.append(with_exponent(before, "".join(element.itertext())))
+            walk.skip_subtree()
         else:
             parts.append(element.text or "")
     return "\n\n".join(filter(None, (" ".join(block.split()) for block in "".join(parts).split("\0"))))
+
+
+def _is_superscript(element: Element) -> bool:
+    """Whether it is a <sup> of plain text, or the raised part of MathML's <msup>."""
+    name = name_of(element)
+    if name in ("mn", "mrow") and element.getprevious() is not None:
+        return name_of(element.getparent()) == "msup"
+    return name == "sup" and not len(element)
 
 
 def texts_at(root: Element, path: str) -> list[str]:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable
 
 from keyx.readers.raw_tables import Tags
+from keyx.readers.stages.gold_keyphrases import without_heading_marks
 from keyx.readers.stages.latex import without_latex
 from keyx.readers.stages.markup import without_html, without_tags
 from keyx.readers.stages.notices import without_copyright, without_placeholder
@@ -62,6 +63,7 @@ MARKUP: dict[Tags, Steps] = {
     "unknown": {"HTML tags": without_html, "LaTeX": without_latex},
     "text": {"LaTeX": without_latex},
 }
+HEADINGS: Steps = {"subject headings’ stars and qualifiers": without_heading_marks}
 PLACEHOLDERS: Steps = {"“no abstract” placeholders": without_placeholder}
 LAYOUT: Steps = {
     "page headers and numbers": without_page_furniture,

@@ -9,11 +9,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from keyx.engine.documents import Document
-from keyx.readers.stages.column_names import plain
+from keyx.readers.stages.author_names import split_authors
+from keyx.readers.stages.column_roles import named_columns
 from keyx.readers.stages.nested_values import is_nested, names_in
 from keyx.support.strings import unused_name
 
 YEAR, DATE, JOURNAL, AUTHORS, DOI = "Year", "Date", "Journal", "Authors", "DOI"
+TYPE, CITATIONS, FULL_NAMES, GROUPS = "Document type", "Times cited", "Authors' full names", "Group authors"
+VOLUME, ISSUE, PAGES, FIRST_PAGE, LAST_PAGE = "Volume", "Issue", "Pages", "First page", "Last page"
+ARTICLE_NUMBER = "Article number"
 
 # Each label's columns, the best first. The same tag means different things in different databases.
 _WEB_OF_SCIENCE = {
@@ -21,56 +25,65 @@ _WEB_OF_SCIENCE = {
     JOURNAL: "SO",
     AUTHORS: "AU",
     DOI: "DI",
-    "Authors' full names": "AF",
+    FULL_NAMES: "AF",
     "Title": "TI",
     "Abstract": "AB",
     "Author keywords": "DE",
     "Keywords Plus": "ID",
-    "Document type": "DT",
+    TYPE: "DT",
     "Language": "LA",
     "Publisher": "PU",
     "Affiliations": "C1",
-    "Times cited": "TC",
+    CITATIONS: "TC",
     "ISSN": "SN",
-    "Volume": "VL",
-    "Issue": "IS",
+    VOLUME: "VL",
+    ISSUE: "IS",
+    FIRST_PAGE: "BP",
+    LAST_PAGE: "EP",
+    ARTICLE_NUMBER: "AR",
+    GROUPS: "CA GP",
     "Research areas": "SC",
     "Web of Science categories": "WC",
 }
 _RIS = {
     YEAR: "PY Y1 DA",
-    JOURNAL: "JF T2 JO JA J2",
+    JOURNAL: "JF T2 BT C3 JO JA J2",
     AUTHORS: "AU A1",
     DOI: "DO DI",
     "Title": "TI",
     "Abstract": "AB",
     "Keywords": "KW",
-    "Document type": "TY",
+    TYPE: "TY",
     "Language": "LA",
     "Publisher": "PB",
     "Affiliations": "AD",
     "ISSN": "SN",
-    "Volume": "VL",
-    "Issue": "IS",
+    VOLUME: "VL",
+    ISSUE: "IS",
+    FIRST_PAGE: "SP",
+    LAST_PAGE: "EP",
     "Database": "DB",
     "URL": "UR",
 }
 _MEDLINE = {
     YEAR: "DP",
-    JOURNAL: "JT TA",
+    JOURNAL: "JT TA BTI",
     AUTHORS: "AU FAU",
     DOI: "LID AID",
-    "Authors' full names": "FAU",
+    FULL_NAMES: "FAU",
     "Title": "TI",
     "Abstract": "AB",
     "Author keywords": "OT",
     "MeSH terms": "MH",
-    "Document type": "PT",
+    TYPE: "PT",
     "Language": "LA",
     "Affiliations": "AD",
     "ISSN": "IS",
-    "Volume": "VI",
-    "Issue": "IP",
+    VOLUME: "VI",
+    ISSUE: "IP",
+    PAGES: "PG",
+    GROUPS: "CN",
+    "Publisher": "PB",
     "Citation": "SO",
 }
 # Columns that are named in words, spelled as `plain` gives them.
@@ -78,18 +91,32 @@ _IN_WORDS = {
     YEAR: "year publicationyear pubyear yearpublished issueddateparts",
     JOURNAL: "journal journaltitle sourcetitle publicationtitle journalbook journalname containertitle "
     "primarylocationsourcedisplayname hostvenuedisplayname secondarytitle pubtitle "
-    "journalinfojournaltitle venue booktitle",
-    AUTHORS: "authors author authornames authorstring authorshipsauthordisplayname authorships",
+    "journalinfojournaltitle venue booktitle periodicalfull publicationname",
+    AUTHORS: "authors author authornames authorstring authorshipsauthordisplayname authorships "
+    "authorsprimary authorsauthors",
     DOI: "doi electronicresourcenum",
-    "Document type": "documenttype publicationtype itemtype entrytype reftype",
+    TYPE: "documenttype publicationtype itemtype entrytype reftype referencetype subtypedescription",
     "Language": "languageoforiginaldocument",
-    "Times cited": "citedby citedbycount timescitedwoscore",
+    CITATIONS: "citedby citedbycount timescitedwoscore timescited citationcount isreferencedbycount "
+    "citingpapercount articlecitationcount",
     "MeSH terms": "meshheading meshterms",
+}
+# These everyday words name a part of a reference only in a table that also has a journal, a DOI or a type.
+_IN_REFERENCES = {
+    YEAR: "coverdate",
+    AUTHORS: "creator",
+    FULL_NAMES: "authorfullnames",
+    GROUPS: "groupauthors",
+    TYPE: "type contenttype",
+    VOLUME: "volume bibliovolume journalvolume journalinfovolume",
+    ISSUE: "issue biblioissue issueidentifier journalinfoissue number",
+    PAGES: "pages page pagerange pagination pageinfo journalpages",
+    FIRST_PAGE: "firstpage pagestart startpage bibliofirstpage",
+    LAST_PAGE: "lastpage pageend endpage otherpages bibliolastpage",
+    ARTICLE_NUMBER: "articlenumber artno",
 }
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
-# BibTeX's "and", OpenAlex's bar, and the comma after the initials in Scopus's and PubMed's CSV.
-_BETWEEN_AUTHORS = re.compile(r"\s+and\s+|\||(?:(?<=[ .-][A-Z]\.)|(?<=\w [A-Z])|(?<=\w [A-Z]{2})), (?!Jr)")
 
 
 @lru_cache(maxsize=1024)
@@ -103,10 +130,12 @@ def _candidates(columns: tuple[str, ...]) -> dict[str, list[str]]:
         tags = _WEB_OF_SCIENCE if "PY" in columns or {"SO", "AU"} <= {*columns} else {}
     found = {label: [tag for tag in names.split() if tag in columns] for label, names in tags.items()}
     for label, names in _IN_WORDS.items():
-        alike = [column for name in names.split() for column in columns if plain(column) == name]
-        found[label] = [*alike, *found.get(label, [])]
+        found[label] = [*named_columns(names.split(), columns), *found.get(label, [])]
     if "entry type" in columns and "date" in columns:  # BibLaTeX has no year.
         found[YEAR].append("date")
+    if any(found[label] for label in (JOURNAL, DOI, TYPE)):
+        for label, names in _IN_REFERENCES.items():
+            found[label] = [*found.get(label, []), *named_columns(names.split(), columns)]
     return {label: names for label, names in found.items() if names}
 
 
@@ -129,7 +158,7 @@ def with_column_labels(documents: Sequence[Document]) -> list[Document]:
 
     A journal that Web of Science writes in capitals takes the spelling that another database has for it.
     """
-    rows = [_labelled(document.metadata) for document in documents]
+    rows = [labelled_columns(document.metadata) for document in documents]
     names = sorted({row[JOURNAL] for row in rows if JOURNAL in row}, key=lambda name: (name.isupper(), name))
     spellings = {name.casefold(): name for name in reversed(names)}
     for row in rows:
@@ -152,7 +181,8 @@ def _source(metadata: Mapping[str, str], columns: Sequence[str]) -> str:
     )
 
 
-def _labelled(metadata: Mapping[str, str]) -> dict[str, str]:
+def labelled_columns(metadata: Mapping[str, str]) -> dict[str, str]:
+    """A document's columns, each under its label if it has one."""
     labelled: dict[str, str] = {}
     rest = dict(metadata)
     for label, columns in _candidates(tuple(metadata)).items():
@@ -172,5 +202,5 @@ def _value(label: str, cell: str) -> str:
     if label == AUTHORS:
         if is_nested(listed := cell.replace("}; {", "}|{")):
             return "; ".join(names_in(listed)) or cell
-        return cell if ";" in cell else _BETWEEN_AUTHORS.sub("; ", cell)
+        return "; ".join(split_authors(cell))
     return cell

@@ -13,6 +13,7 @@ CERTAIN = {
     "id": _names("id docid documentid textid identifier eid utuniquewosid"),
     "title": _names(
         "title articletitle documenttitle papertitle itemtitle headline heading titel titre titulo titolo"
+        " titleprimary primarytitle maintitle"
     ),
     "text": _names(
         "text fulltext abstract abstractnote abstracttext documenttext articletext bodytext abstracts texts"
@@ -39,7 +40,11 @@ NEVER_TEXT = re.compile(
     r"author|affiliation|address|reference|citation|funding|source|journal|publi|conference|editor|sponsor"
     r"|keyword|keyphrase|tags|mesh|attachment|url|link|correspond|chemical|categor|booktitle|openaccess"
 )
-_ENVELOPE = re.compile(r"^(?:metadata|_source|attributes|fields|bibjson)\.")
+_ENVELOPE = re.compile(
+    r"^(?:(?:metadata|_source|attributes|fields|bibjson|coredata|dc|dcterms)\.)?(?:(?:dc|dcterms|prism):)?"
+)
+# Such as Scopus's authkeywords and IEEE's index_terms.author_terms.terms.
+AUTHORS_KEYWORDS = re.compile(r"auth.*(?:keywords?|terms)$")
 _SURE = {name for names in CERTAIN.values() for name in names}
 _KNOWN = (
     _SURE | {name for names in LIKELY.values() for name in names} | {"year", "authors", "split", "phrase"}
@@ -48,7 +53,7 @@ _KNOWN = (
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
-    """A column's name without case, accents, spacing and punctuation, and without a JSON envelope's name."""
+    """A column's name without case, accents, spacing, punctuation, and any JSON envelope or namespace."""
     name = _ENVELOPE.sub("", name)
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 

@@ -1,15 +1,17 @@
 """Which column is the id, the title, the text and the gold: proposed from names, then from contents."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from keyx.readers.raw_tables import Cell
 from keyx.readers.read_options import ROLES
-from keyx.readers.stages.column_names import CERTAIN, LIKELY, NEVER_TEXT, plain
+from keyx.readers.stages.column_names import AUTHORS_KEYWORDS, CERTAIN, LIKELY, NEVER_TEXT, plain
 from keyx.readers.stages.nested_values import ObjectNames, is_nested, prose_in
 
 PROSE_WORDS = 8
+MOST_CHOICES = 40
 _WORD = re.compile(r"[\u3040-\u9fff]|(?<!\S)[^\w\s]?[^\W\d_]{2}")
 _CODE = re.compile(r"[^\s\d]*\d\S*")
 _ENDS_IN_ID = re.compile(r"(?:[\W_][Ii][Dd]|[a-z]I[Dd])$|^[Ii][Dd][\W_]")
@@ -82,10 +84,20 @@ def _text_column(free: Values, *, has_title: bool) -> str:
             words = 0 if has_title else words / 10
         if has_title and words < PROSE_WORDS:
             return 0
+        if name not in LIKELY["text"] and _holds_choices(free[column]):
+            words /= 100
         return words * sum(map(bool, free[column]))
 
     weights = {column: weight(column) for column in free}
     return max((column for column in free if weights[column]), key=weights.__getitem__, default="")
+
+
+def _holds_choices(values: Sequence[str]) -> bool:
+    """Whether the cells are mostly a few recurring options, as a form's tick boxes give them."""
+    counts = Counter(part.strip() for value in values for part in set(re.split("[,;|\n]", value)))
+    recurring = [count * len(part) for part, count in counts.items() if part and count > 1]
+    everything = sum(count * len(part) for part, count in counts.items())
+    return len(recurring) <= MOST_CHOICES and sum(recurring) > 0.6 * everything
 
 
 def _id_column(free: Values, *, headless: bool) -> str:
@@ -101,7 +113,9 @@ def _identifies(values: Sequence[str]) -> bool:
 
 
 def _gold_column(free: Values) -> str:
-    return next((column for column in named_columns(LIKELY["gold"], free) if any(free[column])), "")
+    candidates = [column for column in free if AUTHORS_KEYWORDS.search(plain(column))]
+    candidates += named_columns(LIKELY["gold"], free)
+    return next((column for column in candidates if any(free[column])), "")
 
 
 def _title_column(free: Values) -> str:

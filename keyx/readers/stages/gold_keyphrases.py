@@ -11,17 +11,43 @@ from keyx.readers.raw_tables import Cell
 from keyx.readers.stages.nested_values import is_nested, name_of, names_in
 
 GOLD_SUFFIXES = (".key", ".uncontr", ".keys")
-# Not the semicolon of an HTML entity, nor the comma of "1,3-butadiene" or of "(Cu, Zn)".
-_SEMICOLON = re.compile(r"(&(?:[a-zA-Z]{2,8}|#\w{2,7});)|[;；|•·]")
+# Zotero cuts keywords at any comma or semicolon, so within a keyword keyx writes these, and reads them back.
+LOOKALIKE_COMMA, LOOKALIKE_SEMICOLON = "\u201a", "\u037e"  # Unicode's normal form of the second is ";".
+_WRITTEN_FOR_COMMA = re.compile(rf"(?<=\S){LOOKALIKE_COMMA}")  # After a space, it opens a quotation.
+# Not the semicolon of an entity, the dot of "CuSO4·5H2O", nor the comma of "1,3-butadiene" or "(Cu, Zn)".
+_SEMICOLON = re.compile(r"(&(?:[a-zA-Z]{2,8}|#\w{2,7});)|[;；|•]|(?<!\w)·|·(?!\w)")
 _COMMA = re.compile(r"(?:(?<!\d)[,，、]|,(?!\d))(?![^()]{0,80}\))")
 _QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
+
+# In subject headings a star marks a major topic, and qualifiers follow in brackets or after slashes.
+_STAR = re.compile(r"^\*(?![-\s])", re.MULTILINE)
+_IN_BRACKETS = re.compile(
+    r"(?:(?:/\*?[a-z]{2}(?:, \*?[a-z]{2})*)? \[\*?[A-Za-z][a-z]{3}[A-Za-z &,*]*\])+$", re.MULTILINE
+)
+_AFTER_SLASHES = re.compile(r"^([A-Z0-9][^/\n]*)(?:/ ?\*?[a-z][a-z &,]+)*/?$", re.MULTILINE)
+
+
+def without_heading_marks(phrases: str) -> str:
+    """A record's keywords, one a line, without the stars and qualifiers of MeSH and Emtree.
+
+    A slash starts a qualifier only in a record that has a starred one, so "Input/output" stays whole.
+    """
+    if "*" not in phrases and "]" not in phrases:
+        return phrases
+    plain = _IN_BRACKETS.sub("", _STAR.sub("", phrases))
+    has_qualifiers = re.search(r"/ ?\*[a-z]|^\*[A-Z].*/[a-z]", phrases, re.MULTILINE)
+    return _AFTER_SLASHES.sub(r"\1", plain) if has_qualifiers else plain
 
 
 def split_keyphrases(cell: Cell, *, semicolons: bool = False) -> tuple[str, ...]:
     """A cell's phrases, each once. Where the column has `semicolons`, a lone comma is part of a phrase."""
     phrases = _parts(cell.strip(), semicolons) if isinstance(cell, str) else cell
     names = (name for item in phrases for name in (names_in(item)[:1] if is_nested(item) else [item]))
-    return tuple(dict.fromkeys(filter(None, (" ".join(name.split()) for name in names))))
+    return tuple(dict.fromkeys(filter(None, (with_commas(" ".join(name.split())) for name in names))))
+
+
+def with_commas(name: str) -> str:
+    return _WRITTEN_FOR_COMMA.sub(",", name)
 
 
 def _parts(cell: str, semicolons: bool) -> Sequence[str]:

@@ -1,38 +1,46 @@
 """Databases that are known by their columns, whether those come as CSV, a workbook, JSON or Parquet."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
-from keyx.readers.raw_tables import Cell, RawRow, RawTable
+from keyx.readers.raw_tables import SAMPLE_ROWS, Cell, RawRow, RawTable
 from keyx.readers.stages.column_names import CERTAIN, plain
 from keyx.readers.stages.column_roles import as_text, named_columns
+from keyx.readers.stages.gold_keyphrases import split_keyphrases
 from keyx.readers.stages.nested_values import parsed
 
-SAMPLE_ROWS = 200
 # Web of Science's tags, which bibliometrix and Excel keep. DE holds the authors' keywords; ID, Keywords Plus.
 WEB_OF_SCIENCE_ROLES = {"id": "UT", "title": "TI", "text": "AB", "gold": "DE"}
 INVERTED_INDEX = "abstract_inverted_index"
+OTHER_KEYWORDS = "other keywords"  # The column of those that are not the authors', and so are no gold.
+AUTHORS_LIST = "NOTNLM"  # The owner that PubMed gives to the authors' keywords.
 _OPENALEX_COLUMNS = {
     "title": ("title", "displayname"),
-    "gold": ("keywordsdisplayname", "keywordskeyword", "keywords"),
+    # Its own keywords are a model's.
+    "gold": tuple(name for name in CERTAIN["gold"] if not name.startswith("keyword")),
 }
+_OPENALEX_ID = "openalex.org/W"
+# Where RIS, EndNote and Web of Science's format keep a record's number or address in its database.
+_ORIGIN_COLUMNS = ("AN", "ID", "UR", "UT", "C1", "accession-num")
 _OPENALEX_MARKS = {"publicationyear", "citedbycount", "authorships", "authorshipsauthordisplayname"}
 _MARKS = {"eid": "Scopus", "abstractnote": "Zotero", "nihmsid": "PubMed", "utuniquewosid": "Web of Science"}
 
 
 def recognised(table: RawTable) -> RawTable:
     """The table under its database's name and with that database's roles, if its columns show one."""
-    if table.roles:
+    if table.prose:
         return table
+    if table.roles:
+        return replace(table, rows=(_without_machine_keywords(row, table.roles) for row in table.rows))
     rows = iter(table.rows)
     sample = list(islice(rows, SAMPLE_ROWS))
     table = replace(table, rows=chain(sample, rows))
     columns = dict.fromkeys(column for row in sample for column in row.cells).keys()
 
     def export_of(database: str, roles: dict[str, str]) -> RawTable:
-        return replace(table, format=f"{database} {table.format}", roles=roles, tags="markup")
+        return replace(table, format=f"{database} {table.format}", roles=roles, tags="markup", running_text=0)
 
     if "TI" in columns and columns & {"AB", "DE", "UT"}:
         return export_of("Web of Science", WEB_OF_SCIENCE_ROLES)
@@ -40,7 +48,7 @@ def recognised(table: RawTable) -> RawTable:
         table = replace(table, rows=map(_with_abstract, table.rows))
         return export_of("OpenAlex", _openalex_roles(columns) | {"text": "abstract"})
     names = set(map(plain, columns))
-    has_own_ids = any("openalex.org/W" in as_text(row.cells.get("id", "")) for row in sample)
+    has_own_ids = any(_OPENALEX_ID in as_text(row.cells.get("id", "")) for row in sample)
     if has_own_ids or ("displayname" in names and names & _OPENALEX_MARKS):
         # Its lists of topics and institutions are long enough to pass for a text.
         return export_of("OpenAlex", _openalex_roles(columns) | {"text": _openalex_text(columns)})
@@ -49,7 +57,25 @@ def recognised(table: RawTable) -> RawTable:
 
 def _openalex_roles(columns: Collection[str]) -> dict[str, str]:
     found = {role: named_columns(names, columns) for role, names in _OPENALEX_COLUMNS.items()}
-    return {role: named[0] for role, named in found.items() if named}
+    return {"gold": ""} | {role: named[0] for role, named in found.items() if named}
+
+
+def _without_machine_keywords(row: RawRow, roles: Mapping[str, str]) -> RawRow:
+    """A reference manager's record, with the keywords that its database computed in a column of their own.
+
+    These are all of OpenAlex's, and Web of Science's Keywords Plus, which follow the authors' in capitals.
+    """
+    column = roles.get("gold", "")
+    if not (keywords := row.cells.get(column)):
+        return row
+    origin = " ".join(as_text(row.cells.get(name, "")) for name in _ORIGIN_COLUMNS)
+    if _OPENALEX_ID in origin:
+        return replace(row, cells={**row.cells, column: [], OTHER_KEYWORDS: keywords})
+    if "WOS:" in origin and column != WEB_OF_SCIENCE_ROLES["gold"]:
+        listed = split_keyphrases(keywords)
+        own = len(list(dropwhile(str.isupper, reversed(listed))))
+        return replace(row, cells={**row.cells, column: [*listed[:own]], OTHER_KEYWORDS: [*listed[own:]]})
+    return row
 
 
 def _openalex_text(columns: Collection[str]) -> str:

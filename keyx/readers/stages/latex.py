@@ -6,9 +6,12 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
+from keyx.readers.stages.markup import with_exponent
+
 # What TeX would take for a comment, a column or maths, but which exports leave unescaped in prose.
 _UNESCAPED = re.compile(r"\\.|\$(?=\S)(?:[^$\\]|\\.){1,300}(?<=\S)\$(?!\d)|([%&#$])|(?<!\S)(~)", re.DOTALL)
 _SUBSCRIPT = re.compile(r"\$(?:\{\})?\\?[_^]\{?(\w+)\}?\$")  # CO$_2$ is written CO2 in running text.
+_POWER = re.compile(r"(?<=\d)(?:\$\^\{?(-?\d+)\}?\$|\^(\d)|\^\{(-?\d+)\}|\\textsuperscript\{(-?\d+)\})")
 _GREEK = {
     name.replace("lamda", "lambda"): letter
     for letter in "αβγδεζηθικλμνξοπρστυφχψω"
@@ -20,6 +23,8 @@ _SIGNS = {
     "textless": "<",
     "textgreater": ">",
     "textbar": "|",
+    "textasciitilde": "~",
+    "textasciicircum": "^",
     "textquotesingle": "'",
     "copyright": "©",
     **{name: name for name in ("LaTeX", "TeX", "BibTeX")},
@@ -64,12 +69,18 @@ def _printed(found: re.Match[str]) -> str:
         return f"\n{latex_to_text(found['heading'])}\n"
     if found["maths"] and not _FORMULA.search(found[0]):
         return found[0]
-    return " ".join(latex_to_text(found[0].lstrip("~").replace("$$", "$")).split())
+    printed = " ".join(latex_to_text(found[0].lstrip("~").replace("$$", "$")).split())
+    if found[0].startswith(("$^", "\\textsuperscript")):
+        return with_exponent(found.string[found.start() - 1 : found.start()], printed.lstrip("^"))
+    return printed
 
 
 @lru_cache(maxsize=4096)
 def latex_to_text(latex: str) -> str:
     """What a paragraph of LaTeX prints, without its citations and links."""
+    latex = latex.replace(r"\~{}", r"\textasciitilde{}").replace(r"\^{}", r"\textasciicircum{}")
+    latex = latex.replace(r"\$${}$", r"\$")  # As keyx writes it for Zotero.
+    latex = _POWER.sub(lambda found: with_exponent("0", found[found.lastindex or 0]), latex)
     latex = _SUBSCRIPT.sub(r"\1", latex)
     simple = re.sub(r"(?<!\\)[{}]|\\([%&#_])", r"\1", latex)
     if not re.search(r"[\\$~]|--|``", simple):  # The parser is slow, and most fields do not need it.

@@ -9,21 +9,31 @@ BLOCKS = frozenset(
 )
 _INLINE = frozenset("a b i u em strong span font sub sup inf small big code img italic bold sc scp".split())
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*+\s*"""
-_TAG = re.compile(rf"<(/?)([A-Za-z]+:(?=[A-Za-z]))?([A-Za-z][\w-]*+)({_ATTRIBUTES}/?)>")
+_TAG = re.compile(rf"<(/?)([A-Za-z][\w.-]*+:(?=[A-Za-z]))?([A-Za-z][\w-]*+)({_ATTRIBUTES}/?)>")
 # What a reader does not see, and the heading that only says "Abstract".
 _UNSEEN = re.compile(
     r"<!--.{0,5000}?-->|<!\[CDATA\[|\]\]>|<\?xml[^<>]*>"
-    r"|<(script|style|CopyrightInformation|(?:mml:)?annotation)\b[^<>]*>.{0,20000}?</\1>"
-    r"|^\s*<((?:jats:)?title|h\d)>\s*(?:abstract|summary)\W?\s*</\2>",
+    r"|<(script|style|CopyrightInformation|(?:\w+:)?(?:annotation|copyright[\w-]*))\b[^<>]*>.{0,20000}?</\1>"
+    r"|^\s*(?:<\w+:(?:sec|abstract)\b[^<>]*>\s*)?<((?:\w+:)?(?:section-)?title|h\d)>\s*(?:abstract|summary)\W?\s*</\2>",
     re.DOTALL | re.IGNORECASE,
 )
 _SIGN_OF_HTML = re.compile(
-    r"</(?:p|div|span|li|h[1-6]|td|blockquote|strong|font|AbstractText|jats:\w+)>"
+    r"</(?:p|div|span|li|h[1-6]|td|blockquote|strong|font|AbstractText|\w+:[\w-]+)>"
     r"""|<br ?/>|(?<=\S)<br>|<br>(?=[<\w\n])|<a [^<>]*href=["']http[^<>]*>[^<>]*</a>""",
     re.IGNORECASE,
 )
 CHARACTERS_A_SIGN = 3_000
 _BREAKS = re.compile(r"\0[\s\0]*")
+
+_EXPONENT = re.compile(r"[-−–+]?[0-9]+")
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+_SUPERSCRIPT = re.compile(r"(\d)<((?:\w+:)?sup)>([^<>]{1,12})</\2>", re.IGNORECASE)
+
+
+def with_exponent(before: str, superscript: str) -> str:
+    """A superscript in plain text, raised if it would run into the number before it: 10⁵, but m2 and 1st."""
+    is_exponent = before[-1:].isdigit() and _EXPONENT.fullmatch(superscript.strip())
+    return superscript.strip().translate(_RAISED) if is_exponent else superscript
 
 
 def without_html(text: str) -> str:
@@ -38,6 +48,7 @@ def without_tags(text: str) -> str:
     if "<" not in text:
         return text
     seen = _UNSEEN.sub("", text)
+    seen = _SUPERSCRIPT.sub(lambda found: found[1] + with_exponent(found[1], found[3]), seen)
     closed = {found[3].lower() for found in _TAG.finditer(seen) if found[1]}
 
     def replacement(found: re.Match[str]) -> str:

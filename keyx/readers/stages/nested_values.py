@@ -19,6 +19,8 @@ NAME_KEYS = (
     "text",
     "value",
     "literal",
+    "full_name",
+    "$",
 )
 # A list of objects or of lists, or an object, as JSON or Python prints it.
 _NESTED = re.compile(r"""\s*(?:(?:\[\s*)*\{\s*["'][^\n]{0,200}?["']\s*:|\[\s*[\[(]?\s*["'])""")

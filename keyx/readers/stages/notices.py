@@ -9,6 +9,7 @@ _SIGN = r"(?:©|Ⓒ|ⓒ|\[[Cc]opyright\]|\((?:[Cc]opyright)\)(?= ?\d))"
 _DATED = rf"{_YEAR}(?= ?[,.]? ?(?:[A-Z]|by\b|the\b|$))"
 _COPYRIGHT = r"(?:Crown )?(?:Copyright|COPYRIGHT):? ?"
 _PUBLISHERS = r"Elsevier|Oxford Univ|Cambridge Univ|Wolters|John Wiley|Wiley|Springer|AIP|IOP|(?:the )?BMJ"
+_COMPANY = r"(?:Ltd|Inc|LLC|GmbH|Limited|Press|Publishing|B\.V)\b"
 _OPENINGS = (
     rf"(?:{_COPYRIGHT}|This article is protected by Copyright ?)?{_SIGN}",
     rf"{_COPYRIGHT}(?:{_NAME}){{0,12}}?(?:\S{{0,30}} ?{_SIGN}|\([Cc]\) ?{_YEAR}|{_YEAR}(?:\.|$))",
@@ -17,13 +18,19 @@ _OPENINGS = (
     # The sign in ASCII, or as a wrong encoding left it.
     rf"(?:{_COPYRIGHT})?(?:\([Cc]\) ?|(?<![@?])[@?\ufffd] )(?:{_DATED}|(?:The )?Author\(?s?\b)",
     rf"\([Cc]\) ?(?:{_NAME}){{1,8}}{_YEAR}(?:\.|$)",
-    r"\(Psyc(?:INFO|Info) Database Record",
+    rf"[(\[]?(?:{_NAME}){{1,3}}Database Record\b",
+    rf"[(\[](?:{_COPYRIGHT}(?=[^a-z])|\([Cc]\) ?{_YEAR}|{_SIGN})",
+    rf"Abstract Copyright |Copyright: |Not subject to U\.S\. copyright|Licensee (?:{_NAME}){{0,6}}[A-Z]",
+    r"For [Pp]ermissions?\b[^.]{0,20}\b[Pp]lease|No commercial re-?use|Creative Commons (?:Attribution|CC)",
+    r"Tous droits r[ée]serv[ée]s|Alle Rechte vorbehalten|Todos (?:los derechos|os direitos) reservados",
     r"This article is protected by copyright\.|This journal is ©",
     r"This article (?:is a U\.S\.|has been contributed to by US) Government",
     r"Published on behalf of|Publicado por Elsevier|Distributed under a Creative Commons",
-    r"This (?:is an [Oo]pen[ -][Aa]ccess article|(?:article|work) is (?:licensed|distributed))( \w+)? under",
+    r"This is an [Oo]pen[ -][Aa]ccess article(?: \w+)? under",
+    r"(?:Open Access:? )?This (?:article|work|paper) is (?:licensed|distributed|published)(?: \w+)? under",
     r"(?:Reprinted|Reproduced) (?:by|with) (?:the )?permission|Adapted from the source document",
     rf"Published (?:{_YEAR}(?:\. This article is| by )|by (?:{_PUBLISHERS}))",
+    rf"Published by (?:{_NAME}){{1,8}}(?:on behalf|{_COMPANY})",
     r"Published under [\w ]{0,14}licen[cs]e by",
     rf"(?:{_YEAR},? |(?=Elsevier|Thieme))(?=(?:{_NAME}){{1,6}}All [Rr]ights [Rr]eserved)",
     rf"The Author\(s\),? {_YEAR}|{_YEAR},? (?:The Author\(?s|IEEE\.$|Elsevier (?:Ltd|B\.V|Inc))",
@@ -36,10 +43,17 @@ _NOTICE = re.compile(rf"(?:^|(?<=[.!?)\]\"”\n]))\s?(?:{_OPENING})|(?<=\s)(?:Co
 _HINTS = (
     "©|Ⓒ|ⓒ|opyright|OPYRIGHT|(C)|(c)|@ |? 20|\ufffd |ights reserved|ights Reserved|Elsevier|Thieme|IEEE.|"
     "The Author|Published |ccess article|sed under|ted under|permission|source document|"
-    "Government"
+    "Government|Database Record|Licensee|Permission|re-use|Creative Commons|hed under|"
+    "droits|Rechte|reservados"
 ).split("|")
 # EBSCO's, ProQuest's and PubMed's marks, after which only their own notices follow.
 _END_MARKS = ("[ABSTRACT FROM ", "[PUBLICATION ABSTRACT]", "(Copyright applies to all", "(ABSTRACT TRUNCATED")
+# A database's closing remark in brackets: on the abstract, on its author, or on what the full text contains.
+_REMARK = re.compile(
+    r"(?<=[.!?)\]])\s*[(\[](?:Contains \d[^()]{0,120}|Author(?:/[A-Z]{2,4})?"
+    r"|(?:[\w']+ ){0,2}[Aa]bstract(?: (?:\w+ ){1,2}by [\w .]{1,30})?)\.?[)\]]$"
+    r"|\s*\[[^\[\]]{0,200}with (?:the )?permission of[^\[\]]{0,500}\]$"
+)
 _LEGAL = re.compile(
     r"©|\(c\)|copyright|rights|licen[cs]|publish|permi(?:ssion|t)|reproduc|distribut|open.access|behalf"
     r"|creative ?commons|government|public domain|https?:|\b(?:19|20)\d\d\b(?=[.,]|$)|abstract|re-?use"
@@ -79,6 +93,8 @@ def without_copyright(text: str) -> str:
     tail = text[-TAIL_CHARACTERS:]
     if mark := next((mark for mark in _END_MARKS if mark in tail), None):
         return without_copyright(text[: text.rindex(mark)].rstrip())
+    if tail.endswith((")", "]")) and (remark := _REMARK.search(text, len(text) - len(tail))):
+        return without_copyright(text[: remark.start()])
     if not any(hint in tail for hint in _HINTS):
         return text
     for found in _NOTICE.finditer(text, len(text) - len(tail)):

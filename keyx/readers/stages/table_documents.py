@@ -9,7 +9,7 @@ from keyx.engine.documents import Document
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.import_report import CASES_KEPT, FileReport, ImportReport, Tally
-from keyx.readers.raw_tables import Cell, RawRow, RawTable
+from keyx.readers.raw_tables import SAMPLE_ROWS, Cell, RawRow, RawTable, small_part_notes
 from keyx.readers.read_options import ReadOptions
 from keyx.readers.stages import cleaning
 from keyx.readers.stages.column_names import CERTAIN, plain
@@ -20,7 +20,6 @@ from keyx.readers.stages.language import count_language
 from keyx.readers.stages.typesetting import without_page_breaks
 from keyx.support.strings import unused_name
 
-SAMPLE_ROWS = 200
 OWN_KEYS = ("id", "title", "text", "keyphrases")
 _UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAKS = {"\r\n": "\n", "\r": "\n", "\x0b": "\n", "\x85": "\n", "\u2028": "\n", "\u2029": "\n\n"}
@@ -59,6 +58,14 @@ class TableReading:
                 f"No text was found in its columns ({', '.join(islice(self.columns, 20))}). "
                 "Choose the text column (--text-column)."
             )
+        if table.running_text and options.text_column is None:
+            kept = sum(
+                len(as_prose(row.get(self.roles[role], ""))) for row in cells for role in ("title", "text")
+            )
+            remedy = (
+                "Choose the text column (--text-column), or save it as a list of records with one text each."
+            )
+            self.notes += small_part_notes(kept, table.running_text, remedy)
 
     def _fixed_roles(self) -> dict[str, str]:
         """The columns that the user chose, and for the other roles those that the format fixes."""
@@ -152,6 +159,7 @@ class TableReading:
                 phrases = [cleaning.cleaned(phrases[0], cleaning.PLACEHOLDERS, changes)]
             if cleaning.may_hold_codes("".join(phrases)):
                 phrases = [cleaning.cleaned(phrase, self._title_steps, changes) for phrase in phrases]
+            phrases = cleaning.cleaned("\n".join(phrases), cleaning.HEADINGS, changes).split("\n")
         if not (title or text):
             return None
         id_ = tidy(as_text(id_)) or tidy(self._made_up_id(row, number))
