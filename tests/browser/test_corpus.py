@@ -174,6 +174,8 @@ def test_files_are_added_to_a_draft_and_shared_records_dropped(page, server):
     export = export_corpus(owners_workspace(), "sample")
     upload(page, {"scopus.csv": scopus, "sample.keyx": export})
     expect(text(page, "sample.keyx is imported")).to_be_visible()
+    expect(text(page, "Dropped 1 copy")).to_be_visible()
+    button(page, "Keep every copy").click()
     expect(text(page, "3 documents from 2 files")).to_be_visible()
     button(page, "Drop the extra copies").click()
     expect(text(page, "2 documents from 2 files")).to_be_visible()

@@ -164,7 +164,7 @@ def fit_consequence(entry: CorpusEntry) -> str:
     if entry.id == SAMPLE:
         return "The sample stays as it is: the new topics go to a copy of it."
     if entry.fitted:
-        return "The new topics replace the present ones, and any names that you gave them."
+        return "The new topics replace the present ones. Your names for them go to the topics that match."
     return "It runs in the background, so you can leave this page."
 
 
