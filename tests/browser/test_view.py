@@ -211,3 +211,28 @@ def test_a_large_corpus_is_ranked_with_progress_before_it_is_taken_away(page, se
     _, *rows = csv.reader(downloaded(page, "CSV", "[role=dialog]").splitlines())
     (found,) = sample_corpus().keyphrases(Settings("learned"), 2, numbers=[119])
     assert len(rows) == 2 * 4320 and [row[2] for row in rows[-2:]] == [each.phrase for each in found]
+
+
+def test_an_open_tab_keeps_its_step_and_its_downloads_across_a_restart(page, server):
+    visit(page, server, "/learn?step=3")
+    page.get_by_role("button", name="Next step").click()
+    page.wait_for_url("**step=4**")
+    page.reload()
+    expect(page.locator('[aria-current="step"]')).to_contain_text("Topics")
+    visit(page, server, "/compare")
+    server.kill()
+    page.locator('[data-testid="stApp"]:not([data-test-connection-state="CONNECTED"])').wait_for()
+    server.start()
+    page.locator('[data-test-connection-state="CONNECTED"]').wait_for()
+    settle(page)
+    assert "tabular" in downloaded(page, "LaTeX")
+
+
+def test_in_a_narrow_window_a_chosen_page_is_uncovered_and_the_map_of_topics_is_whole(new_page, server):
+    page = new_page(viewport={"width": 390, "height": 800})
+    visit(page, server, "/")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_test_id("stSidebarNavLink").filter(has_text="Topics").click()
+    expect(page.get_by_test_id("stSidebarNavLink").first).not_to_be_in_viewport()
+    drawing = page.locator(".st-key-topic-map .sheet svg").bounding_box()
+    assert drawing["x"] + drawing["width"] <= 390

@@ -24,24 +24,24 @@ def fit_key(corpus_id: str) -> str:
 
 
 def start_fit(workspace: Workspace, corpus_id: str, settings: FitSettings) -> None:
-    """The corpus keeps the language apart from its fit too, as that may fail or be left out of an export."""
+    """Start a fit. Its language is also stored as a preference, as the fit may fail or not be exported."""
     Jobs(workspace).start(fit_key(corpus_id), FitJob(corpus_id, settings))
-    if corpus_id != SAMPLE and settings.language != _kept_language(workspace, corpus_id).code:
+    if corpus_id != SAMPLE and settings.language != _stored_language(workspace, corpus_id).code:
         workspace.corpora.set_preference(corpus_id, "language", settings.language)
 
 
 def first_fit(workspace: Workspace, corpus_id: str) -> FitSettings:
-    """How to fit a corpus that has no fit."""
-    return in_language(FitSettings(), _kept_language(workspace, corpus_id))
+    """The settings for a corpus's first fit: the defaults, in its language."""
+    return in_language(FitSettings(), _stored_language(workspace, corpus_id))
 
 
-def _kept_language(workspace: Workspace, corpus_id: str) -> Language:
+def _stored_language(workspace: Workspace, corpus_id: str) -> Language:
     return LANGUAGES.get(str(workspace.corpora.preferences(corpus_id).get("language")), ENGLISH)
 
 
 @dataclass(frozen=True)
 class FirstLook:
-    """What pages would else keep the visitor waiting for. It holds for one revision of the corpus."""
+    """What a fit computes ahead for the pages, for one revision of the corpus."""
 
     revision: str
     topic_names: list[str]  # before any edit of the vocabulary
@@ -70,7 +70,9 @@ class FitJob(Job[FitResult]):
     def run(self, workspace: Workspace, progress: Progress) -> FitResult:
         corpora = workspace.corpora
         progress(0, "Opening the documents")
-        asked_language(self.settings.language, self.settings.spacy_model)  # It refuses another's pipeline.
+        asked_language(
+            self.settings.language, self.settings.spacy_model
+        )  # It refuses a pipeline of another language.
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
         documents, earlier = corpora.documents(self.corpus), corpora.readable_fit(self.corpus)
         if earlier and earlier.is_tagged_as(settings):
@@ -95,7 +97,7 @@ class FitJob(Job[FitResult]):
 
 
 def _save_with_first_look(workspace: Workspace, corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:
-    """Saving comes last, so that a job that is cancelled has changed nothing."""
+    """Compute the first look, then save the fit. In that order, a cancelled job has changed nothing."""
     names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
     numbers, corpora = within_a_click(corpus, []), workspace.corpora
     found = survey(corpus, numbers) if len(numbers) == len(corpus.documents) else None

@@ -1,11 +1,12 @@
 """What surrounds every page: the theme, the sidebar, and errors as messages.
 
-It is read only on arrival and on Back or Forward. Any other run may carry an address that is out of date,
-since the browser can send a click before it has heard of the last choice.
+The address is read only on arrival and on Back or Forward. Any other run may carry one that is out of
+date, since the browser can send a click before it has heard of the last choice.
 """
 
 import gc
 from contextlib import suppress
+from datetime import timedelta
 
 import streamlit as st
 
@@ -32,7 +33,9 @@ def read_address() -> None:
             choice, [f"The link's “{name}” makes no sense, and is left out." for name in refused]
         )
         st.session_state["arrived"] = True
-    scripts = web_source("shared/history.js", "shared/downloads.js", "shared/shut_out.js")
+    scripts = web_source(
+        "shared/history.js", "shared/downloads.js", "shared/shut_out.js", "shared/sidebar.js"
+    )
     st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
 
 
@@ -66,6 +69,7 @@ def show(page: StreamlitPage) -> None:
     st.logo(str(_WEB / "logo.svg"), size="large", icon_image=str(_WEB / "icon.svg"))
     st.html(_WEB / "app.css")
     read_address()
+    _rerun_on_reconnecting()
     # A damaged corpus is reported by the sidebar, and the page still runs: Corpus is where it is mended.
     with suppress(KeyxError):
         open_fitted_copy()
@@ -94,6 +98,14 @@ def show(page: StreamlitPage) -> None:
     _tell_of_conversions(messages)
     _warm_up_browser()
     _collect_garbage()
+
+
+@st.fragment(run_every=timedelta(days=7))
+def _rerun_on_reconnecting() -> None:
+    """Have an open tab rerun once keyx is back, since its download buttons died with the old server.
+
+    Streamlit reruns on reconnecting only if the page has a fragment with a timer.
+    """
 
 
 def _tell_of_conversions(place: DeltaGenerator) -> None:
