@@ -38,6 +38,12 @@ _CITED = (
         "well-known similarity measures. JASIST, 60(8), 1635–1651.",
     ),
 )
+_REGRESSION = (
+    "Each test was the more conservative of the score and likelihood-ratio tests, corrected for continuity, "
+    "in a binomial regression (complementary log-log link) with a penalised linear spline in the text's log "
+    "length. An effect also had to hold without the spline, and there to exceed any like change in the "
+    "texts' length. Shares of documents are standardised to the lengths of all texts tested."
+)
 
 
 def concepts_paragraph(
@@ -104,14 +110,13 @@ def _map(overview: Overview) -> Iterator[str]:
 
 def _tests(overview: Overview) -> Iterator[str]:
     trends = overview.trends
-    if trends and trends.tested:
+    if overview.timeline and trends and trends.tested:
         yield (
-            f"For the {counted(trends.tested, 'leading concept')} with {FEWEST_MENTIONING} or more "
-            f"documents, we tested the share of documents from {trends.periods[0]} to {trends.periods[-1]} "
-            "for a trend (the more conservative of the Cochran–Armitage and likelihood-ratio tests, on "
-            "mid-ranks) and for a burst that had ended (Fisher's exact test, Bonferroni-corrected for the "
-            f"periods tried), at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and "
-            "Hochberg, 1995)."
+            f"For the {counted(len(trends.tested), 'leading concept')} with {FEWEST_MENTIONING} or more "
+            f"documents, we tested the share of documents from {trends.periods[0]} to {trends.periods[-1]}, "
+            f"by the column “{overview.timeline.column}”, for a trend on the periods' mid-ranks and for a "
+            "burst that had ended (Bonferroni-corrected for the runs of periods tried), at a false discovery "
+            f"rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and Hochberg, 1995). {_REGRESSION}"
         )
 
 
@@ -121,7 +126,7 @@ def contrasts_sentence(tested: int, column: str, groups: Sequence[str], filters:
     return (
         f"We grouped the documents{among} by the column “{column}”. "
         f"We compared {' with '.join(groups)} on the {counted(tested, 'leading concept')} that "
-        f"{FEWEST_MENTIONING} or more of them mentioned, by Fisher's exact test at a false discovery rate "
-        f"of {FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg), and give differences in shares of documents "
-        "with Newcombe's 95% intervals."
+        f"{FEWEST_MENTIONING} or more of them mentioned, by two-sided tests at a false discovery rate of "
+        f"{FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg). {_REGRESSION} Their differences have Newcombe's "
+        "95% intervals, with the groups' sizes reduced by the information that the adjustment cost."
     )

@@ -31,6 +31,11 @@ _TREND_SECTIONS = (
 _LINKS_A_NODE, _NEIGHBOURS_LISTED = 2, 8
 _FEWEST_IN_A_PERIOD = 10
 MOST_TRENDS_DRAWN = 15
+_TRENDS_READING = (
+    "A bar is the share of one period's documents that mention the concept, and is faint if they are few. "
+    "Longer texts mention more, so all shares are adjusted to texts of the same lengths; point at a bar for "
+    "its plain count. The largest change between the two lines comes first."
+)
 
 
 def map_scene(overview: Overview, background: Background, topic_names: Sequence[str]) -> dict[str, Any]:
@@ -133,9 +138,10 @@ def trend_charts(overview: Overview, trends: Trends) -> dict[str, Any]:
         found = [each for each in trends.found if each.kind == kind]
         cards = [
             {
-                "label": overview.counts.concepts.label(each.concept),
+                "label": overview.counts.concepts.label(each.item),
                 "said": [f"{percent(p.share)} in {trends.span(p)}" for p in (each.earlier, each.later)],
-                "shares": (each.mentioning / trends.sizes).round(4).tolist(),
+                "shares": each.shares.round(4).tolist(),
+                "mentioning": each.mentioning.tolist(),
                 "levels": [asdict(each.earlier), asdict(each.later)],
             }
             for each in found[:MOST_TRENDS_DRAWN]
@@ -150,6 +156,7 @@ def trend_charts(overview: Overview, trends: Trends) -> dict[str, Any]:
         "sizes": trends.sizes.tolist(),
         "fewest": min(_FEWEST_IN_A_PERIOD, float(np.median(trends.sizes)) / 2),
         "sections": sections,
+        "reading": _TRENDS_READING,
     }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from keyx.analyses.concepts.columns import Grouping
-from keyx.analyses.concepts.contrasts import ConceptContrast
+from keyx.analyses.concepts.contrasts import Contrast
 from keyx.figures.concept_scene import percent
 from keyx.figures.theme import NEUTRAL, NO_DIMMING, label, row_height, styled, topic_colour
 from keyx.support.arrays import Vector
@@ -67,10 +67,11 @@ def counts_figure(
 _COLOURS = ("#2B83C9", "#E69F00")
 
 
-def contrast_figure(
-    found: Sequence[ConceptContrast], names: Sequence[str], groups: Sequence[str]
-) -> go.Figure:
-    """One bar a concept, from the top down. A point's y is its concept's place."""
+def contrast_figure(found: Sequence[Contrast], names: Sequence[str], groups: Sequence[str]) -> go.Figure:
+    """One bar an item, from the top down. A point's y is its item's place.
+
+    Each of `groups` says what holds of its documents, such as "Year is 2019".
+    """
     figure = go.Figure()
     for side, (group, colour) in enumerate(zip(groups, _COLOURS, strict=True)):
         own = {place: each for place, each in enumerate(found) if (each.difference < 0) == side}
@@ -82,7 +83,7 @@ def contrast_figure(
             x=[100 * each.difference for each in own.values()],
             y=list(own),
             orientation="h",
-            name=f"More in {label(group, 60)}",
+            name=f"More where {label(group, 70)}",
             marker_color=colour,
             error_x=whiskers | {"color": NEUTRAL, "thickness": 1.5, "width": 3},
             hovertext=[

@@ -105,7 +105,7 @@ def test_the_methods_paragraph_says_what_was_done(index, overview):
         "top 10 keyphrases from each of 120 documents",
         "The top 75 concepts",
         f"gave {overview.network.cluster.max() + 1} clusters",
-        f"For the {overview.trends.tested} leading concepts",
+        f"For the {len(overview.trends.tested)} leading concepts",
         "from 2012 to 2024",
         "\n\nBenjamini, Y.",
     ):

@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { overlap, placeLabels } from "../../assets/web/concepts/labels.js";
 import { outline } from "../../assets/web/concepts/regions.js";
+import { matching } from "../../assets/web/concepts/scene.js";
 
 const frame = { left: 0, top: 0, right: 300, bottom: 200 };
 
@@ -22,4 +23,11 @@ test("two hills get two closed outlines", () => {
   const height = (x, y) => Math.max(...[12, 36].map((middle) => 8 - Math.hypot(x - middle, y - 12)));
   const field = Float32Array.from({ length: 50 * 25 }, (_, at) => height(at % 50, Math.floor(at / 50)));
   assert.equal(outline(field, 50, 25).match(/M[^Z]+Z/g).length, 2);
+});
+
+test("a search finds the very concept first, then whole words, beginnings and parts of words", () => {
+  const labels = ["biodiversity", "soil", "genetic diversity", "diversityplus", "Diversity"];
+  const nodes = labels.map((label) => ({ label, variants: label === "soil" ? ["soils"] : [] }));
+  assert.deepEqual(matching(nodes, "diversity"), [4, 2, 3, 0]);
+  assert.deepEqual(matching(nodes, "soils"), [1]);
 });

@@ -4,6 +4,7 @@ import { fill, html, svg } from "../shared/dom.js";
 import { saveButtons, saveDrawing } from "../shared/print.js";
 import { mapLayers, printedMap } from "./drawing.js";
 import { regionsOf } from "./regions.js";
+import { matching } from "./scene.js";
 /** @import { Colouring, Scene } from "./scene.js" */
 
 const [CLOSEST, STEP, LOWEST] = [8, 1.6, 520];
@@ -119,8 +120,7 @@ export function conceptMap(scene, kept, open) {
 
   function find() {
     const query = search.value.trim().toLowerCase();
-    const holds = (/** @type {string} */ name) => name.toLowerCase().includes(query);
-    const found = [...scene.nodes.keys()].filter((i) => [scene.nodes[i].label, ...scene.nodes[i].variants].some(holds));
+    const found = matching(scene.nodes, query);
     hits.textContent = query && (found.length ? `${found.length} found` : "Not on the map");
     view.zoom = 1;
     light(query ? found : null);

@@ -33,3 +33,21 @@
  */
 
 export const LINE_HEIGHT = 1.12;
+
+/**
+ * The nodes that hold the query in some spelling. Those that are the query come first, then those that have it as whole words,
+ * and then those with a word that begins with it.
+ * @param {Pick<MapNode, "label" | "variants">[]} nodes
+ * @param {string} query In lower case.
+ */
+export function matching(nodes, query) {
+  /** @param {string} text */
+  const spaced = (text) => ` ${text.replaceAll("-", " ")} `;
+  /** @param {string} name */
+  function closeness(name) {
+    const [words, wanted] = [spaced(name.toLowerCase()), spaced(query)];
+    return [words === wanted, words.includes(wanted), words.includes(wanted.slice(0, -1)), words.includes(wanted.slice(1, -1))].filter(Boolean).length;
+  }
+  const best = nodes.map(({ label, variants }) => Math.max(...[label, ...variants].map(closeness)));
+  return [...nodes.keys()].filter((i) => best[i]).sort((a, b) => best[b] - best[a]);
+}

@@ -4,12 +4,13 @@ import { html, svg } from "../shared/dom.js";
 
 /**
  * @typedef {{first: number, last: number, share: number}} Level A run of periods, and its share.
- * @typedef {{label: string, said: string[], shares: number[], levels: Level[]}} TrendCard
+ * @typedef {{label: string, said: string[], shares: number[], mentioning: number[], levels: Level[]}} TrendCard
  * @typedef {object} TrendCharts
  * @property {string[]} periods
  * @property {number[]} places Of the periods, in steps from the first.
  * @property {number[]} sizes
  * @property {number} fewest A period with fewer documents is drawn faint, and does not set the scale.
+ * @property {string} reading How to read the charts.
  * @property {{title: string, colour: string, cards: TrendCard[]}[]} sections
  */
 
@@ -23,7 +24,7 @@ export function trendCards({ periods, places, sizes, fewest, sections }, open) {
   const step = WIDTH / (Math.max(...places) + 1);
 
   /** @param {TrendCard} card */
-  function chart({ shares, levels }) {
+  function chart({ shares, mentioning, levels }) {
     const highest = Math.max(...shares.filter((_, i) => sizes[i] >= fewest), ...levels.map(({ share }) => share));
     /** @param {number} share */
     const y = (share) => HEIGHT - Math.min(share / highest, 1) * (HEIGHT - 2);
@@ -31,7 +32,7 @@ export function trendCards({ periods, places, sizes, fewest, sections }, open) {
       svg(
         "rect",
         { x: (places[i] + 0.08) * step, y: y(share), width: 0.84 * step, height: HEIGHT - y(share), class: sizes[i] < fewest ? "faint" : null },
-        svg("title", {}, `${periods[i]}: ${Math.round(share * sizes[i])} of ${sizes[i]} documents`),
+        svg("title", {}, `${periods[i]}: ${mentioning[i]} of ${sizes[i]} documents`),
       ),
     );
     const lines = levels.map(({ first, last, share }) => svg("path", { d: `M${places[first] * step} ${y(share)}H${(places[last] + 1) * step}` }));

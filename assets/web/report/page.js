@@ -41,11 +41,10 @@ openDocument();
 
 if (report.concepts?.scene.nodes.length) {
   const { scene, trends, note } = report.concepts;
-  const reading = `A bar is the share of one period's documents that mention the concept. ${note}`;
   fill(
     found(".corpus"),
     html("h2", {}, "The concepts of the whole corpus"),
     conceptMap(scene, {}),
-    trends && [html("h2", {}, "Rising and falling"), html("p", { class: "note" }, reading), ...trendCards(trends)],
+    trends && [html("h2", {}, "Rising and falling"), html("p", { class: "note" }, `${trends.reading} ${note}`), ...trendCards(trends)],
   );
 }

@@ -1,23 +1,24 @@
-"""The concepts that tell two groups of documents apart."""
+"""The concepts or topics that tell two groups of documents apart, allowing for the texts' length."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.concept_list import ConceptList
-from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, adjusted, excess_p, tested_concepts
-from keyx.support.arrays import Indices, Mask, Vector
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, LengthTable, q_values, tested_concepts
+from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 _Z = 1.959964  # for 95%
 
 
 @dataclass(frozen=True)
-class ConceptContrast:
-    concept: int
+class Contrast:
+    item: int
     mentioning: tuple[int, int]  # in the first group, and in the second
-    shares: tuple[float, float]
-    interval: tuple[float, float]  # 95%, of the difference (Newcombe, 1998)
-    odds_ratio: float  # with half a document added to each cell
+    shares: tuple[float, float]  # adjusted for length
+    interval: tuple[float, float]  # 95%, of the difference
+    odds_ratio: float  # of the shares, with half a document added to each cell
     q: float
 
     @property
@@ -29,34 +30,51 @@ class ConceptContrast:
 class GroupContrasts:
     sizes: tuple[int, int]
     in_both: int  # documents that belong to both groups, and are left out
-    tested: int
-    found: list[ConceptContrast]  # the largest difference first
+    tested: list[Contrast]  # in the items' order
+
+    @property
+    def found(self) -> list[Contrast]:
+        """Those that differ by more than chance, the largest difference first."""
+        differing = (each for each in self.tested if each.q <= FALSE_DISCOVERY_RATE)
+        return sorted(differing, key=lambda each: -abs(each.difference))
 
 
 def find_contrasts(concepts: ConceptList, first: Mask, second: Mask) -> GroupContrasts:
+    """The contrasts of the two groups' leading concepts."""
+    tested = tested_concepts(concepts.among(first ^ second))
+    return contrasts_of(tested, concepts.mentioned[tested], concepts.index.text.lengths, first, second)
+
+
+def contrasts_of(
+    items: Indices, present: csr_array | Matrix, lengths: Indices, first: Mask, second: Mask
+) -> GroupContrasts:
+    """Test each item for a difference between two groups of documents.
+
+    `present` is 1 where a document has an item, of shape (items, documents). `items` are its rows' numbers.
+    """
     both = first & second
-    groups, counts = np.column_stack([first & ~both, second & ~both]), concepts.among(first ^ second)
-    m, n = groups.sum(axis=0).tolist()
-    if not (m and n and len(tested := tested_concepts(counts))):
-        return GroupContrasts((m, n), int(both.sum()), 0, [])
-    a, b = (counts.mentions_of(tested) @ groups).astype(int).T
-    # Fisher's exact test, two-sided as twice the smaller tail.
-    q = adjusted(2 * np.minimum(excess_p(a, m, b, n), excess_p(b, n, a, m)))
-    (a_low, a_high), (b_low, b_high), difference = _wilson(a, m), _wilson(b, n), a / m - b / n
-    low = difference - np.hypot(a / m - a_low, b_high - b / n)
-    high = difference + np.hypot(a_high - a / m, b / n - b_low)
-    odds = (a + 0.5) * (n - b + 0.5) / ((m - a + 0.5) * (b + 0.5))
-    rows = zip(*(column.tolist() for column in (tested, a, b, low, high, odds, q)), strict=True)
-    found = [
-        ConceptContrast(concept, (x, y), (x / m, y / n), (lower, upper), ratio, chance)
-        for concept, x, y, lower, upper, ratio, chance in rows
-        if chance <= FALSE_DISCOVERY_RATE
+    m, n = int((first & ~both).sum()), int((second & ~both).sum())
+    if not (m and n and len(items)):
+        return GroupContrasts((m, n), int(both.sum()), [])
+    table = LengthTable.of(present, lengths, np.where(first ^ second, second, -1))
+    effects = table.test(np.arange(2.0))
+    a, b = table.adjusted_shares(effects.curves).T
+    # Newcombe's (1998) interval, for groups that are smaller by the information that their lengths cost.
+    a_low, a_high = _wilson(a, m * effects.information)
+    b_low, b_high = _wilson(b, n * effects.information)
+    low, high = a - b - np.hypot(a - a_low, b_high - b), a - b + np.hypot(a_high - a, b - b_low)
+    odds = (a * m + 0.5) * (n - b * n + 0.5) / ((m - a * m + 0.5) * (b * n + 0.5))
+    columns = items, *table.having.sum(axis=2).astype(int).T, a, b, low, high, odds, q_values(effects.p)
+    tested = [
+        Contrast(item, (x, y), (x_share, y_share), (lower, upper), ratio, q)
+        for item, x, y, x_share, y_share, lower, upper, ratio, q in zip(
+            *(column.tolist() for column in columns), strict=True
+        )
     ]
-    found.sort(key=lambda each: -abs(each.difference))
-    return GroupContrasts((m, n), int(both.sum()), len(tested), found)
+    return GroupContrasts((m, n), int(both.sum()), tested)
 
 
-def _wilson(count: Indices, size: int) -> tuple[Vector, Vector]:
-    middle = (count + _Z**2 / 2) / (size + _Z**2)
-    reach = _Z * np.sqrt(count * (size - count) / size + _Z**2 / 4) / (size + _Z**2)
+def _wilson(share: Vector, size: Vector) -> tuple[Vector, Vector]:
+    middle = (share * size + _Z**2 / 2) / (size + _Z**2)
+    reach = _Z * np.sqrt(share * (1 - share) * size + _Z**2 / 4) / (size + _Z**2)
     return middle - reach, middle + reach

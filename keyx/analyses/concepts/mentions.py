@@ -29,6 +29,7 @@ class PieceText:
 
     def __init__(self, tokens: Tokens) -> None:
         self.keys = keys = TermKeys(tokens)
+        self.lengths = text_lengths(tokens)
         cut = [keys.pieces(form) or [(0, form, BREAK)] for form in tokens.forms]
         word = _with_own_readings(tokens, keys, cut)
         number: dict[tuple[str, str], int] = {}
@@ -91,6 +92,12 @@ class PieceText:
         for at in range(first + 1, last + 1):
             words.append(" " * int(self.start[at] > self.end[at - 1]) + self._spellings[self._kind[at]])
         return "".join(words)
+
+
+def text_lengths(tokens: Tokens) -> Indices:
+    """The words of each document's prose, without its references, formulas and the like."""
+    is_word = (tokens.tag <= Tag.MODIFIER) & (tokens.tag != Tag.PUNCT)
+    return np.bincount(tokens.document[is_word], minlength=tokens.documents)
 
 
 def _numbered(values: Indices, bound: int) -> tuple[Indices, Indices]:

@@ -57,8 +57,8 @@ class Overview:
         cluster = dict(zip(chosen.tolist(), network.clusters_of(chosen).tolist(), strict=True))
         cluster |= dict(zip(network.concepts.tolist(), network.cluster.tolist(), strict=True))
         found = trends.found if trends else []
-        direction = {each.concept: each.kind for each in found if each.kind != "burst"}
-        burst = {each.concept: trends.span(each.earlier) for each in found if trends and each.kind == "burst"}
+        direction = {each.item: each.kind for each in found if each.kind != "burst"}
+        burst = {each.item: trends.span(each.earlier) for each in found if trends and each.kind == "burst"}
         return [
             Concept(
                 concepts.label(concept),

@@ -1,35 +1,42 @@
-"""The concepts that rise, fall, or had a burst that has ended, as shares of each period's documents."""
+"""The concepts or topics that rise, fall, or had a burst that has ended, allowing for the texts' length."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import scipy  # It loads `special` when that is first used, which is not on the way to the first page.
+from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.columns import Timeline
 from keyx.analyses.concepts.concept_list import ConceptCounts
-from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, adjusted, excess_p, tested_concepts
-from keyx.support.arrays import Indices, Matrix, Vector
+from keyx.analyses.concepts.discoveries import (
+    FALSE_DISCOVERY_RATE,
+    Effects,
+    LengthTable,
+    q_values,
+    tested_concepts,
+)
+from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 # A burst's share must differ this surely from the time before it and from the time after.
 _BURST_EDGE = 0.01
-_NEWTON_STEPS = 25
 
 
 @dataclass(frozen=True)
 class PeriodShare:
     first: int  # places among `Trends.periods`
     last: int
-    share: float
+    share: float  # adjusted for length
 
 
 @dataclass(frozen=True, eq=False)
 class Trend:
     """`earlier` and `later` are about the first and last third of the documents, or a burst and the rest."""
 
-    concept: int
-    kind: Literal["rising", "falling", "burst"]
+    item: int
+    kind: Literal["rising", "falling", "burst", "steady"]  # steady: it changes no more than by chance
     mentioning: Indices  # (periods,)
+    shares: Vector  # (periods,) adjusted for length
     earlier: PeriodShare
     later: PeriodShare
     q: float
@@ -44,8 +51,13 @@ class Trends:
     periods: list[str]  # those that have a document
     times: Vector  # (periods,) in years
     sizes: Indices  # (periods,)
-    tested: int
-    found: list[Trend]  # the largest change first
+    tested: list[Trend]  # in the items' order
+
+    @property
+    def found(self) -> list[Trend]:
+        """Those that are not steady, the largest change first."""
+        changing = (each for each in self.tested if each.kind != "steady")
+        return sorted(changing, key=lambda each: -abs(each.change))
 
     def span(self, part: PeriodShare) -> str:
         """Such as "2019–2021"."""
@@ -54,96 +66,110 @@ class Trends:
 
 
 def find_trends(counts: ConceptCounts, timeline: Timeline) -> Trends:
-    members, concepts = timeline.members(counts.chosen), tested_concepts(counts)
-    used = np.flatnonzero(members.sum(axis=0))
-    sizes = members.sum(axis=0)[used].astype(int)
-    periods, times = [timeline.periods[place] for place in used], timeline.times[used]
-    if len(used) < 2 or not len(concepts):
-        return Trends(periods, times, sizes, 0, [])
-    table = (counts.mentions_of(concepts) @ members).toarray()[:, used].astype(int)
+    """The trends of the leading concepts."""
+    concepts, lengths = tested_concepts(counts), counts.concepts.index.text.lengths
+    return trends_of(concepts, counts.mentions_of(concepts), lengths, timeline, counts.chosen)
 
-    slope, p_slope = _slopes(table, sizes)
-    windows, p_burst, ended = _bursts(table, sizes)
-    # Each concept has two chances, so each p-value counts double.
-    q = adjusted(2 * np.minimum(p_slope, np.where(ended, p_burst, 1)))
+
+def trends_of(
+    items: Indices, present: csr_array | Matrix, lengths: Indices, timeline: Timeline, chosen: Mask
+) -> Trends:
+    """Test each item for a trend and for a burst, in the chosen documents.
+
+    `present` is 1 where a document has an item, of shape (items, documents). `items` are its rows' numbers.
+    """
+    dated = chosen & (timeline.period >= 0)
+    used, sizes = np.unique(timeline.period[dated], return_counts=True)
+    periods, times = [timeline.periods[place] for place in used], timeline.times[used]
+    if len(used) < 2 or not len(items):
+        return Trends(periods, times, sizes, [])
+    table = LengthTable.of(present, lengths, np.where(dated, np.searchsorted(used, timeline.period), -1))
+
+    mid_ranks = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
+    slopes = table.test(mid_ranks - 0.5)
+    runs, p_burst, burst_curves = _bursts(table)
+    # Each item has two chances, so each p-value counts double.
+    q = q_values(2 * np.minimum(slopes.p, p_burst))
+    is_burst = (q <= FALSE_DISCOVERY_RATE) & (p_burst < slopes.p)
+
     # The thirds are cut between periods, and each holds at least one.
     upto, final = np.cumsum(sizes)[:-1] / sizes.sum(), len(sizes) - 1
-    thirds = (0, int(np.abs(upto - 1 / 3).argmin())), (int(np.abs(upto - 2 / 3).argmin()) + 1, final)
+    earlier = np.where(is_burst[:, None], runs, [0, np.abs(upto - 1 / 3).argmin()])
+    later_start = np.where(is_burst, runs[:, 1], np.abs(upto - 2 / 3).argmin()) + 1
+    later = np.column_stack([later_start, np.full(len(items), final)])
+    curves = np.where(is_burst[:, None], burst_curves, slopes.curves)
+    levels = table.pooled(_within(earlier, len(sizes)), _within(later, len(sizes))).adjusted_shares(curves)
 
-    found = []
-    for row in np.flatnonzero(q <= FALSE_DISCOVERY_RATE).tolist():
-        burst = ended[row] and p_burst[row] < p_slope[row]
-        spans = (windows[row].tolist(), (int(windows[row, 1]) + 1, final)) if burst else thirds
-        earlier, later = (
-            PeriodShare(a, b, float(table[row, a : b + 1].sum() / sizes[a : b + 1].sum())) for a, b in spans
+    # A slope counts only if the two levels that are shown for it go the same way.
+    is_slope = (q <= FALSE_DISCOVERY_RATE) & (slopes.sign * (levels[:, 1] - levels[:, 0]) > 0)
+    kinds = np.select([is_burst, ~is_slope, slopes.sign > 0], ["burst", "steady", "rising"], "falling")
+    mentioning, shares = table.having.sum(axis=2).astype(int), table.adjusted_shares(curves)
+    tested = [
+        Trend(
+            int(items[row]),
+            kind,
+            mentioning[row],
+            shares[row],
+            PeriodShare(int(earlier[row, 0]), int(earlier[row, 1]), float(levels[row, 0])),
+            PeriodShare(int(later[row, 0]), final, float(levels[row, 1])),
+            float(q[row]),
         )
-        if burst or slope[row] * (later.share - earlier.share) > 0:
-            kind: Literal["rising", "falling"] = "rising" if slope[row] > 0 else "falling"
-            trend = Trend(int(concepts[row]), "burst" if burst else kind, table[row], earlier, later, q[row])
-            found.append(trend)
-    return Trends(periods, times, sizes, len(concepts), sorted(found, key=lambda each: -abs(each.change)))
+        for row, kind in enumerate(kinds.tolist())
+    ]
+    return Trends(periods, times, sizes, tested)
 
 
-def _slopes(table: Matrix, sizes: Indices) -> tuple[Vector, Vector]:
-    """Each concept's slope in a logistic regression on the periods' mid-ranks, and its p-value.
+def _bursts(table: LengthTable) -> tuple[Indices, Vector, Matrix]:
+    """Each item's most striking run of periods that has others on both sides.
 
-    Of the score test (Cochran and Armitage) and the likelihood ratio it takes the more cautious: with few
-    mentions, either alone is at times too bold.
+    Returns its first and last period, its p-value times the number of runs tried, and the curves of that
+    test. The p-value is 1 unless the burst has ended: it stands clearly above the time before, and at least
+    twice as high as the time after.
     """
-    total, mentions = sizes.sum(), table.sum(axis=1)
-    x = (np.cumsum(sizes) - sizes / 2) / total - 0.5
-    rate = np.clip(mentions / total, 1e-9, 1 - 1e-9)
-    score = (table @ x) ** 2 / (rate * (1 - rate) * (sizes @ x**2))
+    items, periods, bins = table.having.shape
+    tried = np.column_stack(np.triu_indices(periods - 2)) + 1
+    if not len(tried):
+        return np.zeros((items, 2), int), np.ones(items), np.zeros((items, bins))
+    observed, expected = table.having.sum(axis=2), table.expected()
+    runs = tried[[_most_striking(tried, *row) for row in zip(observed, expected, strict=True)]]
+    inside = _within(runs, periods)
+    effects = table.pooled(~inside, inside).test(np.arange(2.0))
+    p = _excess_p(effects) * len(tried)
 
-    design = np.column_stack([np.ones(len(x)), x])
-    beta = np.column_stack([np.log(rate / (1 - rate)), np.zeros(len(table))])
-    for _ in range(_NEWTON_STEPS):
-        fitted = scipy.special.expit(beta @ design.T)
-        weights = sizes * fitted * (1 - fitted)
-        curvature = np.einsum("cp,pi,pj->cij", weights, design, design) + 1e-6 * np.eye(2)
-        step = np.linalg.solve(curvature, ((table - sizes * fitted) @ design)[..., None])[..., 0]
-        beta += step / np.maximum(1, np.abs(step).max(axis=1, keepdims=True) / 3)
-    gain = _likelihood(table, sizes, scipy.special.expit(beta @ design.T)).sum(axis=1) - _likelihood(
-        mentions, total, rate
-    )
-    return table @ x, scipy.special.chdtrc(1, np.clip(2 * gain, 0, score))
-
-
-def _bursts(table: Matrix, sizes: Indices) -> tuple[Indices, Vector, Indices]:
-    """Each concept's most striking run of periods that has others on both sides.
-
-    Returns its first and last period, its p-value times the number of runs tried, and whether it is a burst
-    that has ended: clearly above the time before, and at least twice as high as the time after.
-    """
-    first, last = np.triu_indices(max(len(sizes) - 2, 0))
-    if not len(first):
-        return np.zeros((len(table), 2), int), np.ones(len(table)), np.zeros(len(table), bool)
-    first, last = first + 1, last + 1
-    size_upto, upto = np.cumsum(sizes), np.cumsum(table, axis=1)
-    size, total = size_upto[last] - size_upto[first - 1], size_upto[-1]
-
-    def most_striking(row: Indices) -> int:
-        inside = row[last] - row[first - 1]
-        outside, rest = row[-1] - inside, total - size
-        merit = _likelihood(inside, size, inside / size) + _likelihood(outside, rest, outside / rest)
-        return int(np.where(inside * rest > outside * size, merit, -np.inf).argmax())
-
-    best, rows = np.array(list(map(most_striking, upto))), np.arange(len(table))
-    before, after = upto[rows, first[best] - 1], upto[:, -1] - upto[rows, last[best]]
-    n_before, n_after = size_upto[first[best] - 1], total - size_upto[last[best]]
-    inside, n_inside = upto[:, -1] - before - after, size[best]
-    edges = excess_p(inside, n_inside, np.array([before, after]), np.array([n_before, n_after]))
-    ended = (edges.max(axis=0) <= _BURST_EDGE) & (inside * n_after >= 2 * after * n_inside)
-    p = excess_p(inside, n_inside, before + after, total - n_inside) * len(first)
-    return np.column_stack([first[best], last[best]]), p, ended
+    ended = np.zeros(items, bool)
+    if len(rows := np.flatnonzero(p <= FALSE_DISCOVERY_RATE)):
+        place, likely = np.arange(periods), table.rows(rows)
+        before = likely.pooled(place < runs[rows, :1], inside[rows])
+        after = likely.pooled(place > runs[rows, 1:], inside[rows])
+        edges = np.maximum(*(_excess_p(side.test(np.arange(2.0))) for side in (before, after)))
+        since, during = after.adjusted_shares(effects.curves[rows]).T
+        ended[rows] = (edges <= _BURST_EDGE) & (during >= 2 * since)
+    return runs, np.where(ended, p, 1), effects.curves
 
 
-def _likelihood(mentions: Matrix | Indices, documents: Matrix | Indices, rate: Matrix) -> Matrix:
-    return scipy.special.xlogy(mentions, rate) + scipy.special.xlogy(documents - mentions, 1 - rate)
+def _most_striking(runs: Indices, observed: Vector, expected: Vector) -> int:
+    """Which run of periods most exceeds its expected count, by the scan statistic of Kulldorff (1997)."""
+    upto = np.cumsum([observed, expected], axis=1)
+    inside = upto[:, runs[:, 1]] - upto[:, runs[:, 0] - 1]
+    outside = (upto[:, -1:] - inside).clip(0)
+    merit = scipy.special.kl_div(*inside) + scipy.special.kl_div(*outside)
+    return int(np.where(inside[0] > inside[1], merit, -np.inf).argmax())
+
+
+def _within(spans: Indices, periods: int) -> Mask:
+    """The periods from each row's first to its last. Shape (rows, periods)."""
+    return (spans[:, :1] <= np.arange(periods)) & (np.arange(periods) <= spans[:, 1:])
+
+
+def _excess_p(effects: Effects) -> Vector:
+    """The one-sided p-values for a higher share in the second group."""
+    return np.where(effects.sign > 0, effects.p / 2, 1)
 
 
 def mean_times(counts: ConceptCounts, concepts: Indices, timeline: Timeline) -> Vector:
     """The mean year of the documents that mention each concept; NaN if none of them has a date."""
-    table = (counts.mentions_of(concepts) @ timeline.members(counts.chosen)).toarray()
-    totals = table.sum(axis=1)
-    return table @ timeline.times / np.where(totals > 0, totals, np.nan)
+    mentions, dated = counts.mentions_of(concepts), timeline.period >= 0
+    totals = mentions @ dated
+    return (
+        mentions @ np.where(dated, timeline.times[timeline.period], 0) / np.where(totals > 0, totals, np.nan)
+    )

@@ -112,7 +112,7 @@ def value_picker(
 
 def is_range(groups: Grouping) -> bool:
     """Whether the column's values are chosen on a slider."""
-    return groups.ordered and 1 < len(groups.values) <= _MOST_VALUES
+    return groups.ordered and 2 < len(groups.values) <= _MOST_VALUES
 
 
 def _plain_value(value: str) -> str:

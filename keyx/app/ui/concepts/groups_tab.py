@@ -27,11 +27,12 @@ def two_groups(shown: ConceptView) -> None:
     by, left, right = st.columns([2, 3, 3], gap="medium")
     column = by.selectbox("Column", columns, key=f"grouped:{view.entry.id}", persist_state="session")
     groups, key = column_grouping(view, column), f"{view.entry.id}:{column}"
-    opening = _halves(groups) if is_range(groups) else (slice(1), None)
+    is_pair = len(groups.values) == 2
+    opening = _halves(groups) if is_range(groups) else (slice(1), slice(1, 2) if is_pair else None)
     with left:
         first, first_name = value_picker("One group", groups, f"first:{key}", opening[0])
     with right:
-        label = "The other" if is_range(groups) else "The other, or empty for all the rest"
+        label = "The other" if is_range(groups) or is_pair else "The other, or empty for all the rest"
         second, second_name = value_picker(label, groups, f"second:{key}", opening[1])
     if not first:
         st.info("Choose the values of the first group.")
@@ -42,7 +43,7 @@ def two_groups(shown: ConceptView) -> None:
     if not all(contrasts.sizes):
         st.info("One of the groups has no documents of its own. Change the groups, or widen the filter.")
         return
-    _result(shown, contrasts, column, (first_name, second_name or "the rest"))
+    _result(shown, contrasts, column, (first_name, second_name or "anything else"))
     if groups.ordered and (warning := made_up_years(view)):
         st.caption(warning)
 
@@ -55,37 +56,44 @@ def _halves(groups: Grouping) -> tuple[slice, slice]:
 
 
 def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: tuple[str, str]) -> None:
-    found, label = contrasts.found, shown.concepts.label
+    found, label, tested = contrasts.found, shown.concepts.label, len(contrasts.tested)
+    groups = [f"{column} is {name}" for name in names]
     sides = [each for each in found if each.difference > 0], [each for each in found if each.difference < 0]
     drawn = [*sides[0][:_DRAWN_A_SIDE], *reversed(sides[1][:_DRAWN_A_SIDE])]
     if drawn:
-        labels = [label(each.concept) for each in drawn]
-        figure = contrast_figure(drawn, labels, names)
+        labels = [label(each.item) for each in drawn]
+        figure = contrast_figure(drawn, labels, groups)
         clickable_chart(figure, "two-groups", lambda point: choose_concept(shown.view, labels[point["y"]]))
     else:
-        st.info(f"No concept differs between these groups by more than chance would explain. {COUNTS_HINT}")
+        st.info(f"No concept differs by more than chance and the texts' length explain. {COUNTS_HINT}")
     sizes = [
         f"{name} ({counted(size, 'document')})" for name, size in zip(names, contrasts.sizes, strict=True)
     ]
-    st.caption(
-        f"{plain(' against '.join(sizes))}. "
-        + "Figures are the shares of documents that mention a concept; whiskers are 95% intervals. "
-        * bool(found)
-        + f"keyx tested the {counted(contrasts.tested, 'leading concept')} that {FEWEST_MENTIONING} or more "
-        f"of them mention, and keeps the expected share of false findings under {FALSE_DISCOVERY_RATE:.0%}."
-        + f" The downloads have all {len(found):,} that differ." * (len(drawn) < len(found))
-        + f" Left out for being in both groups: {counted(contrasts.in_both, 'document')}."
-        * bool(contrasts.in_both)
-    )
+    said = [plain(f"{column}: {' against '.join(sizes)}.")]
     if found:
-        header = [f"{what} in {name}" for what in ("documents", "share") for name in names]
+        said.append(
+            "Figures are the shares of documents that mention a concept, and whiskers are 95% intervals. "
+            "Longer texts mention more, so both are adjusted to texts of the same lengths; point at a bar "
+            "for its plain counts."
+        )
+    said.append(
+        f"keyx tested the {counted(tested, 'leading concept')} that {FEWEST_MENTIONING} or more documents "
+        f"mention, and keeps the expected share of false findings under {FALSE_DISCOVERY_RATE:.0%}."
+    )
+    if len(drawn) < len(found):
+        said.append(f"The downloads have all {len(found):,} that differ.")
+    if contrasts.in_both:
+        said.append(f"Left out for being in both groups: {counted(contrasts.in_both, 'document')}.")
+    st.caption(" ".join(said))
+    if found:
+        header = [f"{what} where {group}" for what in ("documents", "adjusted share") for group in groups]
         table_downloads(
             "two-groups",
             ["concept", *header, "difference", "95% from", "95% to", "odds ratio", "q"],
             lambda: (
-                [label(c.concept), *c.mentioning, *c.shares, c.difference, *c.interval, c.odds_ratio, c.q]
+                [label(c.item), *c.mentioning, *c.shares, c.difference, *c.interval, c.odds_ratio, c.q]
                 for c in found
             ),
         )
     with st.expander("For your methods section"):
-        methods_text(contrasts_sentence(contrasts.tested, column, sizes, shown.filters), "two-groups")
+        methods_text(contrasts_sentence(tested, column, sizes, shown.filters), "two-groups")

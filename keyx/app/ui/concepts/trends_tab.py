@@ -1,10 +1,9 @@
 """The concepts that rise and fall."""
 
-from collections.abc import Iterator
-
 import streamlit as st
 
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
+from keyx.analyses.concepts.trends import Trend, Trends
 from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
 from keyx.app.ui.concepts.map_tab import opening_component
 from keyx.app.ui.shared.column_counts import made_up_years
@@ -23,43 +22,33 @@ def rising_and_falling(shown: ConceptView) -> None:
     if len(trends.periods) < 2:
         st.info("These documents are not from two or more years. Widen the filter.")
         return
+    charts = trend_charts(shown.overview, trends)
     if trends.found:
-        opening_component(shown, "trends.js", "trends.css", trend_charts(shown.overview, trends))
+        opening_component(shown, "trends.js", "trends.css", charts)
     else:
-        st.info(f"No concept rises or falls by more than chance would explain. {COUNTS_HINT}")
-    undated = shown.counts.documents - int(trends.sizes.sum())
-    reading = (
-        "A bar is the share of one period's documents that mention the concept, and is faint if they are "
-        "few. The largest change between the two lines comes first. "
-    )
-    care = (
-        f"keyx tested the {counted(trends.tested, 'leading concept')} that {FEWEST_MENTIONING} or more "
+        st.info(f"No concept rises or falls by more than chance and the texts' length explain. {COUNTS_HINT}")
+    said = [charts["reading"]] if trends.found else []
+    said.append(
+        f"keyx tested the {counted(len(trends.tested), 'leading concept')} that {FEWEST_MENTIONING} or more "
         f"documents mention, by the column “{plain(timeline.column)}”, and keeps the expected share of "
         f"false findings under {FALSE_DISCOVERY_RATE:.0%}."
     )
-    left_out = f" Left out for lack of a date: {counted(undated, 'document')}."
-    st.caption(reading * bool(trends.found) + care + left_out * bool(undated))
-
-    def rows() -> Iterator[list[object]]:
-        for each in trends.found:
-            levels = [cell for part in (each.earlier, each.later) for cell in (trends.span(part), part.share)]
-            yield [
-                shown.concepts.label(each.concept),
-                each.kind,
-                *levels,
-                each.q,
-                *each.mentioning / trends.sizes,
-            ]
-
+    if undated := shown.counts.documents - int(trends.sizes.sum()):
+        said.append(f"Left out for lack of a date: {counted(undated, 'document')}.")
+    st.caption(" ".join(said))
     if trends.found:
-        header = [
-            "concept",
-            "trend",
-            "earlier",
-            "earlier share",
-            "later",
-            "later share",
-            "q",
-            *trends.periods,
-        ]
-        table_downloads("trends", header, rows)
+        _downloads(shown, trends)
+
+
+def _downloads(shown: ConceptView, trends: Trends) -> None:
+    def row(trend: Trend) -> list[object]:
+        levels = [cell for part in (trend.earlier, trend.later) for cell in (trends.span(part), part.share)]
+        label = shown.concepts.label(trend.item)
+        return [label, trend.kind, *levels, trend.q, *trend.shares, *trend.mentioning]
+
+    header = ["concept", "trend", "earlier", "earlier share, adjusted", "later", "later share, adjusted", "q"]
+    header += [f"share in {period}, adjusted" for period in trends.periods]
+    header += [
+        f"documents in {period}, of {size}" for period, size in zip(trends.periods, trends.sizes, strict=True)
+    ]
+    table_downloads("trends", header, lambda: map(row, trends.found))
