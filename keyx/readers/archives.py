@@ -24,7 +24,7 @@ ENCRYPTED, UTF8_NAME = 0x1, 0x800
 
 @dataclass
 class Unpacked:
-    """What an archive and those within it hold, all together."""
+    """The total size and number of files of an archive and the archives within it."""
 
     size: int = 0
     files: int = 0
@@ -64,8 +64,9 @@ def members(archive: zipfile.ZipFile, name: str) -> list[InputFile]:
             found.append((parts, member))
     found.sort(key=lambda entry: ([*map(natural_order, entry[0][:-1])], natural_order(entry[0][-1])))
     one_folder = len({parts[0] for parts, _ in found}) == 1 and all(len(parts) > 1 for parts, _ in found)
+    skipped = 1 if one_folder else 0
     return [
-        InputFile("/".join([name, *parts]), "/".join(parts[one_folder:]), partial(_opened, archive, member))
+        InputFile("/".join([name, *parts]), "/".join(parts[skipped:]), partial(_opened, archive, member))
         for parts, member in found
     ]
 

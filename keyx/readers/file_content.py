@@ -71,7 +71,7 @@ class FileContent:
         return text
 
     def blocks(self) -> Iterator[str]:
-        """The text in pieces that end anywhere."""
+        """The text in blocks of a fixed size, for a streaming parser."""
         with self._decoded() as text:
             yield from map(self._seen, iter(partial(text.read, 100_000), ""))
 
@@ -98,7 +98,7 @@ class FileContent:
 
     @property
     def reported_encoding(self) -> str:
-        """The encoding, unless no text was decoded or all of it was ASCII, which reads the same in any."""
+        """The encoding to name in the report, or "" for a binary file or plain ASCII."""
         used = vars(self).get("encoding", "")
         return used if self._beyond_ascii or used.startswith("utf") else ""
 

@@ -8,7 +8,7 @@ from types import ModuleType
 from keyx.errors import KeyxError
 from keyx.readers.file_content import COMPOUND_FILE, FileContent
 from keyx.readers.formats.news import split_into_articles
-from keyx.readers.formats.sheets import Sheet
+from keyx.readers.formats.sheets import Sheet, sheet_tables
 from keyx.readers.input_files import InputFile
 from keyx.readers.raw_tables import RawTable
 from keyx.readers.stages.column_names import is_header_line
@@ -36,6 +36,20 @@ READERS = {
     "web_of_science": (".ciw", ".isi"),
     "jats": (".xml", ".nxml", ".jats"),
 }
+# A format's own module has `read`. These formats share modules, with `read_ris`, `xls_sheets` and so on.
+_FAMILIES = {
+    "plain_text": "plain_text",
+    "inspec": "plain_text",
+    "xlsx": "excel",
+    "xls": "excel",
+    "ods": "open_document",
+    "odt": "open_document",
+    "ris": "tagged",
+    "web_of_science": "tagged",
+    "pubmed_xml": "reference_xml",
+    "endnote_xml": "reference_xml",
+}
+_WORKBOOKS = ("xlsx", "xls", "ods")
 _READER_OF = {suffix: reader for reader, suffixes in READERS.items() for suffix in suffixes}
 _REMEDIES = {
     "They hold thesaurus terms; the gold is in the .uncontr files.": ".contr",
@@ -49,7 +63,7 @@ _REMEDIES = {
 _SIGNATURES = {b"%PDF-": "pdf", b"PAR1\x15": "parquet", b"{\\rtf": "rtf"}
 # Endings that say little: databases name any export .txt, .csv, .xls or .xml.
 _JUDGED_BY_OPENING = ("plain_text", "delimited", "xls", "web_page", "jats", "ris", "medline", "bibtex")
-# What a database sends in place of one of these, when a session has run out, is its page for signing in.
+# When a session has run out, a database sends its sign-in page in place of one of these.
 _NEVER_A_PAGE = ("ris", "medline", "bibtex")
 _PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--(?:(?!-->)[\s\S])*-->)\s*)*+"
 # Markdown may open with a tag, but not with one of these.
@@ -90,17 +104,24 @@ def check_ending(file: InputFile) -> None:
 def tables_in(content: FileContent) -> Iterator[RawTable]:
     if not content.size:
         raise KeyxError("It is empty, so there are no documents in it.")
-    return map(split_into_articles, _module(_reader(content)).read(content))
+    if (reader := _reader(content)) in _WORKBOOKS:
+        return sheet_tables(reader.upper(), _sheets(reader, content), content.options)
+    read = getattr(_module(reader), f"read_{reader}" if reader in _FAMILIES else "read")
+    return map(split_into_articles, read(content))
 
 
 def sheets_in(content: FileContent) -> list[Sheet] | None:
     """A workbook's sheets as they stand, or None if the file is no workbook."""
     reader = _reader(content)
-    return _module(reader).sheets(content) if reader in ("xlsx", "xls", "ods") else None
+    return _sheets(reader, content) if reader in _WORKBOOKS else None
+
+
+def _sheets(reader: str, content: FileContent) -> list[Sheet]:
+    return list(getattr(_module(reader), f"{reader}_sheets")(content))
 
 
 def _module(reader: str) -> ModuleType:
-    return importlib.import_module(f"keyx.readers.formats.{reader}")
+    return importlib.import_module(f"keyx.readers.formats.{_FAMILIES.get(reader, reader)}")
 
 
 def _reader(content: FileContent) -> str:

@@ -1,4 +1,4 @@
-"""What a format's reader gives back: tables of named cells, before any is taken for a title or a text."""
+"""Tables of named cells, as a format's reader returns them before the columns have roles."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from keyx.engine.knowledge.link_graph import LinkGraph, page_title
 from keyx.errors import KeyxError
+from keyx.support.delimiters import ONE_COLUMN, Rows, guess_delimiter
 
 _SEPARATORS = "\t;,| "
 _SAMPLE_LINES = 200
@@ -41,28 +42,23 @@ def _rows(lines: Iterable[str]) -> Iterator[tuple[int, str, list[str]]]:
         if line.strip(_SEPARATORS + '"\n\xa0\x1a')[:1] not in ("", "#")
     )
     sample = list(islice(numbered, _SAMPLE_LINES))
-    usual = _separator([line for _, line in sample])
-    # Not at spaces unless the list is, or "From Here to Eternity" would be a header.
-    for separator in (usual, *_SEPARATORS.rstrip(" ")):
-        for place, (_, line) in enumerate(sample):
-            if columns := _named_columns(_cells(line, separator)):
-                for number, row in chain(sample[place + 1 :], numbered):
-                    cells = _cells(row, separator)
-                    yield number, row, [cells[column] for column in columns if column < len(cells)]
-                return
+    separator = guess_delimiter("\n".join(line for _, line in sample), _familiar_names)
+    separator = " " if separator == ONE_COLUMN else separator
+    for place, (_, line) in enumerate(sample):
+        if columns := _named_columns(_cells(line, separator)):
+            for number, row in chain(sample[place + 1 :], numbered):
+                cells = _cells(row, separator)
+                yield number, row, [cells[column] for column in columns if column < len(cells)]
+            return
     for number, row in chain(sample, numbered):
-        yield number, row, _cells(row, usual)
+        yield number, row, _cells(row, separator)
 
 
-def _separator(lines: Sequence[str]) -> str:
-    """The character between a line's cells.
-
-    The first that most lines have, since a title may hold a comma or a space but never a tab.
-    """
-    usual = (
-        mark for mark in _SEPARATORS if 2 * sum(len(_cells(line, mark)) > 1 for line in lines) > len(lines)
-    )
-    return next(usual, "\t")
+def _familiar_names(rows: Rows) -> list[bool]:
+    for cells in rows:
+        if columns := _named_columns(cells):
+            return [column in columns for column in range(len(cells))]
+    return []
 
 
 def _cells(line: str, separator: str) -> list[str]:

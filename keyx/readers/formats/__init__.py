@@ -1,1 +1,1 @@
-"""One reader a format. Each has `read(content)`, which gives the file's tables of named cells."""
+"""The readers of each format or family of formats. `format_detection` chooses among them."""

@@ -53,7 +53,7 @@ def _without_comments(text: str) -> str:
 
 
 def _outermost(text: str, start: int = 0) -> Iterator[re.Match[str]]:
-    """The quotation marks, # signs and closing braces that no braces enclose."""
+    """Each quotation mark, # sign and closing brace at the top level of braces."""
     depth = 0
     for mark in _SYNTAX.finditer(text, start):
         depth += (mark[0] == "{") - (mark[0] == "}")

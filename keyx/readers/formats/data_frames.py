@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from keyx.readers.formats.grids import DESCRIBED_WITHIN, describing_rows
 from keyx.readers.formats.json_records import record_row
-from keyx.readers.formats.surveys import DESCRIBED_WITHIN, describing_rows
 from keyx.readers.raw_tables import RawTable
 from keyx.support.strings import unused_name
 

@@ -1,7 +1,6 @@
 """CSV and TSV, including the exports of Scopus, PubMed and Zotero."""
 
 import csv
-import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -11,21 +10,20 @@ from itertools import islice
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent
-from keyx.readers.formats.grids import HEADER_WITHIN, SAMPLE_ROWS, GridLine, filled, grid_table, named_header
+from keyx.readers.formats.grids import HEADER_WITHIN, GridLine, grid_table, named_header
 from keyx.readers.raw_tables import RawTable
 from keyx.readers.stages.column_names import is_known
+from keyx.support.delimiters import ONE_COLUMN, Rows, guess_delimiter
 from keyx.support.spreadsheets import unguarded
 
-DELIMITERS = "\t,;|"
 SAMPLE_CHARACTERS = 200_000
-ONE_COLUMN = "\x1f"
 STRAY_QUOTES = "stray quotation marks"
 LONGEST_MENDED = 100_000
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
-    delimiter = _delimiter(content.head(SAMPLE_CHARACTERS))
+    delimiter = guess_delimiter(content.head(SAMPLE_CHARACTERS), _familiar_names)
     if content.may_hold_too_many():
         with suppress(csv.Error):  # A row with every cell filled has a text, whichever column that is in.
             rows = islice(csv.reader(content.lines(), delimiter=delimiter), HEADER_WITHIN, None)
@@ -34,30 +32,9 @@ def read(content: FileContent) -> Iterator[RawTable]:
     yield grid_table("TSV" if delimiter == "\t" else "CSV", lines, delimiter)
 
 
-def _delimiter(head: str) -> str:
-    """The delimiter that gives a familiar header, or else rows of one width. Prose misleads csv.Sniffer."""
-    if declared := re.match(r'"?sep=([\t,;|])', head):
-        return declared[1]
-
-    def merit(delimiter: str) -> tuple[int, float]:
-        rows: list[list[str]] = []
-        with suppress(csv.Error):
-            reader = csv.reader(io.StringIO(head), delimiter=delimiter)
-            rows.extend(islice(filter(filled, reader), SAMPLE_ROWS))
-        if not rows:
-            return 0, 0
-        width, count = Counter(map(len, rows)).most_common(1)[0]
-        header = named_header(rows)
-        known = 0 if header is None else sum(map(is_known, rows[header]))
-        if delimiter == ONE_COLUMN:
-            return known, 0.6
-        if header is not None:
-            return (known, 1 + count / len(rows)) if len(rows[header]) > 1 else (0, 0)
-        # In running text a space follows each comma; in a table it seldom does.
-        spaced = all(cell.startswith(" ") for cells in rows for cell in cells[1:])
-        return 0, 0 if width == 1 or spaced else count / len(rows)
-
-    return max([*DELIMITERS, ONE_COLUMN], key=merit)
+def _familiar_names(rows: Rows) -> list[bool]:
+    header = named_header(rows)
+    return [] if header is None else list(map(is_known, rows[header]))
 
 
 def grid_lines(source: Iterable[str], delimiter: str) -> Iterator[GridLine]:
@@ -117,9 +94,13 @@ def _with_stray_quotes(
     if (line.endswith('""') or not ran_on) and (cells := _fitting(line, delimiter, widths)):
         return cells, STRAY_QUOTES
     if ran_on:
-        beyond = f" within the limit of {limits.DOCUMENT_CHARACTERS:,} characters" * ("field limit" in error)
+        limit = (
+            f" within the limit of {limits.DOCUMENT_CHARACTERS:,} characters"
+            if "field limit" in error
+            else ""
+        )
         raise KeyxError(
-            f"A quotation mark in the row at line {number} is not closed{beyond}, or the file is cut off. "
+            f"A quotation mark in the row at line {number} is not closed{limit}, or the file is cut off. "
             "Mend that row, or export the file again."
         )
     raise KeyxError(
@@ -129,7 +110,7 @@ def _with_stray_quotes(
 
 
 def _fitting(line: str, delimiter: str, widths: Counter[int]) -> list[str]:
-    """The line's cells by the reading of its quotes that makes it as wide as the rows before. None may."""
+    """The line's cells, with its quotes read so that it is as wide as earlier rows. Empty if it cannot be."""
     if len(line) > LONGEST_MENDED:
         return []
     # A quote closes a cell only before a delimiter or the line's end. Two there are an escape, or are not.

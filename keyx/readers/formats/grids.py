@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from keyx.errors import KeyxError
-from keyx.readers.formats.surveys import DESCRIBED_WITHIN, describing_rows
 from keyx.readers.raw_tables import RawRow, RawTable
-from keyx.readers.stages.column_names import is_certain, is_header_line, is_known
+from keyx.readers.stages.column_names import is_certain, is_header_line, is_known, plain
 from keyx.support.strings import unused_name
 from keyx.support.wording import counted
 
@@ -38,15 +37,17 @@ def named_header(rows: Sequence[Sequence[str]]) -> int | None:
     """The row that names the columns, if some of the names are familiar."""
     best, most = None, (0, False)
     for index, cells in enumerate(rows[:HEADER_WITHIN]):
-        known = sum(2 * is_certain(cell) or is_known(cell) for cell in cells)
+        known = sum(2 if is_certain(cell) else 1 for cell in cells if is_known(cell))
         # "Title:, Reading list" describes the file; a later row with more names heads the table.
         merit = (known, filled(cells) > 1)
         if known and merit > most and not any(map(_is_prose, cells)):
             best, most = index, merit
         if filled(cells) > 1 and any(map(_is_prose, cells)):
             break
-    if best and most[0] < 3 and any(filled(cells) >= filled(rows[best]) for cells in rows[:best]):
-        return best if all(filled(cells) == 1 for cells in rows[:best]) and best < 3 and most[0] > 1 else None
+    familiarity, above = most[0], rows[: best or 0]
+    if best and familiarity < 3 and any(filled(cells) >= filled(rows[best]) for cells in above):
+        is_below_titles = len(above) < 3 and all(filled(cells) == 1 for cells in above)
+        return best if is_below_titles and familiarity > 1 else None
     return best
 
 
@@ -122,7 +123,7 @@ def grid_table(format: str, lines: Iterable[GridLine], delimiter: str = "") -> R
 
 
 def _survey_header(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
-    """Where a survey's header is, below any title, and how many rows describe it. None do in other tables."""
+    """The place of the first row below any title, and how many rows then describe a survey's questions."""
     start = next((index for index, cells in enumerate(rows[:HEADER_WITHIN]) if filled(cells) > 1), 0)
     return start, describing_rows(rows[start], rows[start + 1 : start + 1 + DESCRIBED_WITHIN])
 
@@ -173,3 +174,30 @@ def named_rows(header: Sequence[str], lines: Iterable[GridLine], delimiter: str)
         }
         named |= {f"column {n}": cell for n, cell in enumerate(cells[width:], width + 1) if cell.strip()}
         yield RawRow(line.place, named, doubt=doubt)
+
+
+DESCRIBED_WITHIN = 3
+_IMPORT_ID = re.compile(r"""\{\s*["']*ImportId""")
+_QUESTION = re.compile(r"Q(?:ID)?\d")
+# In an answer's row, each of these holds a date, a number or an id that starts with R_.
+_FILLED_BY_QUALTRICS = {"startdate", "enddate", "recordeddate", "responseid", "progress", "durationinseconds"}
+
+
+def describing_rows(header: Sequence[str], below: Sequence[Sequence[str]]) -> int:
+    """How many rows below a survey's header describe its questions. Qualtrics has two in CSV, one in XLSX."""
+    for count, cells in enumerate(below[:DESCRIBED_WITHIN], 1):
+        if any(map(_IMPORT_ID.match, cells)):
+            return count
+    return int(bool(below) and _describes(dict(zip(map(str.strip, header), below[0], strict=False))))
+
+
+def _describes(cells: dict[str, str]) -> bool:
+    if cells.get("V1") == "ResponseID" or "Open-Ended Response" in cells.values():
+        return True
+    own = {name: cell for name, cell in cells.items() if plain(name) in _FILLED_BY_QUALTRICS and cell.strip()}
+    if any(plain(name) == plain(cell) for name, cell in own.items()):
+        return True
+    if own:  # Their descriptions are in the survey's language.
+        return {"StartDate", "EndDate"} <= {*own} and not re.search(r"\d|R_", " ".join(own.values()))
+    questions = [cell for name, cell in cells.items() if _QUESTION.match(name)]
+    return len(questions) > 1 and 2 * sum("?" in cell for cell in questions) > len(questions)

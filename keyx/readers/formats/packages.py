@@ -1,4 +1,4 @@
-"""Office files and EPUB books are ZIP archives, and get the same limits before a parser sees them."""
+"""Opening Office files and EPUB books, which are ZIP archives, within the limits for archives."""
 
 import io
 import re

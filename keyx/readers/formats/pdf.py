@@ -104,9 +104,8 @@ class _PageText:
         printed = [position for position in range(start, end) if not self._text[position].isspace()]
         boxes = [self._box(printed[index]) for index in (0, len(printed) // 2, -1)]
         size, baseline = median(top - foot for _, foot, _, top in boxes), median(box[1] for box in boxes)
-        return PrintedLine(
-            self._text[start:end].strip() + "-" * hyphen, boxes[0][0], boxes[-1][2], baseline, size
-        )
+        text = self._text[start:end].strip() + ("-" if hyphen else "")
+        return PrintedLine(text, boxes[0][0], boxes[-1][2], baseline, size)
 
     def _box(self, position: int) -> tuple[float, float, float, float]:
         index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(self._page, self._units[position])

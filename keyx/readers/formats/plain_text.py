@@ -1,11 +1,11 @@
-"""Text files: one document, or one a line."""
+"""Text files: one document, one a line, or an abstract of the Inspec dataset."""
 
 import re
 from collections.abc import Iterator
 
 from keyx.errors import KeyxError
 from keyx.readers.file_content import FileContent
-from keyx.readers.raw_tables import RawRow, RawTable, prose_table
+from keyx.readers.raw_tables import RawRow, RawTable, one_document, prose_table
 
 # Each of these would pass for one long document.
 _NOT_PROSE = {
@@ -21,7 +21,7 @@ _NOT_PROSE = {
 }
 
 
-def read(content: FileContent) -> Iterator[RawTable]:
+def read_plain_text(content: FileContent) -> Iterator[RawTable]:
     if content.options.lines:
         rows = (RawRow(f"line {number}", {"text": line}) for number, line in content.filled_lines())
         yield prose_table("text", rows, tags="unknown")
@@ -31,3 +31,9 @@ def read(content: FileContent) -> Iterator[RawTable]:
         if re.match(opening, head):
             raise KeyxError(remedy)
     yield prose_table("text", [RawRow("", {"text": content.document_text()})], tags="unknown")
+
+
+def read_inspec(content: FileContent) -> Iterator[RawTable]:
+    """A title and an abstract, each wrapped onto lines that start with a tab."""
+    title, _, text = content.document_text().strip().replace("\n\t", " ").partition("\n")
+    yield one_document("Inspec abstract", text, title)

@@ -10,8 +10,8 @@ from striprtf.striprtf import rtf_to_text
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent, parsing
-from keyx.readers.formats.symbol_font import PRIVATE_GREEK, SYMBOL
 from keyx.readers.raw_tables import RawTable, one_document
+from keyx.readers.stages.typesetting import PRIVATE_GREEK, SYMBOL
 
 # A picture's digits, hidden and deleted text, and the word by which striprtf would print each link's address.
 _NOT_SHOWN = re.compile(

@@ -1,4 +1,4 @@
-"""What workbooks share: which of their sheets are read, and how a cell's value is written out."""
+"""Choosing which of a workbook's sheets to read, and writing a cell's value as text."""
 
 import datetime
 import re

@@ -12,10 +12,10 @@ from lxml.etree import XMLSyntaxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent, parsing
 from keyx.readers.formats.packages import office_file
-from keyx.readers.formats.symbol_font import PRIVATE_GREEK, SYMBOL
 from keyx.readers.formats.xml_trees import xml_refusal
 from keyx.readers.raw_tables import RawTable, one_document
 from keyx.readers.stages.markup import with_exponent
+from keyx.readers.stages.typesetting import PRIVATE_GREEK, SYMBOL
 
 PARAGRAPH, SIGN, VALUE = qn("w:p"), qn("w:sym"), qn("w:val")
 TEXTS = (qn("w:t"), qn("m:t"))

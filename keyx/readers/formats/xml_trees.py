@@ -1,4 +1,4 @@
-"""What the XML formats share: parsing within the limits, and an element's text.
+"""Parsing XML within the limits, and extracting an element's text.
 
 lxml is used directly because the formats' own libraries, such as Biopython's Entrez, fetch DTDs.
 """

@@ -1,4 +1,4 @@
-"""Clean-up: what exports and typesetting leave in a text that its author did not write."""
+"""The clean-up steps, which remove markup, notices and faults of encoding from a text."""
 
 import html
 import html.entities

@@ -25,7 +25,7 @@ CERTAIN = {
         " palavraschave keywordlistkeyword"
     ),
 }
-# These are taken only where the contents bear them out.
+# These names count only if the column's contents fit the role.
 LIKELY = {
     "id": _names("pmid key uid uuid nr no num number n docno filename file document doc pubmedid doi"),
     "title": _names("subject"),
@@ -35,7 +35,7 @@ LIKELY = {
     ),
     "gold": _names("manualtags automatictags tags"),
 }
-# Long as these may be, they are not what a record is about.
+# Columns that may be long, but are never a record's text.
 NEVER_TEXT = re.compile(
     r"author|affiliation|address|reference|citation|funding|source|journal|publi|conference|editor|sponsor"
     r"|keyword|keyphrase|tags|mesh|attachment|url|link|correspond|chemical|categor|booktitle|openaccess"

@@ -1,4 +1,4 @@
-"""Objects and lists within a cell. Their names can be gold and their prose a text, but never their syntax."""
+"""JSON or Python objects and lists within a cell, and the names or running text that they hold."""
 
 import ast
 import json
@@ -29,11 +29,11 @@ DEEPEST = 20
 
 
 class ObjectNames(list[str]):
-    """The names of a list of objects, such as authors or concepts. However many, they are no text."""
+    """The names of a list of objects, such as authors or concepts. They are never proposed as the text."""
 
 
 def parsed(cell: str) -> Any:
-    """The value that the cell spells in JSON or, as pandas saves it, in Python. None if it spells none."""
+    """The cell parsed as JSON or as a Python literal, which pandas saves. None if it is neither."""
     with suppress(ValueError, RecursionError):
         return json.loads(cell, strict=False)
     if len(cell) <= LONGEST_LITERAL:

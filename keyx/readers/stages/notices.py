@@ -1,4 +1,4 @@
-"""What publishers and databases put in an abstract's place, or around it."""
+"""Removing copyright notices and placeholders from abstracts."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Undoing the page: words broken across lines, and what is printed at the top and foot of each page."""
+"""Undoing typesetting: words broken across lines, running heads and page numbers, and the Symbol font."""
 
 import re
 from collections import Counter, defaultdict
@@ -116,3 +116,21 @@ def without_page_breaks(text: str) -> str:
         return text
     pages = [page.strip() for page in text.split(PAGE_BREAK) if page.strip()]
     return "".join(("\n" if page[0].islower() else "\n\n") + page for page in pages).strip()
+
+
+# In the Symbol font, word processors keep α as the code of a.
+_SYMBOL_SIGNS = {
+    0x20: " !∀#∃%&∋()*+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+    0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…|—↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑",
+}
+PRIVATE_USE = 0xF000  # Word adds this to each code.
+# Tables for str.translate: for text that is known to be in the font, and for text in any font.
+SYMBOL = {
+    shift + first + offset: character
+    for first, characters in _SYMBOL_SIGNS.items()
+    for offset, character in enumerate(characters)
+    for shift in (0, PRIVATE_USE)
+}
+PRIVATE_GREEK = {
+    code: character for code, character in SYMBOL.items() if code > PRIVATE_USE and character.isalpha()
+}
