@@ -23,7 +23,7 @@ def needs_words(view: View) -> None:
         st.info("This document has no nouns or adjectives, so it has no word graph. Choose another document.")
         st.stop()
     if not view.corpus.background.has_topics:
-        st.caption("This corpus is too small to have topics, so here they tell no word from another.")
+        st.caption("This corpus is too small to have topics. All words share the “unused” ones alike.")
 
 
 def topic_count(view: View) -> int:
