@@ -25,7 +25,7 @@ WITHOUT_NEXT = ("Topics", "Concepts")
 # A guest clicks after this many seconds, drawn evenly: as often on Next, where there is one, as on a page.
 PAUSE = (5, 15)
 SECONDS_TO_ARRIVE = 30
-_SECONDS_SETTLE_WAITS = 0.4
+_SECONDS_SETTLE_WAITS = 0.1
 
 
 def _path(title: str) -> str:

@@ -29,9 +29,23 @@ def app_url(browser, tmp_path_factory):
         yield server.url
 
 
+@pytest.fixture(scope="session")
+def lent_server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("lent") / "home") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(lent_server, keyx_home, monkeypatch):
+    """A running server whose workspace is empty, and is this test's KEYX_HOME."""
+    lent_server.empty_workspace()
+    monkeypatch.setenv("KEYX_HOME", str(lent_server.home))
+    return lent_server
+
+
 @pytest.fixture
 def start_server(browser, keyx_home):
-    """Starts a server on this test's KEYX_HOME, with any flags. It has `.url`, `.kill()` and `.start()`."""
+    """Starts a server on this test's KEYX_HOME, for a test that gives it flags or kills it."""
     with ExitStack() as servers:
         yield lambda *flags, **options: servers.enter_context(Server(keyx_home, *flags, **options))
 

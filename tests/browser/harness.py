@@ -18,10 +18,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 import httpx
 import psutil
-from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, WebSocket, sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from keyx.app.server.access import BROWSER_KEY_FILE, lasting_cookie_name
 
@@ -30,6 +33,7 @@ _LOOPBACK = (None, "127.0.0.1", "localhost", "::1")
 # The workspace of each server without flags has this key, and the browsers hold it, as after a first visit.
 _BROWSER_KEY = secrets.token_urlsafe()
 _ANNOUNCEMENT = re.compile(r"running at (http://[^/\s]+:(\d+))(?:/\?token=(\S+))?\n")
+_awaiting_rerun: WeakSet[Page] = WeakSet()
 
 # An exception box may be gone by the end of a test, so each is reported when it appears.
 _REPORT_EXCEPTION_BOXES = """
@@ -46,7 +50,7 @@ _IS_IDLE = """() => {
     && document.querySelector('[data-testid="stElementContainer"]')
     && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
   window.idleSince = idle ? window.idleSince ?? performance.now() : null;
-  return idle && performance.now() - window.idleSince > 400;
+  return idle && performance.now() - window.idleSince > 100;
 }"""
 
 
@@ -104,12 +108,22 @@ class Server:
         """End the server without warning, as a crash would."""
         if self.process is None or self.process.poll() is not None:
             return
-        jobs = psutil.Process(self.process.pid).children(recursive=True) if jobs_too else []
+        jobs = self._jobs() if jobs_too else []
         self.process.kill()
         self.process.wait()
-        for job in jobs:
-            with suppress(psutil.NoSuchProcess):
-                job.kill()
+        _kill(jobs)
+
+    def empty_workspace(self) -> None:
+        """End the jobs, and remove all that is stored."""
+        _kill(self._jobs())
+        for path in self.home.iterdir():
+            if path.is_dir():
+                shutil.rmtree(path)
+            elif path.name != BROWSER_KEY_FILE:
+                path.unlink()
+
+    def _jobs(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children(recursive=True) if self.process else []
 
     def __enter__(self) -> Self:
         if self._spare_ports and not self.port:
@@ -122,6 +136,12 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.kill()
         self._spare_ports.append(self.port)
+
+
+def _kill(processes: list[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
 
 
 def chromium_path() -> str | None:
@@ -162,7 +182,28 @@ def watched_context(browser: Browser, **options: Any) -> tuple[BrowserContext, l
     context.expose_function("reportExceptionBox", lambda text: problems.append(f"exception box: {text}"))
     context.add_init_script(_REPORT_EXCEPTION_BOXES)
     context.on("page", lambda page: page.on("websocket", lambda socket: note_address(socket.url)))
+    context.on("page", lambda page: page.on("websocket", lambda socket: _follow_reruns(page, socket)))
     return context, problems
+
+
+def _follow_reruns(page: Page, socket: WebSocket) -> None:
+    """Keep the page in `_awaiting_rerun` from its request for a rerun to that run's end."""
+
+    def sent(frame: bytes | str) -> None:
+        if isinstance(frame, bytes) and BackMsg.FromString(frame).HasField("rerun_script"):
+            _awaiting_rerun.add(page)
+
+    def received(frame: bytes | str) -> None:
+        message = ForwardMsg.FromString(frame) if isinstance(frame, bytes) else ForwardMsg()
+        if (
+            message.HasField("script_finished")
+            and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
+        ):
+            _awaiting_rerun.discard(page)
+
+    socket.on("framesent", sent)
+    socket.on("framereceived", received)
+    socket.on("close", lambda _: _awaiting_rerun.discard(page))
 
 
 def let_in(context: BrowserContext) -> None:
@@ -172,9 +213,14 @@ def let_in(context: BrowserContext) -> None:
 
 
 def settle(page: Page) -> None:
-    """Wait until Streamlit has drawn the page and has been idle for a moment."""
-    page.evaluate("window.idleSince = null")
-    page.wait_for_function(_IS_IDLE, polling=50)
+    """Wait until Streamlit has answered the last request for a rerun, and has drawn the page."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while time.monotonic() < deadline:
+        page.evaluate("window.idleSince = null")
+        page.wait_for_function(_IS_IDLE, polling=25)
+        if page not in _awaiting_rerun:
+            return
+    raise TimeoutError("Streamlit did not finish the run that the page asked for.")
 
 
 def link_to(page: Page, title: str) -> Locator:

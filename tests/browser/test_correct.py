@@ -13,9 +13,9 @@ def stored():
     return {one.document.id: (one.accepted, one.rejected) for one in corrected}
 
 
-def test_a_document_is_corrected_by_keyboard_and_by_pointer(start_server, page):
+def test_a_document_is_corrected_by_keyboard_and_by_pointer(own_server, page):
     first, second = sample_corpus().documents[:2]
-    page.goto(f"{start_server().url}/review?document={first.id}")
+    page.goto(f"{own_server.url}/review?document={first.id}")
     settle(page)
     link_to(page, "Correct").click()
     labels, words = page.locator(".desk .label"), page.locator(".desk [data-word]")
@@ -51,19 +51,19 @@ def test_a_document_is_corrected_by_keyboard_and_by_pointer(start_server, page):
     assert downloaded(page, "Text file").startswith("We extracted the top 10 keyphrases from each of 120")
 
 
-def test_the_last_document_leads_on_to_the_first_that_is_uncorrected(start_server, page):
+def test_the_last_document_leads_on_to_the_first_that_is_uncorrected(own_server, page):
     first, second, *_, last = sample_corpus().documents
     owners_workspace().corrections.record(SAMPLE, [Correction("a", first.id, "kelp", "accepted", "sr")])
-    page.goto(f"{start_server().url}/correct?document={last.id}")
+    page.goto(f"{own_server.url}/correct?document={last.id}")
     page.get_by_role("button", name="Next document").click()
     expect(page.locator(".desk h3")).to_have_text(second.title)
 
 
-def test_corrections_are_gold_for_evaluate_and_labels_for_teach(start_server, page):
+def test_corrections_are_gold_for_evaluate_and_labels_for_teach(own_server, page):
     documents = sample_corpus().documents[:6]
     log = [Correction(each.id, each.id, each.keyphrases[0], "accepted", "sr") for each in documents]
     owners_workspace().corrections.record(SAMPLE, log)
-    url = start_server().url
+    url = own_server.url
     page.goto(f"{url}/correct")
     page.get_by_role("link", name="Score the methods").click()
     expect(

@@ -57,8 +57,8 @@ def test_the_keyboard_gets_past_the_table_to_the_downloads(app_url, page):
     expect(page.get_by_role("tab", name="Scores", selected=True)).to_be_visible()
 
 
-def test_the_best_setting_is_adopted(start_server, page):
-    page.goto(f"{start_server().url}/evaluate?tab=Settings&alpha=0")
+def test_the_best_setting_is_adopted(own_server, page):
+    page.goto(f"{own_server.url}/evaluate?tab=Settings&alpha=0")
     click_point(page, 5)
     expect(page.get_by_text("The documents at α = 0.5")).to_be_visible()
     adopt = page.get_by_role("button", name="Adopt α")
@@ -68,11 +68,11 @@ def test_the_best_setting_is_adopted(start_server, page):
     assert owners_workspace().corpora.preferences("sample")["settings"]["alpha"] == best
 
 
-def test_a_model_is_never_scored_on_its_training_documents_in_silence(start_server, page):
+def test_a_model_is_never_scored_on_its_training_documents_in_silence(own_server, page):
     corpus = stored(lambda n, document: replace(document, metadata={"split": "train" if n < 90 else "test"}))
     model = METHODS["lr"].train([sample_corpus().analysis(range(100))], [], Settings("lr"))
     owners_workspace().models.add(replace(model, name=AWKWARD))
-    page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
+    page.goto(f"{own_server.url}/evaluate?corpus={corpus}")
     expect(page.get_by_text("on 30 documents of the split “test”")).to_be_visible()
     page.get_by_role("button", name="Choose methods").click()
     page.get_by_role("button", name="LR", exact=True).click()
@@ -85,12 +85,12 @@ def test_a_model_is_never_scored_on_its_training_documents_in_silence(start_serv
     expect(page.get_by_text("scores are too good")).to_have_count(0)
 
 
-def test_a_wait_for_cross_validation_is_explained_and_can_be_skipped(start_server, page):
+def test_a_wait_for_cross_validation_is_explained_and_can_be_skipped(own_server, page):
     corpus = stored(lambda _, document: replace(document, metadata={}))
     owners_workspace().models.add(
         METHODS["lr"].train([sample_corpus().analysis(range(20))], [], Settings("lr"))
     )
-    page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
+    page.goto(f"{own_server.url}/evaluate?corpus={corpus}")
     page.get_by_role("button", name="Choose methods").click()
     page.get_by_role("button", name="LR", exact=True).click()
     expect(page.get_by_text("so LR is cross-validated instead. That can take minutes")).to_be_visible()
@@ -99,17 +99,17 @@ def test_a_wait_for_cross_validation_is_explained_and_can_be_skipped(start_serve
     expect(page.get_by_text("cross-validated")).to_have_count(0)
 
 
-def test_a_corpus_without_gold_is_told_how_to_get_some(start_server, page):
+def test_a_corpus_without_gold_is_told_how_to_get_some(own_server, page):
     corpus = stored(lambda _, document: replace(document, keyphrases=()))
-    page.goto(f"{start_server().url}/evaluate?corpus={corpus}")
+    page.goto(f"{own_server.url}/evaluate?corpus={corpus}")
     expect(page.get_by_text("This corpus has no gold keyphrases")).to_be_visible()
     expect(page.get_by_role("tab", name="Teach")).to_be_visible()
     page.get_by_role("button", name="Try it on the sample").click()
     expect(page.get_by_text("gold is model-labelled")).to_be_visible()
 
 
-def test_predictions_go_from_a_file_to_scores_a_column_and_a_study(start_server, page):
-    url, documents = start_server().url, sample_corpus().documents
+def test_predictions_go_from_a_file_to_scores_a_column_and_a_study(own_server, page):
+    url, documents = own_server.url, sample_corpus().documents
     rows = [(each.id, phrase) for each in documents[:100] for phrase in each.keyphrases] + [("lost", "kelp")]
     page.goto(f"{url}/evaluate?document={documents[0].id}&top=50")
     page.get_by_role("button", name="Add predictions").click()

@@ -44,15 +44,14 @@ def each_tab(page, url):
         yield
 
 
-def test_markup_shows_as_typed(page, start_server):
+def test_markup_shows_as_typed(page, own_server):
     marked = [
         replace(one, id=f"{i}{MARKUP}", title=f"Title {MARKUP}", text=f"Text {MARKUP}. {one.text}")
         for i, one in enumerate(sample_documents()[::8])
     ]
     lines = (one.to_record() | {"field": MARKUP, "keyphrases": [MARKUP, *one.keyphrases]} for one in marked)
     content = "\n".join(map(json.dumps, lines)).encode()
-    server = start_server()
-    page.goto(f"{server.url}/corpus")
+    page.goto(f"{own_server.url}/corpus")
     upload = {"name": f"File {MARKUP}.jsonl", "mimeType": "text/plain", "buffer": content}
     page.locator("input[type=file]").first.set_input_files(upload)
     page.get_by_role("button", name="Add corpus").click()
@@ -61,7 +60,7 @@ def test_markup_shows_as_typed(page, start_server):
 
     query = urlencode({"corpus": owners_workspace().corpora.entries()[-1].id, "document": marked[0].id})
     for path in PATHS:
-        for number, _ in enumerate(each_tab(page, f"{server.url}/{path}?{query}")):
+        for number, _ in enumerate(each_tab(page, f"{own_server.url}/{path}?{query}")):
             expect(page.get_by_role("combobox", name="Corpus").first).to_have_value(f"File {MARKUP}")
             for box in page.get_by_role("combobox", name="Document", exact=True).all():
                 assert marked[0].id in box.input_value()
@@ -72,12 +71,11 @@ def test_markup_shows_as_typed(page, start_server):
 
 
 @pytest.mark.parametrize("text", ["Coral reefs bleach in warm water.", "It is so."])
-def test_a_single_sentence_with_or_without_nouns_gives_no_traceback(page, start_server, text):
+def test_a_single_sentence_with_or_without_nouns_gives_no_traceback(page, own_server, text):
     documents, workspace = [Document("1", text, keyphrases=("coral reefs",))], owners_workspace()
     corpus_id = workspace.corpora.add("One sentence", documents)
     workspace.corpora.save_fit(corpus_id, pipeline.fit(documents, FitSettings()))
-    server = start_server()
     for path in PATHS:
-        for _ in each_tab(page, f"{server.url}/{path}?corpus={corpus_id}"):
+        for _ in each_tab(page, f"{own_server.url}/{path}?corpus={corpus_id}"):
             expect(page.get_by_role("heading", level=1)).to_be_visible()
             expect(page.get_by_test_id("stException")).to_have_count(0)

@@ -110,8 +110,8 @@ def test_a_selection_shows_in_the_graph_the_text_and_the_heat_maps(graph, rankin
     expect(graph.get_by_role("dialog")).to_contain_text("Rank 1 of")
 
 
-def test_alpha_resizes_the_words_in_mid_drag_and_the_window_knits_the_graph(start_server, page, ranking):
-    page.goto(f"{start_server().url}/graph?document={sample_corpus().documents[0].id}")
+def test_alpha_resizes_the_words_in_mid_drag_and_the_window_knits_the_graph(own_server, page, ranking):
+    page.goto(f"{own_server.url}/graph?document={sample_corpus().documents[0].id}")
     page.locator(".heat.words .hm").wait_for()
     page.locator(".badge").first.wait_for()
     for part in (".network", ".heat.words"):
@@ -184,7 +184,7 @@ def test_figures_and_tables_are_saved(graph, ranking):
     assert len(header) == 1 + ranking.analysis.background.topics.size
 
 
-def test_odd_documents_get_a_result_or_a_message_on_both_pages(start_server, page):
+def test_odd_documents_get_a_result_or_a_message_on_both_pages(own_server, page):
     texts = [document.text for document in sample_corpus().documents[:30]]
     markup = "The <img src=x> tag costs $5 and $10 in *stars* markets, says the [a](b) report."
     odd = {
@@ -203,7 +203,7 @@ def test_odd_documents_get_a_result_or_a_message_on_both_pages(start_server, pag
     workspace.corpora.set_preference(
         corpus, "topic_names", {str(topic): "<img src=x> $5" for topic in range(12)}
     )
-    page.goto(f"{start_server().url}/graph?corpus={corpus}&document=long")
+    page.goto(f"{own_server.url}/graph?corpus={corpus}&document=long")
 
     def next_document(shows):
         settle(page)

@@ -8,9 +8,9 @@ from tests.languages.test_terms import STORIES
 from tests.owner import owners_workspace
 
 
-def test_the_language_is_noticed_and_can_be_overruled(page, start_server):
-    server, (story,) = start_server(), (each for each in STORIES if each["language"] == "ar")
-    visit(page, server)
+def test_the_language_is_noticed_and_can_be_overruled(page, own_server):
+    (story,) = (each for each in STORIES if each["language"] == "ar")
+    visit(page, own_server)
     upload(page, {"news.jsonl": json.dumps(story).encode()})
     text(page, "Language: Arabic").click()
     choose(page, "Language", "Persian")
@@ -26,7 +26,7 @@ def test_the_language_is_noticed_and_can_be_overruled(page, start_server):
     corpus_id = corpora.entries()[-1].id
     assert corpora.fitted(corpus_id).language.code == "ar"
 
-    page.goto(f"{server.url}/compare?corpus={corpus_id}")
+    page.goto(f"{own_server.url}/compare?corpus={corpus_id}")
     settle(page)
     expect(text(page, "WordNet does not cover Arabic")).to_be_visible()
     expect(page.locator(".passage .body")).to_have_css("direction", "rtl")

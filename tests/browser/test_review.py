@@ -163,8 +163,8 @@ def test_a_whole_study_survives_a_refresh_and_a_kill(start_server, new_page, tmp
     assert gold and [document.to_record() for document in added] == gold
 
 
-def test_the_keyboard_starts_at_the_forms_top_and_the_sidebar_has_only_what_counts(start_server, page):
-    page.goto(f"{start_server().url}/review")
+def test_the_keyboard_starts_at_the_forms_top_and_the_sidebar_has_only_what_counts(own_server, page):
+    page.goto(f"{own_server.url}/review")
     settle(page)
     sidebar = page.get_by_test_id("stSidebarUserContent")
     sliders, buttons = sidebar.get_by_role("slider"), sidebar.get_by_test_id("stButton")
@@ -180,8 +180,8 @@ def test_the_keyboard_starts_at_the_forms_top_and_the_sidebar_has_only_what_coun
     expect(buttons).to_have_text([re.compile("Method settings"), re.compile("Invite a class")])
 
 
-def test_practising_managing_and_presetting_studies(start_server, page):
-    url = start_server().url
+def test_practising_managing_and_presetting_studies(own_server, page):
+    url = own_server.url
     page.goto(f"{url}/review")
     press(page, "Try a practice study")
     expect(page.get_by_role("link", name="Open")).to_have_count(2)

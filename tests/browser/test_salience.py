@@ -111,8 +111,8 @@ def test_a_pasted_text_is_highlighted(page, app_url):
     expect(page.get_by_label("Try your own text")).to_have_value(text)
 
 
-def test_method_settings_change_the_ranking_and_are_kept(page, start_server):
-    open_salience(page, start_server().url)
+def test_method_settings_change_the_ranking_and_are_kept(page, own_server):
+    open_salience(page, own_server.url)
     page.get_by_role("button", name="Method settings").click()
     page.get_by_role("dialog").get_by_text("SR · Salience Rank").click()
     page.get_by_text("Take α literally").click()

@@ -8,9 +8,9 @@ from tests.learned.studies import fond_of_pairs, graded_study
 from tests.owner import owners_workspace
 
 
-def test_a_study_teaches_the_ranker_which_is_then_adopted(start_server, page):
+def test_a_study_teaches_the_ranker_which_is_then_adopted(own_server, page):
     study = graded_study(sample_corpus(), range(20), fond_of_pairs, name="*Pilot* $5 and $10")
-    teach = f"{start_server().url}/evaluate?tab=Teach&study={study}"
+    teach = f"{own_server.url}/evaluate?tab=Teach&study={study}"
     page.goto(teach)
     expect(page.get_by_text("20 documents have graded phrases.")).to_be_visible()
     settle(page)

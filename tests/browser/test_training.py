@@ -15,8 +15,8 @@ def upload(page, name, content):
     page.get_by_role("tabpanel").locator("input[type=file]").set_input_files(file)
 
 
-def test_a_model_is_trained_used_downloaded_and_uploaded(start_server, page):
-    url = start_server().url
+def test_a_model_is_trained_used_downloaded_and_uploaded(own_server, page):
+    url = own_server.url
     open_training(page, url)
     expect(page.get_by_text("on 500 validation documents")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
@@ -45,8 +45,8 @@ def test_a_model_is_trained_used_downloaded_and_uploaded(start_server, page):
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
 
 
-def test_a_link_preselects_a_baseline_whose_first_model_is_used_at_once(start_server, page):
-    open_training(page, start_server().url, "lr")
+def test_a_link_preselects_a_baseline_whose_first_model_is_used_at_once(own_server, page):
+    open_training(page, own_server.url, "lr")
     expect(page.get_by_text("LR has no model yet")).to_be_visible()
     page.get_by_role("button", name="Train").click()
     expect(page.get_by_role("heading", name="Word weights")).to_be_visible()
