@@ -131,10 +131,21 @@ def test_an_export_gives_titles_abstracts_and_the_authors_keywords(name):
 def test_openalexs_keywords_are_a_column_that_can_be_chosen_as_gold():
     assert documents("a.jsonl", EXPORTS["openalex.jsonl"])[0].metadata["keywords"] == ROWS[0][3]
     assert records("a.jsonl", EXPORTS["openalex.jsonl"], gold_column="keywords") == RECORDS
-    corrected = table(
-        [["id", "title", "keywords", "keyphrases"], ["openalex.org/W1", "Bees", "Biology", "bees"]]
+    corrected = [
+        ["display_name", "publication_year", "keywords", "keyphrases"],
+        ["Bees", 2021, "Life", "bees"],
+    ]
+    assert documents("a.csv", table(corrected))[0].keyphrases == ("bees",)
+
+
+@pytest.mark.parametrize("id_", ["https://openalex.org/W1", "WOS:1"])
+def test_keywords_beside_no_more_than_a_databases_id_are_the_users_own(id_):
+    assert documents("a.csv", table([["id", "title", "keywords"], [id_, "Bees", "DNA"]]))[0].keyphrases == (
+        "DNA",
     )
-    assert documents("a.csv", corrected)[0].keyphrases == ("bees",)
+    assert documents("a.ris", f"TY  - JOUR\nID  - {id_}\nTI  - Bees\nKW  - DNA\nER  - ")[0].keyphrases == (
+        "DNA",
+    )
 
 
 def article(meta="", body="", attributes=""):

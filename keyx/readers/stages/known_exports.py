@@ -16,14 +16,11 @@ WEB_OF_SCIENCE_ROLES = {"id": "UT", "title": "TI", "text": "AB", "gold": "DE"}
 INVERTED_INDEX = "abstract_inverted_index"
 OTHER_KEYWORDS = "other keywords"  # The column of those that are not the authors', and so are no gold.
 AUTHORS_LIST = "NOTNLM"  # The owner that PubMed gives to the authors' keywords.
-_OPENALEX_COLUMNS = {
-    "title": ("title", "displayname"),
-    # Its own keywords are a model's.
-    "gold": tuple(name for name in CERTAIN["gold"] if not name.startswith("keyword")),
-}
+# OpenAlex's own keywords are a model's.
+_GOLD_BESIDE_OPENALEX = tuple(name for name in CERTAIN["gold"] if not name.startswith("keyword"))
 _OPENALEX_ID = "openalex.org/W"
 # Where RIS, EndNote and Web of Science's format keep a record's number or address in its database.
-_ORIGIN_COLUMNS = ("AN", "ID", "UR", "UT", "C1", "accession-num")
+_ORIGIN_COLUMNS = ("AN", "UT", "C1", "accession-num")
 _OPENALEX_MARKS = {"publicationyear", "citedbycount", "authorships", "authorshipsauthordisplayname"}
 _MARKS = {"eid": "Scopus", "abstractnote": "Zotero", "nihmsid": "PubMed", "utuniquewosid": "Web of Science"}
 
@@ -56,8 +53,14 @@ def recognised(table: RawTable) -> RawTable:
 
 
 def _openalex_roles(columns: Collection[str]) -> dict[str, str]:
-    found = {role: named_columns(names, columns) for role, names in _OPENALEX_COLUMNS.items()}
-    return {"gold": ""} | {role: named[0] for role, named in found.items() if named}
+    """The title and the gold. A table that has only OpenAlex's ids is the user's own, as are its keywords."""
+    titles = named_columns(("title", "displayname"), columns)
+    roles = {"title": titles[0]} if titles else {}
+    if any(
+        plain(column) in {*_OPENALEX_MARKS, "displayname"} or INVERTED_INDEX in column for column in columns
+    ):
+        roles["gold"] = next(iter(named_columns(_GOLD_BESIDE_OPENALEX, columns)), "")
+    return roles
 
 
 def _without_machine_keywords(row: RawRow, roles: Mapping[str, str]) -> RawRow:
