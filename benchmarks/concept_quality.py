@@ -15,7 +15,7 @@ from keyx.analyses.concepts.trends import find_trends
 from keyx.engine.documents import Document
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 
 TOP = 50
 

@@ -18,7 +18,7 @@ from keyx.engine.knowledge import open_index
 from keyx.engine.knowledge.link_graph import LinkGraph
 from keyx.engine.knowledge.link_index import overlaps
 from keyx.engine.knowledge.wiki_dumps import read_dump
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 
 EXCERPT = Path(datapath("enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"))
 LIST_TITLES = 50_000

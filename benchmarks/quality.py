@@ -16,7 +16,7 @@ from typing import Any
 
 from keyx.analyses.evaluation.metrics import averages, count_hits
 from keyx.engine.rankers import METHODS
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 
 Record = dict[str, Any]
 

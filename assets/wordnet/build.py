@@ -14,7 +14,7 @@ from scipy.stats import spearmanr
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from keyx.engine.knowledge import LinkIndex, open_index
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")

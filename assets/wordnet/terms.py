@@ -6,18 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
+from keyx.engine.languages.english import FUNCTION_WORDS
 from keyx.engine.rankers.learned.evidence import NOUN_KINDS
 from keyx.engine.rankers.learned.usage import short
 from keyx.engine.text import english
-from keyx.engine.text.span_keys import key_of
-from keyx.engine.text.stems import stem_key
-from keyx.engine.text.terms import LISTED_TERMS
+from keyx.engine.words.span_keys import key_of
+from keyx.engine.words.stems import stem_key
+from keyx.engine.words.terms import LISTED_TERMS
 
 
 def needs_listing(words: list[str], nouns: set[str], adjectives: set[str]) -> bool:
     """Whether the grammar alone would cut it: "degree of freedom", "first aid", "Hodgkin's disease"."""
     first, last = words[0], words[-1]
-    if not 2 <= len(words) <= 5 or {first, last} & (english.FUNCTION_WORDS - {"a"}) or first == "a":
+    if not 2 <= len(words) <= 5 or {first, last} & (FUNCTION_WORDS - {"a"}) or first == "a":
         return False
     return (
         bool(set(words[1:-1]) & {*english.PREPOSITIONS, "and"})

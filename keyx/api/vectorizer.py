@@ -14,8 +14,8 @@ from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.pipeline.streaming import extract_all
 from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
-from keyx.engine.text.matching import keyed
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.matching import keyed
+from keyx.engine.words.stems import stem_key
 
 
 class KeyphraseVectorizer(TransformerMixin, BaseEstimator):

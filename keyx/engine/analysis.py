@@ -9,13 +9,13 @@ import numpy as np
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.engine.settings import FitSettings, Settings
-from keyx.engine.text.phrases import Phrases, phrases_at
-from keyx.engine.text.plain_terms import plain_bonds, plain_term_spans
 from keyx.engine.text.tagging import EDITION
-from keyx.engine.text.terms import bonds, published_spans, term_spans
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.text.words import Vocabulary, Words, candidate_words
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.candidate_words import Vocabulary, Words, candidate_words
+from keyx.engine.words.phrases import Phrases, phrases_at
+from keyx.engine.words.plain_terms import plain_bonds, plain_term_spans
+from keyx.engine.words.terms import bonds, published_spans, term_spans
 from keyx.support.arrays import Indices, Mask, Matrix
 
 

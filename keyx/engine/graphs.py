@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from keyx.engine.text.words import Words
+from keyx.engine.words.candidate_words import Words
 from keyx.support.arrays import Indices, Vector, group_totals
 
 

@@ -10,7 +10,7 @@ from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.settings import FitSettings, Settings
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 from keyx.storage.workspace import Workspace
 from tests.browser.harness import Server, settle
 from tests.browser.steps import AWKWARD, choose, downloaded, repeated

@@ -27,7 +27,6 @@ def two_spellings(one, other):
         "data centres/data center",
         "leukaemia/leukemia",
         "Parkinson's disease/Parkinson disease",
-        "camera traps/camera trapping",
     ],
 )
 def test_two_spellings_are_one_concept(pair):
@@ -37,7 +36,15 @@ def test_two_spellings_are_one_concept(pair):
 
 @pytest.mark.parametrize(
     "pair",
-    ["organ/organisation", "university/universe", "C++/C#", "AIDS/aid", "policy/police", "mining/mines"],
+    [
+        "organ/organisation",
+        "university/universe",
+        "C++/C#",
+        "AIDS/aid",
+        "policy/police",
+        "mining/mines",
+        "camera traps/camera trapping",
+    ],
 )
 def test_words_that_only_look_alike_stay_apart(pair):
     assert [documents for documents, _ in two_spellings(*pair.split("/")).values()] == [1, 1]

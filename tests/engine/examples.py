@@ -5,10 +5,10 @@ import numpy as np
 from keyx.engine.analysis import Analysis, Background
 from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings
-from keyx.engine.text.stems import stem_key
 from keyx.engine.text.tokens import Tag, Tokens
-from keyx.engine.text.words import Vocabulary
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.candidate_words import Vocabulary
+from keyx.engine.words.stems import stem_key
 
 
 def tagged(text):

@@ -8,7 +8,7 @@ from keyx.engine import pipeline
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 
 READY = [name for name, method in METHODS.items() if not method.supervised or method.presets]
 REEFS = Document("a", "🐠 We study a coral\n reef. Warm water harms coral reefs.", "On the coral reefs")

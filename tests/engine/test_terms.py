@@ -7,7 +7,7 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings, StopList
-from keyx.engine.text.acronyms import long_form
+from keyx.engine.words.acronyms import long_form
 
 FILLER = "There was a survey of a farm in the valley, and it was repeated in spring. " * 70
 ENTRIES = "".join(

@@ -12,9 +12,9 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import lee_documents, sample_corpus, sample_documents
 from keyx.engine.settings import Settings, StopList
-from keyx.engine.text import porter
-from keyx.engine.text.stems import runs
 from keyx.engine.text.tagging import tag
+from keyx.engine.words import porter
+from keyx.engine.words.stems import runs
 from keyx.errors import KeyxError
 
 

@@ -18,7 +18,7 @@ from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.tpr import topic_walks
 from keyx.engine.settings import Settings
-from keyx.engine.text.words import candidate_words
+from keyx.engine.words.candidate_words import candidate_words
 from tests.engine.examples import tagged, worked_example
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from keyx.engine.text.matching import (
+from keyx.engine.words.matching import (
     gold_forms,
     gold_keys,
     gold_met,

@@ -14,7 +14,7 @@ from keyx.analyses.evaluation.metrics import (
     scores,
     swap_p,
 )
-from keyx.engine.text.matching import keyed
+from keyx.engine.words.matching import keyed
 
 
 def random_counts(documents, rate, seed=1):

@@ -18,7 +18,7 @@ from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS
 from keyx.engine.settings import FitSettings, Settings
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 
 FOUR = [Settings(method) for method in MAIN_METHODS]
 

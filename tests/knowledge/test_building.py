@@ -12,7 +12,7 @@ from keyx.cli import main
 from keyx.engine.knowledge import open_index
 from keyx.engine.knowledge.index_building import build_index
 from keyx.engine.knowledge.wiki_dumps import article_links
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 from keyx.errors import KeyxError
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 from keyx.engine.knowledge import LinkIndex, open_index
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 from keyx.errors import KeyxError
 
 

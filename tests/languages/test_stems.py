@@ -5,8 +5,8 @@ import pytest
 from keyx.analyses.review.study_design import pooled
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES, language_named
-from keyx.engine.text.matching import gold_forms, occurrences, term_keys
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.matching import gold_forms, occurrences, term_keys
+from keyx.engine.words.stems import stem_key
 from keyx.errors import KeyxError
 
 FRENCH = LANGUAGES["fr"]

@@ -19,7 +19,7 @@ from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.rankers.relations import related_words
 from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.engine.text.plain_splitting import split_plainly
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 
 STORIES = list(map(json.loads, Path(__file__).with_name("stories.jsonl").read_text("utf-8").splitlines()))
 

@@ -10,7 +10,7 @@ from keyx.engine.documents import Document
 from keyx.engine.pipeline import analyse
 from keyx.engine.rankers.learned.examples import PhraseExamples
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 
 
 def split(reference, dataset, name):

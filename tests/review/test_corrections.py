@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.analyses.concepts.term_keys import TermKeys
 from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus
 from keyx.analyses.evaluation.pooled_gold import suggestion_warnings
 from keyx.analyses.explanations.passages import passage
@@ -12,6 +11,7 @@ from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
+from keyx.engine.words.term_keys import TermKeys
 from keyx.errors import KeyxError
 from keyx.exports.bibliographies import bibtex, ris
 from keyx.exports.keyphrase_table import corrections_table, with_keywords
@@ -91,7 +91,7 @@ def test_choices_are_stored_once_undone_and_exported_and_leave_the_gold_alone(tm
     assert there.corpora.documents(imported)[0].keyphrases == first.keyphrases
 
 
-def test_corrections_follow_files_that_are_read_again_under_the_same_ids():
+def test_corrections_follow_files_that_are_read_again_under_any_ids():
     workspace, upload = (
         owners_workspace(),
         Upload("a.csv", b"id,no,text\n1,2,Kelp grows.\n2,1,Otters dive.\n"),
@@ -103,7 +103,11 @@ def test_corrections_follow_files_that_are_read_again_under_the_same_ids():
     workspace.corrections.record(corpus_id, log)
     same, renumbered = Draft.of_corpus(workspace, corpus_id), Draft.of_corpus(workspace, corpus_id)
     renumbered.choose_column("id", "no")
-    assert [workspace.corrections.log(one.store("B")) for one in (same, renumbered)] == [log, []]
+    logs = [workspace.corrections.log(one.store("B")) for one in (same, renumbered)]
+    assert [[(each.document, each.phrase) for each in log] for log in logs] == [
+        [("1", "kelp")],
+        [("2", "kelp")],
+    ]
 
 
 def test_a_job_scores_against_the_corrections_of_its_revision():

@@ -15,8 +15,8 @@ from keyx.engine.rankers.seafarer import edge_details
 from keyx.engine.rankers.seafarer.supervised_walk import Parameters
 from keyx.engine.settings import SEAFARER_PARTS, FitSettings, Settings
 from keyx.engine.text.tokens import Tag, Tokens
-from keyx.engine.text.words import Vocabulary
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.candidate_words import Vocabulary
 from keyx.errors import KeyxError
 from tests.seafarer import slow
 

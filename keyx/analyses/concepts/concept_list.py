@@ -8,9 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.term_index import TermIndex
-from keyx.analyses.concepts.term_keys import acronym_of
 from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, folded
-from keyx.engine.text.acronyms import is_acronym
+from keyx.engine.words.acronyms import is_acronym
+from keyx.engine.words.stems import form_keys
+from keyx.engine.words.term_keys import acronym_of
 from keyx.support.arrays import Indices, Mask, Vector
 
 # A term that stands this often inside one longer term is a fragment of it.
@@ -129,7 +130,7 @@ class ConceptList:
         index = self.index
         in_one, in_any = index.nesting
         standing = np.where(in_one >= _FRAGMENT, 0, (1 - 0.9 * in_any) ** _NESTING)
-        generic = set(map(index.text.keys.key, index.text.keys.words.generic))
+        generic = set(map(index.text.keys.key, index.text.weak_words.generic))
         standing[[term for key, term in index.terms.items() if key in generic or _is_trivial(key)]] = 0
         return np.concatenate([standing, np.ones(len(self._given))])
 
@@ -161,7 +162,7 @@ class ConceptList:
         # Mentions add little, but in a small corpus they decide among the many that are a keyphrase once.
         evidence = self.nominated @ weights + 0.5 * np.log(mentioning.clip(1, 10))
         # A word that is mentioned far more often than it is a keyphrase says little where it stands.
-        listed = bool(self.index.text.keys.words.generic)
+        listed = bool(self.index.text.weak_words.generic)
         keyness = ((nominating + 1) / (mentioning + 2)) ** (_KEYNESS if listed else _KEYNESS_UNLISTED)
         standing = np.where(self.standing > 0, self.standing, 1)
         return evidence * keyness * standing * np.where(self.is_one_word, _ONE_WORD, 1)
@@ -174,17 +175,16 @@ class ConceptList:
         itself, as an adjective does, or an acronym with several meanings.
         """
         keys, holding = self.index.text.keys, defaultdict[str, list[frozenset[str]]](list)
-        padding, echoes = set(map(keys.words.stem, keys.words.padding)), np.zeros(len(concepts), int)
+        weak, stem_of = self.index.text.weak_words, form_keys(keys.language)
+        padding, echoes = set(map(stem_of, weak.padding)), np.zeros(len(concepts), int)
         for place, concept in enumerate(concepts.tolist()):
-            stems = list(map(keys.words.stem, keys.words_of(label := self.label(concept))))
+            stems = list(map(stem_of, keys.words_of(label := self.label(concept))))
             own = frozenset(stems)
             shared = Counter(other for stem in own for other in holding[stem])
             near = sum(n > 1 and 3 * n >= 2 * len(own | other) for other, n in shared.items())
             cores = [own] * (len(own) > 1) + [own - {end} for end in padding & {*stems[:1], *stems[-1:]}]
-            vague = keys.words.is_modifier(label) or (
-                is_acronym(label) and acronym_of(label) in keys.ambiguous
-            )
-            vague |= own <= padding and keys.words.is_modifier(label.split()[0])  # "reliable estimates"
+            vague = weak.is_modifier(label) or (is_acronym(label) and acronym_of(label) in keys.ambiguous)
+            vague |= own <= padding and weak.is_modifier(label.split()[0])  # "reliable estimates"
             if concept not in self._given:
                 echoes[place] = any(core in shared for core in cores) + max(near - 1, 0) + vague
             for stem in own:

@@ -1,4 +1,12 @@
-"""The English words that a paper of any field uses, and that therefore name the subject of none."""
+"""The words that name no subject: those that a paper of any field uses, and a corpus's modifiers."""
+
+from collections import Counter
+
+import numpy as np
+
+from keyx.engine.languages import ENGLISH
+from keyx.engine.text.english import PREFIXES
+from keyx.engine.text.tokens import NOUNS, Tokens
 
 GENERIC_WORDS = frozenset(
     """
@@ -41,3 +49,26 @@ PADDING = frozenset(
     available based current general key main major modern overall reliable significant specific
     """.split()
 )
+
+
+class WeakWords:
+    """The words of one corpus that say little by themselves. Only English has lists of them."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        listed = tokens.language is ENGLISH
+        self.prefixes = PREFIXES if listed else frozenset()
+        self.generic = GENERIC_WORDS | GENERIC_PHRASES if listed else frozenset()
+        self.padding = GENERIC_WORDS | PADDING if listed else frozenset()
+        size = len(tokens.forms)
+        uses = np.bincount(tokens.form, minlength=size).tolist()
+        as_noun = np.bincount(tokens.form[np.isin(tokens.tag, NOUNS)], minlength=size).tolist()
+        lead = Counter[str]()
+        for word, total, nominal in zip(tokens.lower, uses, as_noun, strict=True):
+            lead[word.rpartition("-")[2]] += 2 * nominal - total
+        self._forms = set(tokens.forms)
+        self._nouns = {word for word, margin in lead.items() if margin >= 0}
+
+    def is_modifier(self, word: str) -> bool:
+        """Whether the corpus uses the word, but mostly not as a noun. A gerund can always be a noun."""
+        is_noun = word.lower().rpartition("-")[2] in self._nouns or word.endswith("ing")
+        return word in self._forms and not is_noun

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyx.analyses.concepts.term_keys import BREAK, Piece, TermKeys, acronym_of
+from keyx.analyses.concepts.generic_words import WeakWords
 from keyx.engine.text.tokens import Tag, Tokens
+from keyx.engine.words.term_keys import BREAK, Piece, TermKeys, acronym_of
 from keyx.support.arrays import Indices, Mask, ranges
 
 _MOST_PIECES = 20
@@ -30,6 +31,7 @@ class PieceText:
     def __init__(self, tokens: Tokens) -> None:
         self.keys = keys = TermKeys(tokens)
         self.lengths = text_lengths(tokens)
+        self.weak_words = WeakWords(tokens)
         cut = [keys.pieces(form) or [(0, form, BREAK)] for form in tokens.forms]
         word = _with_own_readings(tokens, keys, cut)
         number: dict[tuple[str, str], int] = {}
@@ -53,7 +55,9 @@ class PieceText:
         self._is_word = self._of_kinds([bool(key) for key in self._keys])
         self._goes_on = np.append(usable & ~opens, False)
         # "Non-smokers" does not mention "smokers".
-        prefix = self._of_kinds([spelling.lower() in keys.words.prefixes for spelling in self._spellings])
+        prefix = self._of_kinds(
+            [spelling.lower() in self.weak_words.prefixes for spelling in self._spellings]
+        )
         self._may_start = usable & self._is_word & ~(np.roll(prefix, 2) & ~np.roll(self._is_word, 1))
 
     def _of_kinds(self, values: list[bool]) -> Mask:

@@ -57,13 +57,8 @@ class TermIndex:
 
     @cached_property
     def terms(self) -> dict[str, int]:
-        """Each key's term. Terms of several words are one if only the last word's ending tells them apart."""
-        keys, roots = self.text.keys, {key: key for key in self.keys}
-        for key, spelling in zip(self.keys, self.spellings, strict=True):
-            if len(words := keys.words_of(spelling)) > 1 and key.endswith(words[-1]):
-                roots[key] = f"{key.removesuffix(words[-1])}|{keys.words.root(words[-1])}"
-        number = {root: place for place, root in enumerate(dict.fromkeys(roots.values()))}
-        return {key: number[root] for key, root in roots.items()}
+        """The number of each key's term."""
+        return {key: term for term, key in enumerate(dict.fromkeys(self.keys))}
 
     @cached_property
     def size(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from keyx.analyses.concepts.term_keys import TermKeys
+from keyx.engine.words.term_keys import TermKeys
 from keyx.errors import KeyxError, check_version
 from keyx.support.wording import first_few
 

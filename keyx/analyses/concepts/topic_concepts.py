@@ -13,7 +13,7 @@ from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.engine.analysis import Background
 from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.engine.text.stems import form_keys
+from keyx.engine.words.stems import form_keys
 from keyx.support.arrays import Indices, Matrix
 
 # Names are needed on every page, so they come from the whole terms of about 700 abstracts, unranked.

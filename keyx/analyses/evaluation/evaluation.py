@@ -12,7 +12,7 @@ from keyx.engine.documents import Document
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS, method_named
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import gold_met, occurring
+from keyx.engine.words.matching import gold_met, occurring
 from keyx.support.wording import listed
 
 # The baselines stand beside the main methods, since they often do as well.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from keyx.analyses.evaluation.outside_methods import is_outside, name_of
 from keyx.analyses.evaluation.runs import Run
 from keyx.engine.documents import Document
-from keyx.engine.text.matching import gold_met, keyed, occurring
+from keyx.engine.words.matching import gold_met, keyed, occurring
 
 OUTCOME_COLUMNS = ("id", "method", "top", "precision", "recall", "f", "hits", "false_alarms", "misses")
 

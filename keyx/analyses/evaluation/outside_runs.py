@@ -8,7 +8,7 @@ from keyx.analyses.evaluation.pooled_gold import unjudged
 from keyx.analyses.evaluation.runs import Run
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
-from keyx.engine.text.matching import keyed
+from keyx.engine.words.matching import keyed
 
 PLAIN_MATCHING = (
     "Beside outside predictions, every method is scored by plain stem matching, as in published work: a gold "

@@ -14,7 +14,7 @@ from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.engine.pipeline import rank
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import gold_forms, gold_met, keyed, term_keys
+from keyx.engine.words.matching import gold_forms, gold_met, keyed, term_keys
 from keyx.support.arrays import Indices
 
 

@@ -24,7 +24,7 @@ from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.splits import ALL
 from keyx.analyses.evaluation.text_tables import TextTable, decimal, with_interval
 from keyx.engine.documents import Document
-from keyx.engine.text.matching import keyed, occurring
+from keyx.engine.words.matching import keyed, occurring
 from keyx.support.wording import counted
 
 PARTS = ("present", "absent")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from keyx.engine.documents import Document
 from keyx.engine.settings import require
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 from keyx.errors import KeyxError
 from keyx.readers import find_copies, text_names
 

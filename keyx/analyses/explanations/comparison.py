@@ -18,8 +18,8 @@ from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus, rank
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import gold_forms, keyed, occurrences, signed_key, top_phrases
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.matching import gold_forms, keyed, occurrences, signed_key, top_phrases
+from keyx.engine.words.stems import stem_key
 from keyx.support.progress import Progress, quietly
 from keyx.support.wording import listed
 

@@ -11,15 +11,15 @@ from keyx.engine.rankers.learned.candidates import LINKS, LONGEST, OPENING, fewe
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import AS_PUBLISHED
 from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR, POSSESSIVES, PREPOSITIONS
-from keyx.engine.text.phrases import LONGEST_PHRASE
 from keyx.engine.text.plain_splitting import split_plainly
-from keyx.engine.text.plain_terms import link_tokens
-from keyx.engine.text.span_keys import identity, key_of
 from keyx.engine.text.splitting import split
-from keyx.engine.text.stems import stem_key
-from keyx.engine.text.stop_lists import is_stop_phrase
-from keyx.engine.text.terms import general
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens
+from keyx.engine.words.phrases import LONGEST_PHRASE
+from keyx.engine.words.plain_terms import link_tokens
+from keyx.engine.words.span_keys import identity, key_of
+from keyx.engine.words.stems import form_stems, stem_key
+from keyx.engine.words.stop_lists import is_stop_phrase
+from keyx.engine.words.terms import general
 from keyx.support.arrays import Indices
 
 TAG_NAMES = {
@@ -117,7 +117,8 @@ def _placed(ranking: Ranking, phrase: int) -> PhraseVerdict:
 
 def _occurrences(tokens: Tokens, key: str, signed: set[str]) -> list[tuple[int, int]]:
     """The runs of tokens that hold the signed words and the key, whole or in a hyphenated word."""
-    keys = [tokens.keys[form] for form in tokens.form.tolist()]
+    stems = form_stems(tokens)
+    keys = [stems[form] for form in tokens.form.tolist()]
     ends = np.cumsum([len(each) + bool(each) for each in keys])
     places = re.finditer(f"(?= {re.escape(key)} )", f" {' '.join(filter(None, keys))} ") if key else ()
     spans = (np.searchsorted(ends, [at.start(), at.start() + len(key)], "right").tolist() for at in places)

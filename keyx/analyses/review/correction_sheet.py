@@ -13,7 +13,7 @@ from keyx.analyses.review.blinding import LONGEST_PHRASE
 from keyx.analyses.review.corrections import Correction, Identity, in_force
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
-from keyx.engine.text.matching import occurrences, signed_key, word_pattern
+from keyx.engine.words.matching import occurrences, signed_key, word_pattern
 from keyx.support.wording import listed
 
 # Each word is an element on the page, so that it can be selected.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from keyx.analyses.evaluation.pooled_gold import from_suggestions
 from keyx.analyses.review.judged_gold import JudgedDocument
 from keyx.engine.documents import Document
-from keyx.engine.text.matching import signed_key
+from keyx.engine.words.matching import signed_key
 from keyx.errors import KeyxError
 from keyx.support.strings import encodable
 

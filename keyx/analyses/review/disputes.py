@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from keyx.analyses.review.judgements import JudgedPhrase, judgements_of
 from keyx.analyses.review.study import Answer, Fieldwork, Item
 from keyx.engine.languages import Language
-from keyx.engine.text.matching import occurrences, signed_key
+from keyx.engine.words.matching import occurrences, signed_key
 
 
 @dataclass(frozen=True)

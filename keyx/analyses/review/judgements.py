@@ -7,7 +7,7 @@ from statistics import fmean
 
 from keyx.analyses.review.study import SKIPPED, Answer, Fieldwork, Item
 from keyx.engine.languages import Language
-from keyx.engine.text.matching import signed_key
+from keyx.engine.words.matching import signed_key
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from keyx.engine.pipeline import Corpus, extract
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.settings import MODEL, Settings
-from keyx.engine.text.matching import occurrences, top_phrases
+from keyx.engine.words.matching import occurrences, top_phrases
 from keyx.errors import KeyxError
 from keyx.readers import find_copies
 from keyx.support.progress import Progress, quietly

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from keyx.engine.analysis import Background
-from keyx.engine.text.stop_lists import is_stop_phrase, lemmas
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.stop_lists import is_stop_phrase, lemmas
 from keyx.support.arrays import Matrix, Vector
 
 # Sievert and Shirley (2014) found that readers recognise topics best at about this relevance.

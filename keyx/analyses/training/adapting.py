@@ -19,7 +19,7 @@ from keyx.engine.rankers.learned.stage_training import Adaptation, require_both_
 from keyx.engine.rankers.learned.stages import stages_of
 from keyx.engine.rankers.ranking import best_first
 from keyx.engine.settings import Settings, require
-from keyx.engine.text.matching import gold_forms, gold_met
+from keyx.engine.words.matching import gold_forms, gold_met
 from keyx.readers import text_names
 from keyx.support.arrays import Indices, Vector, bounds_of
 from keyx.support.progress import Progress, part, quietly

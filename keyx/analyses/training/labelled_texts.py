@@ -13,7 +13,7 @@ from keyx.engine.models import TrainedModel
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.learned.examples import Labels
 from keyx.engine.settings import require
-from keyx.engine.text.matching import gold_keys, keyed
+from keyx.engine.words.matching import gold_keys, keyed
 from keyx.readers import text_names
 
 Labelled = tuple[Document, Labels]

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from keyx.engine.knowledge.link_index import LinkIndex
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 from keyx.support.arrays import Indices
 
 _QUALIFIER = re.compile(r" \(.*\)$")

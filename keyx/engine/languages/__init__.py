@@ -1,13 +1,15 @@
 """The languages that keyx reads. Each is one entry, and a corpus has one of them."""
 
-from keyx.engine.languages import other_families, romance
+from keyx.engine.languages import english, other_families, romance
 from keyx.engine.languages.language import Language
 from keyx.errors import KeyxError
 
 __all__ = ["ENGLISH", "LANGUAGES", "Language", "language_named"]
 
-# English has a tagger, word lists and a stemmer of its own, in `keyx.engine.text`.
-ENGLISH = Language("en", "English")
+# English has a tagger, word lists and a stemmer of its own, in `engine.text` and `engine.words`.
+ENGLISH = Language(
+    "en", "English", dictionary="en", base_form_rules=english.base_form, closed_class=english.FUNCTION_WORDS
+)
 LANGUAGES = {
     language.code: language
     for language in sorted((ENGLISH, *romance.ENTRIES, *other_families.ENTRIES), key=lambda each: each.name)

@@ -3,10 +3,19 @@
 import re
 import runpy
 import unicodedata
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+
+# Accents, vowel signs and joiners: parts of words that `\w` does not match.
+MARKS = (
+    "\u0300-\u036f\u0483-\u0489\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0900-\u0963\u0966-\u0dff\u200c"
+)
+# An unknown word is inflected like a known one that ends it, if that has so many letters.
+_SHORTEST_HEAD = 5
+_LONGEST_HEAD = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +38,15 @@ class Language:
     respelt: tuple[tuple[str, str], ...] = ()  # patterns and their replacements, before lower-casing
     prefixes: str = ""  # a pattern for function words that are written onto the next word, as French "l'"
     suffixes: str = ""  # and for those that are written onto the word before
+    possessive: str = "['’][sS]"  # a pattern for an ending that follows an apostrophe
+
+    # Base forms. With neither a dictionary nor rules, stems stand in.
+    dictionary: str = ""  # simplemma's code for it
+    inflections: tuple[tuple[str, str], ...] = ()  # endings and their replacements, the likeliest first
+    base_form_rules: Callable[[str], str] | None = None  # if they serve better than the dictionary
 
     # Words that are no candidates
+    closed_class: frozenset[str] = frozenset()  # its function words, if they are not its stop words
     more_stop_words: str = ""
     no_stop_words: str = ""  # nouns and adjectives that spaCy lists
     calendar: str = ""  # months and weekdays, in the case that they have within a sentence
@@ -71,6 +87,59 @@ class Language:
         for pattern, replacement in self.respelt:
             text = re.sub(pattern, replacement, text)
         return text.lower()
+
+    def base_form(self, word: str) -> str:
+        """What all inflections of a word in lower case share. A noun's reading goes before a verb's."""
+        if self.base_form_rules:
+            return self.base_form_rules(word)
+        if not self.dictionary:
+            return self.stem(word)
+        # The dictionary may lead on, as from "données" to "donnée" to "donner", or go round in a circle.
+        path = [word]
+        while (following := self._uninflected(path[-1])) not in path:
+            path.append(following)
+        return min(path[path.index(following) :])
+
+    def _uninflected(self, word: str) -> str:
+        """One step towards the base form."""
+        lemma = self.lemma(word)
+        if lemma == word:
+            return word
+        guesses = [re.sub(*rule, word) for rule in self.inflections if re.search(rule[0], word)]
+        listed = (guess for guess in guesses if self.lemma(guess) == guess)
+        if found := next(listed, lemma) or next(iter(guesses), None):
+            return found
+        for cut in range(max(1, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_HEAD + 1):
+            if head := self.lemma(word[cut:]):
+                return word[:cut] + head
+        return word
+
+    def lemma(self, word: str) -> str | None:
+        """The dictionary's entry for a word in lower case, or None if it has none."""
+        if not (word and self.dictionary):
+            return None
+        found = self._look_up(word.capitalize() if self.capital_nouns else word, self.dictionary)
+        return self.lower(found) if found and found.isalpha() else None
+
+    @cached_property
+    def _look_up(self) -> Callable[[str, str], str | None]:
+        from simplemma.strategies import DictionaryLookupStrategy
+
+        return DictionaryLookupStrategy().get_lemma
+
+    def stem(self, word: str) -> str:
+        """Snowball's stem of a word in lower case, or the word if there is no stemmer."""
+        return self._snowball(word) or word
+
+    @cached_property
+    def _snowball(self) -> Callable[[str], str]:
+        from Stemmer import Stemmer
+
+        return Stemmer(self.stemmer, maxCacheSize=0).stemWord if self.stemmer else str
+
+    @property
+    def function_words(self) -> frozenset[str]:
+        return self.closed_class or self.stop_words
 
     @cached_property
     def stop_words(self) -> frozenset[str]:

@@ -9,7 +9,7 @@ _TO_CYRILLIC = tuple(zip((f"(?i){each}" for each in _LATIN), "љњџабвгдђ
 
 ENTRIES = (
     Language(
-        "de", "German", "german", pipeline="de_core_news_sm", capital_nouns=True,
+        "de", "German", "german", pipeline="de_core_news_sm", dictionary="de", capital_nouns=True,
         more_stop_words="""bzw. etc. ca. dr. prof. z.b. u.a. d.h. herr million millionen milliarde milliarden
         prozent jahres woche wochen monat monate monaten neuer neues neuem laut zudem letzten nächsten
         kommenden mehrere zahlreiche verschiedene verschiedenen""",
@@ -67,6 +67,7 @@ ENTRIES = (
         "tr", "Turkish", "turkish",
         # The dotless i has the capital I. A name's case ending follows an apostrophe.
         respelt=(("I", "ı"), ("İ", "i"), (r"'[^\W\d_]+", "")), suffixes=r"['’][^\W\d_]+",
+        possessive=r"['’][^\W\d_]+",
         more_stop_words="""bir iki üç dört beş bin milyon milyar yüzde yıl yılı yılında yılda gün günü bugün
         dün yeni büyük son aynı arasında üzerinde içinde ilişkin yönelik karşı geçen önemli fazla ardından
         kapsamında ayında sırasında konusunda""",

@@ -10,9 +10,9 @@ from keyx.engine.pipeline.batches import batched
 from keyx.engine.rankers import method_named
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import FitSettings, Settings, StopList, require
-from keyx.engine.text.stop_lists import lemmas
 from keyx.engine.text.tagging import EDITION, tag
 from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.stop_lists import lemmas
 from keyx.errors import KeyxError
 from keyx.support.progress import Progress
 

@@ -17,8 +17,8 @@ from keyx.engine.pipeline.corpus import Corpus
 from keyx.engine.settings import FitSettings, StopList
 from keyx.engine.text.tagging import EDITION
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.text.words import Vocabulary
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.candidate_words import Vocabulary
 from keyx.errors import KeyxError, check_version
 
 # Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.

@@ -17,8 +17,8 @@ from keyx.engine.settings import FitSettings, require
 from keyx.engine.text.language_choice import tagger_note
 from keyx.engine.text.tagging import tag
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.text.words import candidate_words, vocabulary_of
 from keyx.engine.topics.lda import default_topics, fit_lda, passages_of
+from keyx.engine.words.candidate_words import candidate_words, vocabulary_of
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
 

@@ -7,7 +7,7 @@ from keyx.engine.knowledge import open_index
 from keyx.engine.languages import ENGLISH
 from keyx.engine.rankers import method_named
 from keyx.engine.settings import KNOWLEDGE_BASE, Settings
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.stems import stem_key
 
 # An index that knows less than this share of a corpus's words is of another language.
 _LEAST_COVERAGE = 0.3

@@ -13,7 +13,7 @@ from keyx.engine.graphs import DAMPING, Walk, transitions
 from keyx.engine.rankers.explanations import Breakdown, Part
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Indices, Matrix
 from keyx.support.wording import first_few
 

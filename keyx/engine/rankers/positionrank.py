@@ -8,7 +8,7 @@ import numpy as np
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers.ranking import Ranking, cooccurrence_walks
 from keyx.engine.settings import Settings
-from keyx.engine.text.words import Words
+from keyx.engine.words.candidate_words import Words
 from keyx.support.arrays import Vector, normalised
 
 

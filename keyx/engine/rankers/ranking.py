@@ -17,7 +17,7 @@ from keyx.engine.documents import Keyphrase
 from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
 from keyx.engine.rankers import repeats
 from keyx.engine.settings import Settings
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.words.phrases import Phrases
 from keyx.errors import KeyxError
 from keyx.support.arrays import Indices, Vector, ranges
 

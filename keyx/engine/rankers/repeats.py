@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from keyx.engine.languages import ENGLISH
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.words.phrases import Phrases
 
 # The share of their stems that two phrases have in common (Jaccard) from which one repeats the other.
 NEAR_DUPLICATE = 0.5

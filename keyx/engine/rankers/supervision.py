@@ -11,7 +11,7 @@ from keyx.engine.analysis import Analysis
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.same_text import signatures
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import phrase_keys, term_keys
+from keyx.engine.words.matching import phrase_keys, term_keys
 from keyx.errors import KeyxError
 from keyx.support.arrays import Indices, Mask, Vector, bounds_of
 

@@ -1,1 +1,1 @@
-"""Documents to tokens, candidate words and candidate phrases."""
+"""Documents to tagged tokens."""

@@ -19,26 +19,6 @@ ABBREVIATIONS = (
     "Sept Sep Oct Nov Dec Figs Fig Eqs Eq Refs Ref Vol al ca cf etc pp spp sp vs v"
 ).split()
 
-# Stop words whatever their tag. A word that can be a noun, such as "back", "call" or "side", is not here:
-# its tag keeps it out where it is none.
-FUNCTION_WORDS = _words(
-    """
-    'd 'll 'm 're 's 've n't ’d ’ll ’m ’re ’s ’ve n’t a about above across after again against all almost
-    alone along already also although always am among amongst an and another any anybody anyone anything are
-    around as at be because been before behind below beside besides between beyond both but by can cannot
-    cf. could did do does during e.g e.g. each eg either else enough et etc etc. ever every everybody everyone
-    everything except few fewer for former from further furthermore had has have he hence her here hereby
-    herein hers herself him himself his how however i.e i.e. ie if in indeed into is it its itself just last
-    latter less many may me meanwhile more moreover most mostly much must my myself namely neither never
-    nevertheless next no nobody none nor not nothing now of off often on once ones only onto or other others
-    otherwise our ours ourselves out over own per perhaps quite rather regarding respectively same several
-    shall she should since so some somebody someone something sometimes such than that the their theirs them
-    themselves then there thereby therefore therein these they this those though through throughout thus to
-    together too toward towards under unless until up upon us used using various versus very via vs vs. was we
-    were what whatever when whenever where whereas whereby wherein whether which while who whoever whom whose
-    why with within without would yet you your yours yourself al. mr mr. mrs mrs. ms. dr dr. prof.
-    """
-)
 NUMBER_WORDS = _words(
     """
     one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen

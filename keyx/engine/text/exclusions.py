@@ -5,7 +5,8 @@ import unicodedata
 from functools import cache, lru_cache
 
 from keyx.engine.languages import Language
-from keyx.engine.text.english import FUNCTION_WORDS, NUMBER_WORDS
+from keyx.engine.languages.english import FUNCTION_WORDS
+from keyx.engine.text.english import NUMBER_WORDS
 from keyx.engine.text.tokens import Exclusion
 
 # The longest chemical names in print have about this many letters.

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from keyx.engine.languages import Language
-from keyx.engine.text.stems import MARKS
+from keyx.engine.languages.language import MARKS
 from keyx.support.arrays import Indices
 
 # Full stops of Armenian, Arabic, Devanagari and Chinese are among them.

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from keyx.engine.text.english import ABBREVIATIONS, FUNCTION_WORDS
+from keyx.engine.languages.english import FUNCTION_WORDS
+from keyx.engine.text.english import ABBREVIATIONS
 from keyx.support.arrays import Indices, Mask
 
 _LETTER = r"[\w\u0300-\u036f]"

@@ -10,7 +10,6 @@ from itertools import count, repeat
 import numpy as np
 
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text.stems import form_keys
 from keyx.support.arrays import Indices, Mask, Vector, group_totals, owners_of, ranges
 
 
@@ -63,16 +62,6 @@ class Tokens:
     def end(self) -> Indices:
         """The offset just past each token. Shape (tokens,)."""
         return self.start + self.letters
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """The stem key of each form."""
-        return list(map(form_keys(self.language), self.forms))
-
-    @cached_property
-    def stem(self) -> Indices:
-        """Equal where the stem keys are. Shape (tokens,)."""
-        return numbered(self.keys)[0][self.form]
 
     @cached_property
     def lower(self) -> list[str]:

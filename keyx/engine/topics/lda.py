@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from keyx.engine.text.words import Words
 from keyx.engine.topics import gibbs, variational
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.candidate_words import Words
 from keyx.support.arrays import Indices, bounds_of
 from keyx.support.progress import Progress, quietly
 

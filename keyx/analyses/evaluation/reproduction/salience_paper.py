@@ -14,7 +14,7 @@ from keyx.analyses.evaluation.text_tables import TextTable, decimal, with_interv
 from keyx.engine.analysis import Analysis
 from keyx.engine.pipeline import Corpus, analyse, extract
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 
 FORMS = {"scaled α": as_published("sr"), "literal α": as_published("sr", literal_alpha=True)}
 _ROWS = {

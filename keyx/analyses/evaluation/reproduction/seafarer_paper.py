@@ -22,7 +22,7 @@ from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.rankers.relations import rank_by_relation
 from keyx.engine.rankers.supervision import WordExamples, choose_exponent
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import phrase_keys
+from keyx.engine.words.matching import phrase_keys
 from keyx.support.arrays import Vector
 
 _WORD_SCORERS = ("lr", "ranksvm", "listnet", "gbm")

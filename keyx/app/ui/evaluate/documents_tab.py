@@ -28,7 +28,7 @@ from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import method_label, mirrored_box, plain, table_downloads
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import occurrences
+from keyx.engine.words.matching import occurrences
 
 METHOD_KEY, _OUTSIDE_KEY = "method", "evaluate:outside-method"
 _COLOURS = {"Hits": "#009E73", "False alarms": "#E69F00", "Misses": "#7A68C7"}

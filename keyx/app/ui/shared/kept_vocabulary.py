@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from keyx.analyses.concepts.term_keys import TermKeys
 from keyx.analyses.concepts.thesaurus import PREFERENCE, PreferredLabels, Thesaurus
 from keyx.analyses.review.correction_sheet import identity_under
 from keyx.analyses.review.corrections import CorrectedDocument, Correction, corrected_documents
@@ -11,6 +10,7 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.pipeline import Corpus
+from keyx.engine.words.term_keys import TermKeys
 
 
 def thesaurus_of(corpus_id: str) -> Thesaurus:

@@ -5,11 +5,11 @@ import numpy as np
 from keyx.engine.analysis import Analysis
 from keyx.engine.languages import ENGLISH
 from keyx.engine.text.english import POSSESSIVES, PREFIXES
-from keyx.engine.text.phrases import Phrases, phrases_at
-from keyx.engine.text.plain_terms import breaks, link_tokens
-from keyx.engine.text.span_keys import within
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag
-from keyx.engine.text.words import Words
+from keyx.engine.words.candidate_words import Words
+from keyx.engine.words.phrases import Phrases, phrases_at
+from keyx.engine.words.plain_terms import breaks, link_tokens
+from keyx.engine.words.span_keys import within
 from keyx.support.arrays import Indices, Mask
 
 LONGEST = 6

@@ -16,8 +16,8 @@ from keyx.engine.rankers.learned.stages import Stages
 from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
-from keyx.engine.text.matching import gold_forms, phrase_keys
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.words.matching import gold_forms, phrase_keys
+from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Indices, Mask, Vector
 
 

@@ -13,8 +13,8 @@ from keyx.engine.rankers.learned.grammar import EDGE, grammar_of
 from keyx.engine.rankers.learned.lexicon import meanings_of, unit
 from keyx.engine.rankers.learned.places import Column, Places
 from keyx.engine.rankers.learned.usage import Usage
-from keyx.engine.text.phrases import Phrases
 from keyx.engine.text.tokens import NOUNS, Tag
+from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Matrix, Vector, group_totals
 
 # Models name the version that they were trained on. A version only adds features, so older models still work.

@@ -10,8 +10,8 @@ import numpy as np
 
 from keyx.engine.knowledge import open_index
 from keyx.engine.languages import ENGLISH
-from keyx.engine.text.stems import stem_key
 from keyx.engine.text.tokens import NOUNS, Tag, Tokens
+from keyx.engine.words.stems import form_stems, stem_key
 from keyx.support.arrays import Indices, Mask, Vector, table_of
 
 # Function words and punctuation, each group with a role of its own.
@@ -96,7 +96,7 @@ def grammar_of(tokens: Tokens) -> Grammar:
     role = np.where((function >= 0) & (acronym == 0), _FUNCTION_WORD + function, role)
 
     index = open_index()
-    rows = index.rows(tokens.keys)
+    rows = index.rows(form_stems(tokens))
     breadth = np.log1p(np.where(rows >= 0, index.bounds[rows + 1] - index.bounds[rows], 0))
     return Grammar(
         role, ending, general, breadth[tokens.form], letters, capital > 0, acronym > 0, hyphens, digit > 0

@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 import numpy as np
 
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text.stems import runs, stem_key
 from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.stems import form_stems, runs, stem_key
 from keyx.support.arrays import Matrix, Vector, table_of
 from keyx.support.paths import ASSETS
 
@@ -37,7 +37,7 @@ def meanings_of(tokens: Tokens) -> Meanings:
     table = _table()[1]
     if tokens.language is not ENGLISH:
         size, counted = len(tokens.forms), _frequencies(tokens.language)
-        frequency = np.array([counted.get(key, 0) if counted else np.nan for key in tokens.keys])
+        frequency = np.array([counted.get(key, 0) if counted else np.nan for key in form_stems(tokens)])
         return Meanings(np.zeros((size, table.vector.shape[1]), np.float32), np.ones(size), frequency)
     first, last = table_of(map(_ends, tokens.forms), 2).T
     return Meanings(

@@ -8,7 +8,8 @@ import numpy as np
 
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers.learned.grammar import Grammar
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.text.tokens import numbered
+from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Indices, Mask, Vector, ranges
 
 Column = tuple[str, np.ndarray]
@@ -49,7 +50,7 @@ class Places:
     @cached_property
     def word(self) -> Indices:
         """Equal for the tokens of one stem in one document. Shape (tokens,)."""
-        stem = self.analysis.tokens.stem
+        stem = numbered(self.analysis.words.form_stems)[0][self.analysis.tokens.form]
         return np.unique(self.analysis.tokens.document * (stem.max() + 1) + stem, return_inverse=True)[1]
 
     @cached_property

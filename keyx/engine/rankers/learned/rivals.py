@@ -4,7 +4,7 @@ import numpy as np
 
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.parameters import sigmoid
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Indices, Matrix, Vector, group_totals, ranges
 
 _KINDS = ("longer", "shorter", "overlapping")

@@ -14,7 +14,7 @@ from keyx.engine.rankers.learned.features import VERSION, Features
 from keyx.engine.rankers.learned.rivals import with_rivals
 from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
 from keyx.engine.rankers.parameters import numbers, reading
-from keyx.engine.text.phrases import Phrases
+from keyx.engine.words.phrases import Phrases
 from keyx.errors import KeyxError, check_version
 from keyx.support.arrays import Matrix, Vector
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyx.engine.text.phrases import Phrases
-from keyx.engine.text.span_keys import key_of
-from keyx.engine.text.stems import stem_key
+from keyx.engine.words.phrases import Phrases
+from keyx.engine.words.span_keys import key_of
+from keyx.engine.words.stems import stem_key
 from keyx.support.arrays import Indices, places_in
 
 # A word as part of any phrase has its number changed by this, to tell it from the phrase of one word.

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from keyx.engine.languages import ENGLISH
-from keyx.engine.text.acronyms import Definitions, definitions_in
 from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR
-from keyx.engine.text.span_keys import SpanKeys, within
-from keyx.engine.text.stop_lists import stopped_tokens
-from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens
+from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens, numbered
+from keyx.engine.words.acronyms import Definitions, definitions_in
+from keyx.engine.words.span_keys import SpanKeys, within
+from keyx.engine.words.stems import form_stems
+from keyx.engine.words.stop_lists import stopped_tokens
 from keyx.support.arrays import Indices, Mask, bounds_of, numbered_by_first_use
 
 
@@ -22,6 +23,7 @@ class Words:
     tokens: Tokens
     allowed: Mask  # (tokens,) no stop word, number, symbol or the like, whatever its tag
     stopped: Mask  # (tokens,) is one of the user's stop words
+    form_stems: list[str]  # the stem key of each of the tokens' forms
     stems: list[str]  # the distinct stem keys
     stem: Indices  # (nodes,) index into stems
     first: Indices  # (nodes,) its first token
@@ -75,12 +77,13 @@ def candidate_words(tokens: Tokens, stop_words: Iterable[str] = ()) -> Words:
     allowed &= ~(stopped | aside | variable | (date & noun))
 
     at = np.flatnonzero(allowed & (noun | np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER))))
-    stem, first_of_stem = numbered_by_first_use(tokens.stem[at])
+    keys = form_stems(tokens)
+    stem, first_of_stem = numbered_by_first_use(numbered(keys)[0][tokens.form[at]])
     nodes, first = numbered_by_first_use(tokens.document[at] * len(first_of_stem) + stem)
     node = np.full(len(tokens.form), -1)
     node[at] = nodes
-    stems = [tokens.keys[form] for form in tokens.form[at[first_of_stem]].tolist()]
-    return Words(tokens, allowed, stopped, stems, stem[first], at[first], node)
+    stems = [keys[form] for form in tokens.form[at[first_of_stem]].tolist()]
+    return Words(tokens, allowed, stopped, keys, stems, stem[first], at[first], node)
 
 
 def _english_exceptions(tokens: Tokens, noun: Mask) -> tuple[Mask, Mask, Mask]:
@@ -165,7 +168,7 @@ def vocabulary_of(words: Words) -> Vocabulary:
     """Its rows are in the order of `words.stems`."""
     tokens, size = words.tokens, len(words.stems)
     uses = np.bincount(tokens.form[words.node >= 0], minlength=len(tokens.forms)).tolist()
-    commonest_last = sorted(zip(uses, tokens.forms, tokens.keys, strict=True))
+    commonest_last = sorted(zip(uses, tokens.forms, words.form_stems, strict=True))
     label = {key: form for _, form, key in commonest_last}
     return Vocabulary(
         words.stems,

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text.span_keys import SpanKeys, identity, key_of
 from keyx.engine.text.tokens import NOUNS, Tokens
+from keyx.engine.words.span_keys import SpanKeys, identity, key_of
 from keyx.support.arrays import Indices, Mask
 
 # The parts of a compound. Signs stay, so that "C++" is not "C".

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from keyx.engine.text.span_keys import within
-from keyx.engine.text.stop_lists import stopped_spans
 from keyx.engine.text.tokens import NOUNS
-from keyx.engine.text.words import Words, plainest
+from keyx.engine.words.candidate_words import Words, plainest
+from keyx.engine.words.span_keys import within
+from keyx.engine.words.stop_lists import stopped_spans
 from keyx.support.arrays import Indices, Mask, bounds_of, numbered_by_first_use, ranges
 
 # A longer run of nouns is a list or a table's row, and would outscore every real phrase.
@@ -41,7 +41,7 @@ class Phrases:
     def key(self, phrase: int) -> str:
         tokens, at = self.words.tokens, self.first[phrase]
         forms = tokens.form[self.start[at] : self.stop[at]].tolist()
-        return " ".join(filter(None, map(tokens.keys.__getitem__, forms)))
+        return " ".join(filter(None, map(self.words.form_stems.__getitem__, forms)))
 
     @cached_property
     def acronyms(self) -> tuple[Indices, Indices]:

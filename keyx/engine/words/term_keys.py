@@ -1,19 +1,18 @@
-"""The key under which the spellings of a term are one: its plain words, joined, with acronyms spelt out.
+"""The key under which the spellings of a term are one: its base forms, joined, with acronyms spelt out.
 
 "Wi-Fi" and "WiFi" both give "wifi", and "BLE beacons" gives "bluetoothlowenergybeacon".
 """
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from functools import cache
 
 import numpy as np
 
-from keyx.analyses.concepts.spelling import WordForms
-from keyx.engine.text.acronyms import definitions_in, is_acronym
 from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.acronyms import definitions_in, is_acronym
+from keyx.engine.words.base_forms import word_key
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff])+"  # with the marks that combine with them
 _PIECE = re.compile(rf"['’][sS]\b|{_LETTERS}(?:(?<=\d)[.]\d+)*[+#]*|\S")
@@ -33,10 +32,11 @@ class TermKeys:
     """Gives any phrase its key, by the acronyms that one corpus defines."""
 
     def __init__(self, tokens: Tokens) -> None:
-        self.words = WordForms(tokens)
+        self.language = tokens.language
+        uses = np.bincount(tokens.form, minlength=len(tokens.forms)).tolist()
+        self._uses = dict(zip(tokens.forms, uses, strict=True))
         self.definitions = definitions_in(tokens)
-        self._plain = cache(self.words.plain)
-        self._names = _names(tokens, self.words)
+        self._names = _names(tokens, self._uses)
         self._meanings: dict[str, str] = {}
         self._same: dict[str, str] = {}
         self.dissent: dict[int, set[str]] = {}  # by document, the acronyms that it defines otherwise
@@ -95,8 +95,8 @@ class TermKeys:
     def _is_whole(self, compound: str) -> bool:
         joined = _unhyphenated(compound)
         # "On-line" is "online", though "on line" is not.
-        opens_with_link = _PIECE.findall(compound)[0].lower() in self.words.function_words
-        return bool(self._meaning(joined)) or (opens_with_link and joined.lower() in self.words.uses)
+        opens_with_link = _PIECE.findall(compound)[0].lower() in self.language.function_words
+        return bool(self._meaning(joined)) or (opens_with_link and joined.lower() in self._uses)
 
     def _meaning(self, word: str) -> str | None:
         short = acronym_of(word)
@@ -106,8 +106,8 @@ class TermKeys:
 
     def _is_ordinary(self, word: str, short: str) -> bool:
         """Whether a word in small letters is a word of its own, as "who" is and "iot" is not."""
-        lower, uses = word.lower(), self.words.uses
-        return len(short) < 3 or lower in self.words.function_words or uses.get(lower, 0) > 1
+        lower, uses = word.lower(), self._uses
+        return len(short) < 3 or lower in self.language.function_words or uses.get(lower, 0) > 1
 
     def _word_key(self, word: str) -> str:
         if word in _JOINERS:
@@ -118,11 +118,9 @@ class TermKeys:
             return BREAK
         if is_acronym(word) and (name := word.removesuffix("s")) in self._names:
             return f" {name} "
-        if (lower := word.lower()) in self.words.function_words:
+        if (lower := word.lower()) in self.language.function_words:
             return f" {lower} "  # The spaces keep "in patients" from being "inpatient".
-        return self._plain(
-            unicodedata.normalize("NFKC", word.removesuffix("s") if is_acronym(word) else word)
-        )
+        return word_key(word, self.language)
 
     def _learn(self, tokens: Tokens) -> None:
         defined: dict[str, list[tuple[str, int]]] = defaultdict(list)
@@ -165,13 +163,13 @@ def _one_meaning(usual: str, other: str) -> bool:
     return matcher.ratio() >= _ALIKE and max(changes) <= 5 and not replaced
 
 
-def _names(tokens: Tokens, words: WordForms) -> set[str]:
-    """The words in capitals that mean something else in small letters: "US", "AIDS", "FAIR"."""
+def _names(tokens: Tokens, uses: dict[str, int]) -> set[str]:
+    """The words in capitals that mean something else in small letters: "US", "FAIR"."""
     spoken = (tokens.forms[form] for form in np.unique(tokens.form[~tokens.shouting]).tolist())
     return {
         form
         for form in spoken
         if form.isupper()
         and 2 <= len(form) <= 5
-        and (form.lower() in words.function_words or words.uses.get(form.lower(), 0) > 1 or form[-1] == "S")
+        and (form.lower() in tokens.language.function_words or uses.get(form.lower(), 0) > 1)
     }

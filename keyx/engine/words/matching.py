@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text.stems import form_keys, run_pattern, runs, stem_key
+from keyx.engine.words.stems import form_keys, run_pattern, runs, stem_key
 
 # These join the words of a gold phrase, and are not terms themselves.
 FUNCTION_WORDS = frozenset(

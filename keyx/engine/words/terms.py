@@ -10,10 +10,10 @@ from functools import cache
 import numpy as np
 
 from keyx.engine.text import english
-from keyx.engine.text.phrases import LONGEST_PHRASE
-from keyx.engine.text.span_keys import key_of, within
 from keyx.engine.text.tokens import NOUNS, Tag, Tokens
-from keyx.engine.text.words import Words, recurring
+from keyx.engine.words.candidate_words import Words, recurring
+from keyx.engine.words.phrases import LONGEST_PHRASE
+from keyx.engine.words.span_keys import key_of, within
 from keyx.support.arrays import Indices, Mask, places_in, ranges
 from keyx.support.paths import ASSETS
 
@@ -114,8 +114,10 @@ def _known(words: Words) -> list[tuple[Indices, Indices]]:
     tokens, keys, defined = words.tokens, words.span_keys, words.definitions
     firsts, listed = _listed()
     long_forms = np.sort(within(keys(defined.start, defined.stop), tokens.document[defined.start]))
-    opening = {tokens.keys[form] for form in tokens.form[defined.start].tolist()}
-    at = np.flatnonzero(np.array([key in firsts or key in opening for key in tokens.keys], bool)[tokens.form])
+    opening = {words.form_stems[form] for form in tokens.form[defined.start].tolist()}
+    at = np.flatnonzero(
+        np.array([key in firsts or key in opening for key in words.form_stems], bool)[tokens.form]
+    )
     nominal = np.isin(tokens.tag, (*NOUNS, Tag.ADJ, Tag.MODIFIER, Tag.ADV, Tag.NUM))
     head, ending = np.isin(tokens.tag, (*NOUNS, Tag.NUM)), tokens.where(lambda form: form[-1].isalnum())
     sentence, found = np.cumsum(tokens.opens), []

@@ -9,8 +9,8 @@ from itertools import repeat
 import numpy as np
 
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text.stems import stem_key
 from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.stems import stem_key
 from keyx.support.arrays import Indices
 
 # A polynomial hash modulo 2⁶⁴, so that "multi-agent" in one token equals "multi agent" in two.

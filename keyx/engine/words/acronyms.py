@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH
-from keyx.engine.text.english import FUNCTION_WORDS, POSSESSIVES
+from keyx.engine.languages.english import FUNCTION_WORDS
+from keyx.engine.text.english import POSSESSIVES
 from keyx.engine.text.tokens import Tag, Tokens
 from keyx.support.arrays import Indices
 
@@ -34,7 +34,7 @@ def is_acronym(form: str) -> bool:
 
 def definitions_in(tokens: Tokens) -> Definitions:
     bracketed = tokens.before(tokens.among("(")) & tokens.after(tokens.among(");,"))
-    found, joining = [], FUNCTION_WORDS if tokens.language is ENGLISH else tokens.language.stop_words
+    found, joining = [], tokens.language.function_words
     for at in np.flatnonzero(bracketed & tokens.where(is_acronym) & (tokens.tag <= Tag.MODIFIER)).tolist():
         words: list[str] = []
         for there in range(at - 2, max(at - 2 - _LONGEST, -1), -1):

@@ -6,9 +6,9 @@ joins it only on evidence: the run recurs, has capitals, or is given an acronym.
 
 import numpy as np
 
-from keyx.engine.text.phrases import LONGEST_PHRASE
 from keyx.engine.text.tokens import NOUNS, Tag, Tokens
-from keyx.engine.text.words import Words, recurring
+from keyx.engine.words.candidate_words import Words, recurring
+from keyx.engine.words.phrases import LONGEST_PHRASE
 from keyx.support.arrays import Indices, Mask, ranges
 
 
