@@ -198,7 +198,9 @@ def all_that_is_shown(visitor, corpus_id):
         assert not visitor.shown("exception"), page
         seen += b"".join(element.SerializeToString() for element in visitor.elements)
         for label in {button.label for button in visitor.shown("download_button")}:
-            seen += unpacked(visitor.http.get(visitor.download(label)).raise_for_status().content)
+            path = visitor.download(label)
+            assert path, (page, label)
+            seen += unpacked(visitor.http.get(path).raise_for_status().content)
     return seen
 
 

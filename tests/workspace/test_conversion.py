@@ -46,6 +46,13 @@ def test_nothing_is_converted_without_room_for_the_copy(old, contents):
     assert contents() == before
 
 
+def test_a_write_that_is_refused_converts_nothing_and_leaves_no_copy(old, contents):
+    before = contents()
+    with pytest.raises(KeyxError, match="another tab"):
+        old.corpora.set_preference(SAMPLE, "top", 3, seen=99)
+    assert contents() == before
+
+
 def test_deleting_needs_no_conversion_and_so_no_room_for_one(old, keyx_home):
     corpus_id = old.corpora.entries()[1].id
     old.corpora.delete(corpus_id)

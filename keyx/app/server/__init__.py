@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from keyx.app.server.access import Access, access_for
+from keyx.app.server.access import Access
 from keyx.app.server.gate import Gate
 from keyx.app.streamlit_internals import keep_uploads_in_memory
 from keyx.support.paths import owners_home
@@ -36,15 +36,12 @@ def static_routes() -> list[BaseRoute]:
 
 
 def application(main: Callable[[], None]) -> st.App:
-    """The pages that `main` draws, with keyx's routes, behind the gate."""
-    home = owners_home()
+    """The pages that `main` draws, with keyx's routes, behind a gate that only `serve` opens."""
 
     def access() -> Access:
-        if "access" not in app.state:  # `streamlit run app.py` started it, and not the command.
-            made = app.state["access"] = access_for("127.0.0.1", st.get_option("server.port"), None, home)
-            print(f"keyx is running at {made.local_origin}{made.entrance}", flush=True)
-        return app.state["access"]
+        return app.state.get("access") or Access()
 
     keep_uploads_in_memory()
-    app = st.App(main, routes=static_routes(), middleware=[Middleware(Gate, access=access, home=home)])
+    gate = Middleware(Gate, access=access, home=owners_home())
+    app = st.App(main, routes=static_routes(), middleware=[gate])
     return app

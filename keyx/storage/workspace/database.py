@@ -10,7 +10,7 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -122,11 +122,12 @@ class Database:
                 db.execute("BEGIN IMMEDIATE")
                 found = self._format(db)
                 self._check(db)
-                if convert and 0 < found < len(self.migrations) and not self.disposable:
-                    self._keep_copy(found)
-                if convert or not found:
-                    self._migrate(db, found)
-                yield db
+                needs_copy = convert and 0 < found < len(self.migrations) and not self.disposable
+                with self._copy_kept(found) if needs_copy else nullcontext():
+                    if convert or not found:
+                        self._migrate(db, found)
+                    yield db
+                    db.commit()
             _sound[self.path] = self.stamp
 
     def _create(self) -> None:
@@ -156,7 +157,9 @@ class Database:
             db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {number}")
 
-    def _keep_copy(self, found: int) -> None:
+    @contextmanager
+    def _copy_kept(self, found: int) -> Iterator[None]:
+        """Copy the file, and keep the copy if the block, which converts the file, succeeds."""
         copy = self.path.with_suffix(f".format-{found}.sqlite")
         with written_atomically(copy) as file, closing(sqlite3.connect(file.name)) as target:
             with suppress(OSError):  # Some file systems have no permissions.
@@ -164,6 +167,12 @@ class Database:
             target.execute("PRAGMA journal_mode = OFF")
             with self._connection() as source:
                 source.backup(target)
+        try:
+            yield
+        except Exception:
+            with suppress(OSError):
+                copy.unlink()
+            raise
         logging.getLogger(__name__).warning("%s", conversion_note(copy))
 
     def _check(self, db: sqlite3.Connection) -> None:

@@ -153,10 +153,10 @@ def _columns_note(columns: list[str]) -> str:
 
 
 def _delete_corpus(corpus_id: str) -> None:
+    if state.chosen().corpus == corpus_id:
+        state.choose(corpus=SAMPLE)  # First, since leaving a corpus reads its settings.
     visitors_jobs().forget_about(corpus_id)
     visitors_workspace().corpora.delete(corpus_id)
-    if state.chosen().corpus == corpus_id:
-        state.choose(corpus=SAMPLE)
 
 
 def _what_goes(workspace: Workspace, corpus_id: str) -> str:
