@@ -36,6 +36,8 @@ _TYPE_NAMES: tuple[tuple[str, WorkType], ...] = (
 )
 # PubMed's CSV has only the citation: "Field Notes. 2021 Mar;3(2):12-9."
 _IN_CITATION = re.compile(r"\d{4}[^;.]*;(?P<volume>[^(:.]*)(?:\((?P<issue>[^)]*)\))?(?::(?P<pages>[\w-]+))?")
+_ISSN = re.compile(r"(?<![\d-])\d{4}-?\d{3}[\dXx](?![\d-])")
+_ISBN = re.compile(r"(?:\d-?){9,12}[\dXx]")
 _SCOPUS_AUTHOR_ID = re.compile(r" \(\d+\)")
 
 
@@ -68,7 +70,8 @@ def bibliographic_record(document: Document) -> BibliographicRecord:
     cited = _IN_CITATION.search(cell("Citation"))
     in_citation = cited.groupdict("") if cited else {}
     pages = cell(labels.PAGES) or "-".join(filter(None, map(cell, (labels.FIRST_PAGE, labels.LAST_PAGE))))
-    issn = re.search(r"(?<![\d-])\d{4}-?\d{3}[\dXx](?![\d-])", cell("ISSN"))
+    numbers = f"{cell('ISSN')} {cell('ISBN')}"  # RIS and EndNote have one field for both.
+    issn, isbn = _ISSN.search(numbers), _ISBN.search(numbers)
     return BibliographicRecord(
         authors=_authors(cell(labels.FULL_NAMES) or cell(labels.AUTHORS), cell(labels.GROUPS)),
         year=cell(labels.YEAR),
@@ -78,7 +81,7 @@ def bibliographic_record(document: Document) -> BibliographicRecord:
         pages=_page_range(pages or cell(labels.ARTICLE_NUMBER) or in_citation.get("pages", "")),
         publisher=cell("Publisher") or cell("school") or cell("institution"),
         issn=issn[0] if issn else "",
-        isbn=cell("ISBN") or ("" if issn else cell("ISSN")),  # RIS has one tag for both.
+        isbn=isbn[0] if isbn else "",
         doi=labels.doi_in(cell(labels.DOI) or document.id),
         url=cell("URL").partition("; ")[0],
         type=_work_type(cells),

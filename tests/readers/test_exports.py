@@ -185,6 +185,17 @@ def test_keywords_that_are_not_the_authors_are_an_ordinary_column(name, data, ot
     assert (document.keyphrases, document.metadata["other keywords"]) == (("bees",), other)
 
 
+def test_scopuss_answer_for_one_abstract_is_one_document():
+    record = {
+        "affiliation": [{"affilname": "A University"}],
+        "coredata": {"dc:title": "Bees", "dc:description": BEES},
+        "authkeywords": {"author-keyword": [{"$": "bees"}]},
+    }
+    assert records("a.json", json.dumps({"abstracts-retrieval-response": record})) == [
+        ("1", "Bees", BEES, ("bees",))
+    ]
+
+
 def test_an_article_has_the_year_of_its_publication_and_the_words_of_its_links():
     dates = "".join(
         f"<pub-date pub-type='{kind}'><year>{year}</year></pub-date>"
@@ -225,7 +236,7 @@ def test_an_exponent_does_not_run_into_its_number(name, data):
             ("Asthma", "Diet", "Aged, 80 and over"),
         ),
         ("Asthma/etiology/*therapy; Asthma/diagnosis; Diet/methods", ("Asthma", "Diet")),
-        ("*asthma/dt [Drug Therapy]; diet", ("asthma", "diet")),
+        ("*asthma/dt [Drug Therapy]; diet /side effect /therapy", ("asthma", "diet")),
         ("Input/output; A* search; *-algebra", ("Input/output", "A* search", "*-algebra")),
         ("[18F]FDG; sepsis [SIRS]; CuSO4·5H2O", ("[18F]FDG", "sepsis [SIRS]", "CuSO4·5H2O")),
     ],

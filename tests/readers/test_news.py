@@ -56,6 +56,7 @@ BUNDLES = {
     "nexis.txt": "\r\n".join(NEXIS),
     "old nexis.txt": "\n\n".join(OLD_NEXIS),
     "factiva.docx": word_file([*FACTIVA, "Search Summary"]),
+    "no copyright.txt": "\n".join(line for line in FACTIVA if "©" not in line),
     "factiva.html": "<html>" + "".join(f"<div>{line}</div>" for line in CODED),
     "factiva.txt": "\n".join(f"{code}  {line}" for code, line in zip(CODED[::2], CODED[1::2], strict=True)),
     "europresse.html": "<html>" + "".join(EUROPRESSE),

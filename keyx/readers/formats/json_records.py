@@ -166,7 +166,11 @@ def _records(value: Any, depth: int = 0) -> list[Any]:
 
 def _is_record(value: dict[str, Any]) -> bool:
     """Whether the object is one record, whose lists are its authors or the like, and not a wrapper."""
-    if INVERTED_INDEX in value or value.get("abstract", "") is None or "body_text" in value:
+    if (
+        INVERTED_INDEX in value
+        or value.get("abstract", "") is None
+        or value.keys() & {"body_text", "coredata"}
+    ):
         return True
     objects = {key: part[0] for key, part in value.items() if part and _all_of(dict, part)}
     holds_documents = any(

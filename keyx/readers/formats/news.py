@@ -5,7 +5,7 @@ They are split by their lines, which are the same in each of these formats.
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from keyx.errors import KeyxError
 from keyx.readers.raw_tables import RawRow, RawTable, prose_table
@@ -149,13 +149,16 @@ def _factiva_article(lines: Sequence[str]) -> Article:
     printed = [lines[place] for place in filled]
     count = min(_places(_WORD_COUNT, printed), default=len(printed))
     head = printed[count : count + HEAD_LINES]
-    notice = next((place for place, line in enumerate(head) if _COPYRIGHT.search(line)), 0)
-    if notice < 3:
+    if len(head) < 3:
         raise _unreadable("Factiva", lines)
+    # The head ends with its copyright line, or without one before the first sentence.
+    notices = (place for place, line in enumerate(head) if _COPYRIGHT.search(line))
+    before_sentences = (place - 1 for place, line in enumerate(head) if place > 2 and line.count(" ") > 5)
+    last = next(chain(notices, before_sentences), 2)
     # A section's name and a byline may stand around the title, and are most often shorter.
     title = max((line for line in printed[:count][-3:] if not line.startswith("By ")), key=len, default="")
     publication = next((line for line in head[2:] if not re.match(r"\d+:\d\d", line)), "")
-    text = "\n".join(lines[filled[count + notice] + 1 : -1])
+    text = "\n".join(lines[filled[count + last] + 1 : -1])
     return article_cells(title, text, publication, head[1], number)
 
 

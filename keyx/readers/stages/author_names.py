@@ -38,8 +38,9 @@ def split_authors(cell: str) -> list[str]:
 
 
 def authors_named(names: Sequence[str]) -> list[Author]:
-    """The authors of one work. Where its people stand surname first, any other name is a group's."""
-    surname_first = any(_has_surname_first(name) and not _GROUP_WORD.search(name) for name in names)
+    """The authors of one work. Where most people stand surname first, any other name is a group's."""
+    people = [name for name in names if not _GROUP_WORD.search(name)]
+    surname_first = 2 * sum(map(_has_surname_first, people)) >= len(people)
     authors = []
     for name in names:
         if _GROUP_WORD.search(name) or (surname_first and not _has_surname_first(name)):

@@ -107,7 +107,7 @@ _IN_REFERENCES = {
     AUTHORS: "creator",
     FULL_NAMES: "authorfullnames",
     GROUPS: "groupauthors",
-    TYPE: "type contenttype",
+    TYPE: "type contenttype documentidentifier",
     VOLUME: "volume bibliovolume journalvolume journalinfovolume",
     ISSUE: "issue biblioissue issueidentifier journalinfoissue number",
     PAGES: "pages page pagerange pagination pageinfo journalpages",

@@ -24,6 +24,7 @@ _STAR = re.compile(r"^\*(?![-\s])", re.MULTILINE)
 _IN_BRACKETS = re.compile(
     r"(?:(?:/\*?[a-z]{2}(?:, \*?[a-z]{2})*)? \[\*?[A-Za-z][a-z]{3}[A-Za-z &,*]*\])+$", re.MULTILINE
 )
+_EMTREE_LINKS = re.compile(r"(?: /[a-z][a-z ]*[a-z])+$", re.MULTILINE)
 _AFTER_SLASHES = re.compile(r"^([A-Z0-9][^/\n]*)(?:/ ?\*?[a-z][a-z &,]+)*/?$", re.MULTILINE)
 
 
@@ -34,7 +35,7 @@ def without_heading_marks(phrases: str) -> str:
     """
     if "*" not in phrases and "]" not in phrases:
         return phrases
-    plain = _IN_BRACKETS.sub("", _STAR.sub("", phrases))
+    plain = _EMTREE_LINKS.sub("", _IN_BRACKETS.sub("", _STAR.sub("", phrases)))
     has_qualifiers = re.search(r"/ ?\*[a-z]|^\*[A-Z].*/[a-z]", phrases, re.MULTILINE)
     return _AFTER_SLASHES.sub(r"\1", plain) if has_qualifiers else plain
 
