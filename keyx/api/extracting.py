@@ -121,11 +121,13 @@ def concepts(
     controlled: bool = False,
     model: PathLike | None = None,
     language: str | None = None,
+    time_column: str | None = None,
 ) -> list[Concept]:
     """The concepts of the texts as a whole, best first, as `keyx concepts` gives them.
 
     `from_gold` takes the documents' own keyphrases in place of a method's. `vocabulary` is a CSV file or a
-    VOSviewer thesaurus; if `controlled`, only its terms count. Trends need documents with a column of years.
+    VOSviewer thesaurus; if `controlled`, only its terms count. Trends need documents with a column of years
+    or dates, which `time_column` names if keyx is not to choose it.
     """
     from keyx.analyses.concepts.overview import overview_of
     from keyx.analyses.concepts.thesaurus_files import thesaurus_from
@@ -134,4 +136,6 @@ def concepts(
     thesaurus = thesaurus_from(None if vocabulary is None else Path(vocabulary), controlled)
     documents = given_texts(texts).documents
     fitting = fitting_in_language(FitSettings(), documents, language)
-    return overview_of(documents, fitting, settings, thesaurus, top).listed() if documents else []
+    if not documents:
+        return []
+    return overview_of(documents, fitting, settings, thesaurus, top, time_column=time_column).listed()

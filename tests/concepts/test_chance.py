@@ -4,8 +4,8 @@ import statsmodels.api as sm
 from scipy.stats import chi2_contingency
 from statsmodels.stats.proportion import confint_proportions_2indep
 
-from keyx.analyses.concepts.columns import Timeline
 from keyx.analyses.concepts.contrasts import contrasts_of, find_contrasts
+from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import find_trends, trends_of
 from tests.concepts.examples import planted
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from keyx.analyses.concepts.columns import grouping, metadata_columns, timeline_of
+from keyx.analyses.concepts.columns import grouping, metadata_columns
 from keyx.engine.documents import Document
 
 
@@ -20,7 +20,7 @@ def grouped(column, cells):
         ("Cited by", ["10", "9", "2019"], True, [("9", 1), ("10", 1), ("2019", 1)]),
         ("Times Cited", ["10", "2019", "1999"], True, [("10", 1), ("1999", 1), ("2019", 1)]),
         ("DP", ["2019 Mar 4", "2019 Jun", "2018"], True, [("2018", 1), ("2019", 2)]),
-        ("Date", ["3/4/2019", "24.12.2018"], True, [("2018", 1), ("2019", 1)]),
+        ("Date", ["3/4/2019", "24.12.2018"], True, [("2018-12", 1), ("2019-04", 1)]),
         ("when", ["2019-03-04", "2019-03-09T10:00", "2019-01-01"], True, [("2019-01", 1), ("2019-03", 2)]),
         (
             "when",
@@ -48,19 +48,3 @@ def test_an_exports_journal_is_offered_before_its_volumes_and_pages():
     rows = [{column: str(i % size) for column, size in sizes.items()} for i in range(9)]
     offered = metadata_columns([Document("", "", metadata=row) for row in rows])
     assert offered == ["Year", "Date Added", "Journal", "Issue", "BP", "Page start"]
-
-
-@pytest.mark.parametrize(
-    ("columns", "expected"),
-    [
-        ({"Year": ["2020", "", "2019", "in press"]}, ("Year", ["2020", None, "2019", None])),
-        ({"Date added": ["2024-01-02", "2024-03-01"], "PY": ["2001", "1999"]}, ("PY", ["2001", "1999"])),
-        ({"Jahr": ["2001.0", "1999.0"], "pages": ["12", "2001"]}, ("Jahr", ["2001", "1999"])),
-        ({"when": ["2019-03-04", "2019-01-01T10:00"]}, ("when", ["2019-03", "2019-01"])),
-        ({"Year": ["2019", "2019"], "Cited by": ["3", "2019"]}, None),
-    ],
-)
-def test_the_column_of_years_is_found(columns, expected):
-    rows = zip(*columns.values(), strict=True)
-    found = timeline_of([Document("", "", metadata=dict(zip(columns, row, strict=True))) for row in rows])
-    assert (found and (found.column, [[*found.periods, None][at] for at in found.period])) == expected

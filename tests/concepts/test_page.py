@@ -37,7 +37,7 @@ def test_the_methods_sentence_of_two_groups_names_their_column_and_the_filter():
     app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
     app.session_state["choice"], app.query_params[TAB_KEY] = Choice(corpus=stored), "Two groups"
     app.session_state[f"grouped:{stored}"] = "Times cited"
-    app.session_state[f"filter:{stored}:Year"] = ("2021", "2021")
+    app.session_state[f"filter:{stored}:Year"] = ["2021"]
     said = "We grouped the documents with Year 2021 by the column “Times cited”. We compared 0 (1 document)"
     assert app.run().code[0].value.startswith(said)
 

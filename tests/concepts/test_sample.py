@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from keyx.analyses.concepts.columns import timeline_of
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.concordance import occurrences_of
 from keyx.analyses.concepts.controlled_terms import term_rows
@@ -16,6 +15,7 @@ from keyx.analyses.concepts.nominations import ranked_nominations
 from keyx.analyses.concepts.overview import Overview
 from keyx.analyses.concepts.term_index import index_terms
 from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
+from keyx.analyses.concepts.timeline import timeline_of
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.engine import pipeline
 from keyx.engine.documents import Document

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from keyx.analyses.concepts.columns import Timeline, timeline_of
 from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.analyses.concepts.concept_network import ConceptNetwork, concept_network
 from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import gold_nominations, ranked_nominations
 from keyx.analyses.concepts.term_index import index_terms
 from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.analyses.concepts.timeline import Timeline, timeline_of
 from keyx.analyses.concepts.trends import Trends, find_trends, mean_times
 from keyx.engine.documents import Concept, Document
 from keyx.engine.pipeline import Corpus, refit
@@ -22,7 +22,7 @@ from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
 from keyx.errors import warn
-from keyx.readers import with_column_labels
+from keyx.readers import column_labels, with_column_labels
 from keyx.readers.copies import counted_once, without_copies
 from keyx.support.arrays import Indices, Vector
 from keyx.support.progress import Progress, part, quietly
@@ -46,7 +46,7 @@ class Overview:
         return find_trends(self.counts, self.timeline) if self.timeline else None
 
     def mean_years(self, concepts: Indices) -> Vector:
-        if self.timeline is None:
+        if self.timeline is None or len(self.timeline.periods) < 2:
             return np.full(len(concepts), np.nan)
         return mean_times(self.counts, concepts, self.timeline)
 
@@ -82,6 +82,7 @@ def overview_of(
     top: int,
     mapper: BatchMapper = map,
     progress: Progress = quietly,
+    time_column: str | None = None,
 ) -> Overview:
     """The concepts by the method of `settings`, or by the gold keyphrases if that is None."""
     require(top >= 1, f"The number of concepts must be at least 1, not {top}.")
@@ -89,6 +90,7 @@ def overview_of(
     given, documents = len(documents), without_copies(documents)
     if len(documents) < given:
         warn(counted_once(given - len(documents)))
+    timeline = _timeline(documents, time_column)
     nominations = gold_nominations(documents) if settings is None else []
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
     if settings is not None:
@@ -99,4 +101,14 @@ def overview_of(
         warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
         nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
     index = index_terms(PieceText(tokens), nominations, ranked=settings is not None)
-    return Overview(ConceptList(index, thesaurus).among(), timeline_of(with_column_labels(documents)), top)
+    return Overview(ConceptList(index, thesaurus).among(), timeline, top)
+
+
+def _timeline(documents: Sequence[Document], column: str | None) -> Timeline | None:
+    """The timeline, with a warning if it has a doubt. The column may be named as in its file: PY."""
+    if column is not None:
+        own = next((each.metadata for each in documents if column in each.metadata), {})
+        column = column_labels(own).get(column, column)
+    timeline = timeline_of(with_column_labels(documents), column)
+    warn(timeline.doubt if timeline else "")
+    return timeline

@@ -7,7 +7,6 @@ import numpy as np
 import scipy  # It loads `special` when that is first used, which is not on the way to the first page.
 from scipy.sparse import csr_array
 
-from keyx.analyses.concepts.columns import Timeline
 from keyx.analyses.concepts.concept_list import ConceptCounts
 from keyx.analyses.concepts.discoveries import (
     FALSE_DISCOVERY_RATE,
@@ -16,6 +15,7 @@ from keyx.analyses.concepts.discoveries import (
     q_values,
     tested_concepts,
 )
+from keyx.analyses.concepts.timeline import Timeline
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 # A burst's share must differ this surely from the time before it and from the time after.

@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from keyx.cli.console import aligned, output, progress_line
+from keyx.cli.console import aligned, output, progress_line, say
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import (
@@ -48,6 +48,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="CSV with label, preferred label and id, or a VOSviewer thesaurus",
     )
     parser.add_argument("--controlled", action="store_true", help="count only the vocabulary's terms")
+    parser.add_argument(
+        "--time-column", metavar="NAME", help="the column of years or dates (default: the likeliest)"
+    )
     add_output_arguments(parser, WRITERS)
     add_input_arguments(parser)
     add_fit_arguments(parser)
@@ -70,7 +73,14 @@ def run(arguments: argparse.Namespace) -> int:
         fitting = inputs.in_language(fitting)
         with progress_line() as progress:
             overview = overview_of(
-                list(inputs), fitting, settings, thesaurus, arguments.top, mapper, progress
+                list(inputs),
+                fitting,
+                settings,
+                thesaurus,
+                arguments.top,
+                mapper,
+                progress,
+                arguments.time_column,
             )
         write(stream, overview)
     return inputs.status
@@ -83,6 +93,8 @@ def _write_table(stream: TextIO, overview: "Overview") -> None:
         trend = f"burst {each.burst}" if each.burst else each.trend or ""
         lines.append([each.concept, *figures, trend, "; ".join(each.variants[:_VARIANTS_SHOWN])])
     print(aligned(lines), file=stream)
+    if overview.timeline:
+        say(f"Trends are by the column “{overview.timeline.column}”. --time-column chooses another.")
 
 
 def _write_jsonl(stream: TextIO, overview: "Overview") -> None:

@@ -65,7 +65,8 @@ def concept_view(view: View) -> ConceptView | None:
     if not chosen.any():
         st.info("No document passes all the filters. Widen one of them.")
         return None
-    key = (view.key, hash(source), hash(concepts.thesaurus), hash(chosen.tobytes()), size)
+    dating = timeline.column if (timeline := corpus_timeline(view)) else None
+    key = (view.key, hash(source), hash(concepts.thesaurus), hash(chosen.tobytes()), size, dating)
     return ConceptView(view, source, _overview(key, view, concepts, chosen, size), filters, key)
 
 

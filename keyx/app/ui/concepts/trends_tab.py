@@ -6,21 +6,23 @@ from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENT
 from keyx.analyses.concepts.trends import Trend, Trends
 from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
 from keyx.app.ui.concepts.map_tab import opening_component
-from keyx.app.ui.shared.column_counts import made_up_years
+from keyx.app.ui.shared.column_counts import made_up_years, time_column_picker
 from keyx.app.ui.shared.widgets import plain, table_downloads
 from keyx.figures.concept_scene import trend_charts
 from keyx.support.wording import counted
 
 
 def rising_and_falling(shown: ConceptView) -> None:
+    time_column_picker(shown.view)
     timeline, trends = shown.overview.timeline, shown.overview.trends
     if timeline is None or trends is None:
-        st.info("Trends need a column with two or more years. Add a table that has one beside its texts.")
+        st.info("Trends need a column with two or more years or dates, in a table beside the texts.")
         return
     if warning := made_up_years(shown.view):
         st.caption(warning)
     if len(trends.periods) < 2:
-        st.info("These documents are not from two or more years. Widen the filter.")
+        remedy = " Widen the filter." if shown.filters else ""
+        st.info(f"These documents are not from two or more periods.{remedy}")
         return
     charts = trend_charts(shown.overview, trends)
     if trends.found:

@@ -5,27 +5,60 @@ from collections.abc import Mapping
 import numpy as np
 import streamlit as st
 
-from keyx.analyses.concepts.columns import Grouping, Timeline, grouping, metadata_columns, timeline_of
+from keyx.analyses.concepts.columns import Grouping, grouping, metadata_columns
+from keyx.analyses.concepts.timeline import Timeline, time_columns, timeline_of
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import chart, plain, table_downloads
+from keyx.app.ui.shared.widgets import chart, mirrored_box, plain, table_downloads
 from keyx.engine.pipeline import Corpus
 from keyx.figures.count_figures import MOST_BARS, counts_figure
 from keyx.support.arrays import Indices
 
 _DOCUMENTS, _SHARE = "Documents", "Share of documents"
+_TIME_COLUMN = "time_column"  # the preference
 
 
 def column_names(view: View) -> list[str]:
-    return _columns(view.key, view.corpus)
+    """The columns to count by. The one that dates the documents comes first."""
+    timeline = corpus_timeline(view)
+    dating = timeline.column if timeline else None
+    return sorted(_columns(view.key, view.corpus), key=lambda column: column != dating)
 
 
 def column_grouping(view: View, column: str) -> Grouping:
-    return _grouping(view.key, column, view.corpus)
+    return _grouping(view.key, column, column == _chosen_time_column(view), view.corpus)
 
 
 def corpus_timeline(view: View) -> Timeline | None:
-    return _timeline(view.key, view.corpus)
+    """When the documents were written, by the column that is kept with the corpus or else the likeliest."""
+    return _timeline(view.key, _chosen_time_column(view), view.corpus)
+
+
+def time_column_picker(view: View) -> None:
+    """Draw the choice of the column that dates the documents, and any doubt about its dates."""
+    if not (columns := _time_columns(view.key, view.corpus)):
+        return
+    timeline = corpus_timeline(view)
+    options = (
+        {column: column for column in columns} if timeline else {"": "No column"} | {c: c for c in columns}
+    )
+    mirrored_box(
+        "Dates from",
+        f"time-column:{view.entry.id}",
+        options,
+        timeline.column if timeline else "",
+        lambda column: view.workspace.corpora.set_preference(view.entry.id, _TIME_COLUMN, column),
+        width=270,
+        help="The column that says when each text was written. It is kept with the corpus, for every page.",
+    )
+    if timeline and timeline.doubt:
+        st.warning(plain(timeline.doubt))
+
+
+def _chosen_time_column(view: View) -> str | None:
+    """None also if the corpus lacks it by now, or a guest does not see it."""
+    chosen = view.workspace.corpora.preferences(view.entry.id).get(_TIME_COLUMN)
+    return chosen if chosen and chosen in _time_columns(view.key, view.corpus) else None
 
 
 def made_up_years(view: View) -> str:
@@ -42,7 +75,7 @@ def counts_by_column(
     Each series holds positions of documents, which are some of `among`. The figure may show `only` one.
     """
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        columns = _columns(view.key, view.corpus)
+        columns = column_names(view)
         column = st.selectbox(
             "Count by", columns, key=f"by:{view.entry.id}", width=260, persist_state="session"
         )
@@ -54,7 +87,7 @@ def counts_by_column(
             key="unit",
             persist_state="session",
         )
-    groups = _grouping(view.key, column, view.corpus)
+    groups = column_grouping(view, column)
     counts, sizes = {label: groups.counts(numbers) for label, numbers in series.items()}, groups.counts(among)
     divisor = np.maximum(sizes, 1) if unit == _SHARE else np.ones(len(sizes))
     drawn = list(counts) if only is None else [list(counts)[only]]
@@ -64,6 +97,8 @@ def counts_by_column(
         st.caption(
             f"The top {MOST_BARS} of {len(groups.values):,} values of {plain(column)}; the table has all."
         )
+    if unit == _SHARE:
+        st.caption("These are plain shares, which make no allowance for the texts' length.")
     if groups.ordered and (warning := made_up_years(view)):
         st.caption(warning)
     rows = list(zip(groups.values, sizes, *counts.values(), strict=True))
@@ -75,11 +110,16 @@ def _columns(key: object, _corpus: Corpus) -> list[str]:
     return metadata_columns(_corpus.documents)
 
 
+@cached(8)
+def _time_columns(key: object, _corpus: Corpus) -> list[str]:
+    return time_columns(_corpus.documents)
+
+
 @cached(16)
-def _grouping(key: object, column: str, _corpus: Corpus) -> Grouping:
-    return grouping(_corpus.documents, column)
+def _grouping(key: object, column: str, as_time: bool, _corpus: Corpus) -> Grouping:
+    return grouping(_corpus.documents, column, as_time=as_time)
 
 
 @cached(8)
-def _timeline(key: object, _corpus: Corpus) -> Timeline | None:
-    return timeline_of(_corpus.documents)
+def _timeline(key: object, column: str | None, _corpus: Corpus) -> Timeline | None:
+    return timeline_of(_corpus.documents, column)
