@@ -20,7 +20,7 @@ _WIDTH, _ROW_HEIGHT, _LONG_NAME = 930, 34, 36
 
 def standings_drawing(table: Sequence[Standing]) -> Drawing:
     """Each method's F with its interval. A click gives its method. One with a handicap is drawn hollow."""
-    names = [wrapped(_name(row.run), _LONG_NAME) for row in table]
+    names = [wrapped(_name(row.run.label, row.handicap), _LONG_NAME) for row in table]
     start = 24 + 16 * max(text_width(line) for lines in names for line in lines)
     height = max(_ROW_HEIGHT, 4 + 14 * LINE_HEIGHT * max(map(len, names)))
     axis = ticks(min(row.scores.f.low for row in table), max(row.scores.f.high for row in table))
@@ -32,7 +32,7 @@ def standings_drawing(table: Sequence[Standing]) -> Drawing:
     def mark(row: Standing, name: list[str], y: float) -> Mark:
         f, colour = row.scores.f, colour_of(row.run.method)
         whiskers = f"M{x(f.low)} {y - 5}v10m0 -5H{x(f.high)}m0 -5v10"
-        fill = "none" if row.run.handicap else colour
+        fill = "none" if row.handicap else colour
         shapes = [
             shape("rect", x=0, y=y - height / 2, width=_WIDTH, height=height, fill="none"),
             *text_lines(name, start - 16, y, 14, "end"),
@@ -40,7 +40,9 @@ def standings_drawing(table: Sequence[Standing]) -> Drawing:
             shape("circle", cx=x(f.value), cy=y, r=6.5, fill=fill, stroke=colour, stroke_width=2),
         ]
         return Mark(
-            row.run.method, [_name(row.run), f"F {f.value:.3f} ({f.low:.3f} to {f.high:.3f})"], shapes
+            row.run.method,
+            [_name(row.run.label, row.handicap), f"F {f.value:.3f} ({f.low:.3f} to {f.high:.3f})"],
+            shapes,
         )
 
     title = "F, with its 95% interval"
@@ -59,9 +61,9 @@ def depth_figure(runs: Sequence[Run], deepest: int, top: int, micro: bool) -> Fi
         figure.add_scatter(
             x=tops,
             y=[averages(run.counts(k), micro)[2] for k in tops],
-            name=label(_name(run)),
+            name=label(_name(run.label, run.handicap(top))),
             mode="lines",
-            line={"color": colour_of(run.method), "dash": "dot" if run.handicap else "solid"},
+            line={"color": colour_of(run.method), "dash": "dot" if run.handicap(top) else "solid"},
             hovertemplate="%{y:.3f}",
         )
     _mark_current(figure, top)
@@ -71,7 +73,7 @@ def depth_figure(runs: Sequence[Run], deepest: int, top: int, micro: bool) -> Fi
 
 
 def sweep_figure(
-    parameter: Parameter, curve: Mapping[float, Estimate], method: str, current: float, best: float
+    parameter: Parameter, curve: Mapping[float, Estimate], method: str, current: float, best: float | None
 ) -> Figure:
     """F against one setting. A point's first custom datum is its value of the setting."""
     colour, values = colour_of(method), list(curve)
@@ -119,8 +121,8 @@ def damping_figure(curves: Mapping[str, Mapping[float, float]]) -> Figure:
     )
 
 
-def _name(run: Run) -> str:
-    return f"{run.label} ({run.handicap})" if run.handicap else run.label
+def _name(method: str, handicap: str) -> str:
+    return f"{method} ({handicap})" if handicap else method
 
 
 def _mark_current(figure: Figure, value: float) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from keyx.analyses.evaluation.outside_methods import colour_of, is_outside
+from keyx.analyses.evaluation.outside_methods import colour_of, is_method
 from keyx.analyses.review.significance import MeanEstimate, PairDifference, WinRate
 from keyx.analyses.review.study import Contender
 from keyx.analyses.review.study_tables import interval_text
-from keyx.engine.rankers import METHODS
 from keyx.figures.theme import NEUTRAL, label, row_height, styled, topic_colour
 
 _LINE_WIDTH = 32
@@ -101,8 +100,4 @@ def _with_row_labels(figure: go.Figure, names: Sequence[str]) -> go.Figure:
 
 
 def _colour(contender: Contender) -> str:
-    return (
-        colour_of(contender.method)
-        if contender.method in METHODS or is_outside(contender.method)
-        else NEUTRAL
-    )
+    return colour_of(contender.method) if is_method(contender.method) else NEUTRAL

@@ -7,8 +7,8 @@ import pytest
 from keyx.analyses.evaluation.metrics import averages
 from keyx.analyses.evaluation.outcomes import outcome
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
-from keyx.analyses.evaluation.outside_runs import outside_run
 from keyx.analyses.evaluation.prediction_files import column_predictions, phrase_columns, read_predictions
+from keyx.analyses.evaluation.runs import outside_run
 from keyx.analyses.evaluation.score_tables import by_presence
 from keyx.cli import main
 from keyx.engine.documents import Document

@@ -50,7 +50,20 @@ def test_where_all_values_tie_the_current_one_stays():
 def test_settings_are_never_chosen_on_the_test_split():
     gold = {0: "train", 1: "test", 2: "validation"}
     assert tuning(sample_corpus(), gold, Settings()).numbers == [0, 2]
-    assert tuning(sample_corpus(), {1: "test"}, Settings()).on_test
+    assert tuning(sample_corpus(), {1: "test"}, Settings()).obstacle.startswith("Only the test split")
+
+
+@pytest.mark.parametrize(("unseen", "tried"), [(0, 30), (1, 30), (9, 30), (10, 10)])
+def test_a_setting_is_chosen_only_on_enough_documents_that_the_model_has_not_seen(monkeypatch, unseen, tried):
+    monkeypatch.setattr("keyx.analyses.evaluation.sweeps.seen_by", lambda *_: range(unseen, 30))
+    tuned = tuning(sample_corpus(), dict.fromkeys(range(30), ""), Settings("seafarer"))
+    assert len(tuned.numbers) == tried and tuned.description.startswith(f"Tried on {tried} documents")
+    assert (f"trained on {30 - unseen} of these 30" in tuned.obstacle) == (unseen < 10)
+    assert ("passing over 20 that" in tuned.description) == (not tuned.obstacle) == (unseen == 10)
+
+
+def test_no_setting_is_chosen_on_a_few_documents():
+    assert "at least 10" in tuning(sample_corpus(), dict.fromkeys(range(9), ""), Settings()).obstacle
 
 
 def test_the_best_of_values_that_are_all_alike_is_seldom_called_a_gain():

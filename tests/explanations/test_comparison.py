@@ -164,7 +164,7 @@ def test_an_outside_method_is_a_column_whose_phrases_need_not_be_in_the_text():
     )
     rows = [row[2:6] for row in corpus_rows(corpus, columns, 2) if row[1] == "Mine"]
     assert rows == [(1, listed[0], None, "no"), (2, "quantum gravity", None, "yes")]
-    found = agreement(corpus, range(5), [settings], 2, outside=[outside])
+    found = agreement(corpus, range(5), [settings, outside], 2)
     assert (found.numbers, found.overlap[0][1]) == ([0], 0.5)
 
 

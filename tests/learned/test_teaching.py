@@ -77,7 +77,7 @@ def test_scores_cross_validates_a_taught_model_as_teach_did(corpus, learned):
     (run,) = run_methods(labelled, list(range(14)), taught, 5, retrain={"learned"})
     assert run.counts(5).per_document()[:11, 2].mean() == pytest.approx(outcome.after.score.value, abs=0.005)
     assert "ranks 3 documents with its own model" in run.origin
-    assert f"each with “{outcome.preset.name}” adapted" in run.origin and not run.handicap
+    assert f"each with “{outcome.preset.name}” adapted" in run.origin and not run.handicap(10)
     assert run.ranked[11:] == run_methods(labelled, [11, 12, 13], taught, 5)[0].ranked
 
 

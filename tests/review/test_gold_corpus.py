@@ -8,15 +8,17 @@ import pytest
 from keyx.analyses.evaluation.evaluation import standings, verdict
 from keyx.analyses.evaluation.fair_runs import run_methods
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
-from keyx.analyses.evaluation.outside_runs import outside_run
 from keyx.analyses.evaluation.pooled_gold import pool_notes
+from keyx.analyses.evaluation.runs import outside_run
 from keyx.analyses.evaluation.splits import with_gold
 from keyx.analyses.review.judged_gold import gold_corpus
-from keyx.analyses.review.study import Answer, Contender
+from keyx.analyses.review.study import Answer
 from keyx.analyses.review.study_description import described
 from keyx.analyses.review.study_design import Plan, contender_for, designed
+from keyx.analyses.training.labelled_texts import merged
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.storage.workspace import SAMPLE
 from keyx.storage.workspace.stored_settings import settings_from
@@ -25,7 +27,7 @@ from keyx.storage.workspace.study_corpus import add_gold_corpus, studied_setup
 from tests.owner import owners_workspace
 from tests.review.examples import fieldwork_of
 
-STUDIED = {Contender(name, name): Settings(name, alpha=0.9, window=4) for name in ("tpr", "sr")}
+STUDIED = {contender_for(each): each for each in (Settings(m, alpha=0.9, window=4) for m in ("tpr", "sr"))}
 STOP_LIST = StopList(("model",))
 
 
@@ -55,9 +57,47 @@ def test_the_corpus_ranks_as_the_study_did_and_other_methods_stay_out_of_the_ver
     )
     chosen = [replace(settings_from(kept["settings"], workspace), method=m) for m in ("tfidf", "sr", "tpr")]
     table = standings(run_methods(corpus, list(range(12)), chosen, 10), kept["top"])
-    assert [(row.scores.precision.value, row.run.handicap) for row in table[:2]] == [(1, "")] * 2
-    assert (table[2].run.handicap, table[2].behind) == ("not in the study", None)
-    assert "TF-IDF" not in verdict(table)
+    assert [(row.scores.precision.value, row.handicap) for row in table[:2]] == [(1, "")] * 2
+    assert (table[2].handicap, table[2].behind) == ("not judged in the study", None)
+    assert "TF-IDF" not in verdict(table) and not workspace.predictions.methods(corpus_id)
+
+
+@pytest.mark.parametrize(
+    ("alpha", "top", "left_out"), [(0.9, 3, []), (0.0, 4, ["sr"]), (0.9, 10, ["sr", "tpr"])]
+)
+def test_lists_with_phrases_that_nobody_judged_are_not_compared(study, alpha, top, left_out):
+    corpus_id, _ = add_gold_corpus(owners_workspace(), study, all_accepted(study))
+    chosen = [Settings(method, alpha=alpha, window=4) for method in ("sr", "tpr")]
+    table = standings(
+        run_methods(owners_workspace().corpora.fitted(corpus_id), list(range(12)), chosen, 10), top
+    )
+    assert sorted(row.run.method for row in table if row.handicap) == left_out
+    assert bool(verdict(table)) == (not left_out)
+
+
+def test_variants_and_deleted_models_keep_the_lists_that_were_judged():
+    workspace, corpus, preset = owners_workspace(), sample_corpus(), METHODS["learned"].load_model("news")
+    mine = replace(preset, name="mine")
+    model_id = workspace.models.add(mine)
+    chosen = [Settings(), Settings("tpr", window=8), Settings("learned", model=mine)]
+    usual = [Settings(), Settings("tpr"), None]
+    plan = Plan(dict(zip(map(contender_for, chosen, usual), chosen, strict=True)), top=3, documents=4)
+    setup = studied_setup(workspace, SAMPLE, corpus.background.settings, chosen)
+    study = replace(designed(corpus, plan, name="Pilot"), setup=setup)
+    workspace.models.delete(model_id)
+    corpus_id, _ = add_gold_corpus(workspace, study, all_accepted(study))
+    gold, kept = workspace.corpora.fitted(corpus_id), workspace.predictions.methods(corpus_id)
+    assert [method.name for method in kept] == ["TPR (window 8)", "Learned as judged"]
+    runs = [outside_run(method, gold.documents, [0, 1, 2, 3], False, gold.language) for method in kept]
+    assert [(run.handicap(3), run.counts(3).hits.sum()) for run in runs] == [("", 12)] * 2
+    (stand_in,) = run_methods(gold, [0, 1, 2, 3], [Settings("learned")], 3)
+    assert stand_in.handicap(3) == "not judged in the study"
+
+
+def test_teaching_takes_only_the_judged_phrases_of_such_gold_for_wrong(study):
+    answers = [Answer(1, 0, "grade", str(at), "0" if at else "2") for at in range(len(study.items[0].pool))]
+    ((_, labels),) = merged(gold_corpus(fieldwork_of(study, answers)), [])
+    assert (len(labels.right), len(labels.wrong)) == (1, len(answers) - 1)
 
 
 def test_without_the_studied_fit_the_corpus_is_to_be_fitted_as_that_was(study):
@@ -78,8 +118,8 @@ def test_the_file_of_gold_still_knows_its_pool(study, tmp_path, capsys):
     path.write_text("".join(json.dumps(each.to_record()) + "\n" for each in all_accepted(study)))
     assert main(["evaluate", str(path), "--method", "sr", "--method", "tfidf"]) == 0
     printed = capsys.readouterr().out
-    assert "TF-IDF was not in the study that this gold comes from" in printed and "noise" not in printed
-    assert "Reviewers picked this gold from the phrases of TPR and SR" in printed
+    assert "list phrases that nobody judged in the study" in printed and "noise" not in printed
+    assert "Reviewers picked this gold from the phrases of TPR and SR, at k = 4." in printed
 
 
 def test_an_outside_method_stands_in_a_study_and_in_its_gold_corpus():
@@ -97,5 +137,5 @@ def test_an_outside_method_stands_in_a_study_and_in_its_gold_corpus():
     corpus_id, _ = add_gold_corpus(workspace, study, all_accepted(study))
     [kept], documents = workspace.predictions.methods(corpus_id), workspace.corpora.documents(corpus_id)
     run = outside_run(kept, documents, [0, 1, 2], False, corpus.language)
-    assert (run.handicap, run.counts(2).hits.tolist()) == ("", [2, 2, 2])
-    assert "from the phrases of SR and The authors." in pool_notes(documents)[0]
+    assert (run.handicap(2), run.counts(2).hits.tolist()) == ("", [2, 2, 2])
+    assert "from the phrases of SR and The authors, at k = 2." in pool_notes(documents)[0]

@@ -7,9 +7,8 @@ from functools import cached_property
 from keyx.analyses.evaluation import evaluation, score_tables, splits
 from keyx.analyses.evaluation.fair_runs import run_methods, seen_by, without_few_seen
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, check_name
-from keyx.analyses.evaluation.outside_runs import outside_run, plainly_matched
-from keyx.analyses.evaluation.pooled_gold import pool_notes, suggestion_warnings
-from keyx.analyses.evaluation.runs import Run
+from keyx.analyses.evaluation.pooled_gold import pool_notes
+from keyx.analyses.evaluation.runs import Run, outside_run, plainly_matched
 from keyx.analyses.evaluation.score_tables import Parts, Record, by_presence
 from keyx.analyses.evaluation.text_tables import TextTable
 from keyx.engine.documents import Document
@@ -53,7 +52,7 @@ class Assessment:
     def standings_table(self, table: Sequence[evaluation.Standing], top: int, micro: bool) -> TextTable:
         title = score_tables.scope(self.runs[0], top, self.split, micro)
         notes = [*self.notes, evaluation.ceilings(self.in_text, self.runs)]
-        return score_tables.standings_table(table, title, notes)
+        return score_tables.standings_table(table, top, title, notes)
 
     def presence_table(self, table: Sequence[evaluation.Standing], top: int, micro: bool) -> TextTable:
         return score_tables.presence_table([self.parts[row.run] for row in table], top, micro)
@@ -118,7 +117,5 @@ def assess(
         warn(f"{note}. It scores zero there.")
     for warning in evaluation.seen_warnings(runs):
         warn(f"{warning} Use another --split, or --retrain.")
-    warn(*evaluation.unjudged_warnings(runs))
-    return Assessment(
-        documents, runs, tops, split, [*pool_notes(scored), *suggestion_warnings(scored), *notes]
-    )
+    warn(*dict.fromkeys(warning for top in tops for warning in evaluation.gold_warnings(runs, top)))
+    return Assessment(documents, runs, tops, split, [*pool_notes(scored), *notes])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from keyx.analyses.evaluation.fair_runs import needs_training, seen_by
 from keyx.analyses.evaluation.metrics import Difference, Scores, averages, compare_all, scores
-from keyx.analyses.evaluation.outside_methods import is_outside
+from keyx.analyses.evaluation.outside_methods import label_of
 from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.splits import ALL, FOLDS, TEST
 from keyx.engine.documents import Document
@@ -24,7 +24,8 @@ FEW_DOCUMENTS = 30
 class Standing:
     run: Run
     scores: Scores
-    behind: Difference | None  # its F less the leader's; None for the leader, and with a handicap
+    behind: Difference | None  # its F less the leader's; None for the leader, and if it is not compared
+    handicap: str
 
 
 def default_split(corpus: Corpus, gold: dict[int, str], chosen: Sequence[Settings], retrain: bool) -> str:
@@ -64,13 +65,17 @@ def standings(runs: Sequence[Run], top: int, micro: bool = False) -> list[Standi
     One with a handicap comes last, and is compared with nothing. The best is only known afterwards, so the
     tests allow for every pair, as in `pairs`.
     """
-    ordered = sorted(runs, key=lambda run: (bool(run.handicap), -averages(run.counts(top), micro)[2]))
+    ordered = sorted(runs, key=lambda run: (bool(run.handicap(top)), -averages(run.counts(top), micro)[2]))
     behind = {first: gap for first, second, gap in pairs(ordered[::-1], top, micro) if second is ordered[0]}
-    return [Standing(run, scores(run.counts(top), micro), behind.get(run)) for run in ordered]
+    return [
+        Standing(run, scores(run.counts(top), micro), behind.get(run), run.handicap(top)) for run in ordered
+    ]
 
 
 def verdict(table: Sequence[Standing]) -> str:
     """The standings in plain words; empty where there is nothing to compare."""
+    if len(table) > 1 and table[0].run.suggested_by:
+        return "No winner can be named on this gold. For that, run a blind study on the Review page."
     compared = [(row.run.label, row.behind) for row in table if row.behind is not None]
     if not compared:
         return ""
@@ -103,8 +108,11 @@ def noise(difference: Difference) -> str:
 
 
 def pairs(runs: Sequence[Run], top: int, micro: bool = False) -> list[tuple[Run, Run, Difference]]:
-    """Every pair of methods without a handicap, with the first's F less the second's."""
-    fair = [run for run in runs if not run.handicap]
+    """Every pair of methods without a handicap, with the first's F less the second's.
+
+    There is none on gold that a method suggested, since that favours the methods which resemble it too.
+    """
+    fair = [run for run in runs if not (run.handicap(top) or run.suggested_by)]
     found = compare_all([run.counts(top) for run in fair], micro)
     return [(fair[first], fair[second], difference) for (first, second), difference in found.items()]
 
@@ -118,14 +126,23 @@ def seen_warnings(runs: Sequence[Run]) -> list[str]:
     ]
 
 
-def unjudged_warnings(runs: Sequence[Run]) -> list[str]:
-    if not (labels := [run.label for run in runs if run.unjudged]):
-        return []
-    was, its, it_is = ("was", "Its", "it is") if len(labels) == 1 else ("were", "Their", "they are")
-    return [
-        f"{listed(labels)} {was} not in the study that this gold comes from. {its} scores are too low, as "
-        f"phrases that nobody judged count as wrong, and {it_is} left out of the comparison."
-    ]
+def gold_warnings(runs: Sequence[Run], top: int) -> list[str]:
+    """Which methods this gold cannot compare, because of how it was made."""
+    warnings = []
+    if labels := [label_of(name) for name in runs[0].suggested_by]:
+        warnings.append(
+            f"This gold was corrected from the suggestions of {listed(labels)}, so it favours "
+            f"{'that method' if len(labels) == 1 else 'those methods'} and similar ones: people accept a "
+            "phrase that they are shown more readily than they add one. No methods are compared on it."
+        )
+    if labels := [run.label for run in runs if run.unjudged(top)]:
+        lists, its, it_is = ("lists", "its", "it is") if len(labels) == 1 else ("list", "their", "they are")
+        warnings.append(
+            f"At k = {top}, {listed(labels)} {lists} {runs[0].unit} that nobody judged in the study that "
+            f"this gold comes from. Those count as wrong, so {its} scores are too low, and {it_is} left out "
+            "of the comparison."
+        )
+    return warnings
 
 
 def missing_warnings(runs: Sequence[Run]) -> list[str]:
@@ -142,22 +159,13 @@ def origins(runs: Sequence[Run]) -> list[str]:
 
 def ceilings(in_text: float, runs: Sequence[Run]) -> str:
     """A sentence on the highest recall that the methods could reach. `in_text` is from `share_in_text`."""
-    own = [run for run in runs if not is_outside(run.method)]
-    outside = [run for run in runs if is_outside(run.method)]
-    words = f"{in_text:.0%} of the gold {runs[0].unit} occur in their text"
-    if not outside:
-        return f"{words}, and the candidates reach {_reach(own)}. Micro recall cannot be higher."
-    words += f", and the candidates of keyx reach {_reach(own)}." if own else "."
-    whole = [f"{share_reachable(run):.0%} ({run.label})" for run in outside]
-    return f"{words} The outside lists, taken whole, reach {listed(whole)}."
-
-
-def _reach(runs: Sequence[Run]) -> str:
     by_share: dict[str, list[str]] = {}
     for run in runs:
         by_share.setdefault(f"{share_reachable(run):.0%}", []).append(run.label)
-    return listed(
-        [share + (f" ({listed(labels)})" if len(by_share) > 1 else "") for share, labels in by_share.items()]
+    named = [f"{share} ({listed(labels)})" for share, labels in by_share.items()]
+    return (
+        f"{in_text:.0%} of the gold {runs[0].unit} occur in their text, and the candidates reach "
+        f"{listed(named if len(named) > 1 else list(by_share))}. Micro recall cannot be higher."
     )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from keyx.analyses.evaluation.pooled_gold import unjudged
 from keyx.analyses.evaluation.runs import Run, joined, run_of, run_over
 from keyx.analyses.evaluation.splits import FOLDS, Fold, cross_validation, folds, with_gold
 from keyx.engine.models import TrainedModel
@@ -81,7 +80,7 @@ def run_methods(
         else:
             seen, origin = len(seen_by(settings, corpus, numbers)), _model_used(settings, corpus, numbers)
             run = replace(joined(next(finished)), seen=seen, origin=origin)
-        results.append(replace(run, unjudged=unjudged(run.method, (corpus.documents[n] for n in numbers))))
+        results.append(run)
     return results
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from keyx.analyses.evaluation.outside_methods import is_outside, name_of
+from keyx.analyses.evaluation.outside_methods import name_of
 from keyx.analyses.evaluation.runs import Run
 from keyx.engine.documents import Document
 from keyx.engine.words.matching import gold_met, keyed, occurring
@@ -35,8 +35,8 @@ def outcome(run: Run, place: int, document: Document, top: int) -> DocumentOutco
     for key, (rank, text) in found.items():
         if rank <= top:
             repeat = key in forms and met[forms[key]] != key
-            note = f"rank {rank}" + ", repeats a hit" * repeat + ", not in the text" * (key in absent)
-            answer = ScoredPhrase(key, text, note)
+            notes = {f"rank {rank}": True, "repeats a hit": repeat, "not in the text": key in absent}
+            answer = ScoredPhrase(key, text, ", ".join(filter(notes.get, notes)))
             (hits if key in forms and not repeat else false_alarms).append(answer)
 
     def cause(key: str) -> str:
@@ -44,9 +44,7 @@ def outcome(run: Run, place: int, document: Document, top: int) -> DocumentOutco
             return f"rank {found[met[key]][0]}"
         if key in run.reached(place):
             return "ranked too low"
-        if key not in in_text:
-            return "not in the text"
-        return "not predicted" if is_outside(run.method) else "not a candidate"
+        return "not a candidate" if key in in_text else "not in the text"
 
     # A miss has the key of the form that stands in the text, so that it can be marked there.
     missed = [key for key in gold if key not in {forms[hit.key] for hit in hits}]

@@ -63,6 +63,11 @@ def is_outside(method: str) -> bool:
     return method.startswith(_PREFIX)
 
 
+def is_method(name: str) -> bool:
+    """Whether a name, as from a file or an address, is that of a method of keyx or an outside one."""
+    return name in METHODS or is_outside(name)
+
+
 def name_of(method: str) -> str:
     """What files and commands call a method, of keyx or outside."""
     return unquote(method.removeprefix(_PREFIX))

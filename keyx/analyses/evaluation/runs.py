@@ -8,14 +8,21 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from keyx.analyses.evaluation.metrics import Counts
-from keyx.analyses.evaluation.outside_methods import label_of
+from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
+from keyx.analyses.evaluation.pooled_gold import SUGGESTED_BY, first_unjudged, pooled_methods
 from keyx.engine.analysis import Analysis
+from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.engine.pipeline import rank
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
-from keyx.engine.words.matching import gold_forms, gold_met, keyed, term_keys
+from keyx.engine.words.matching import gold_forms, gold_met, keyed, occurring, term_keys
 from keyx.support.arrays import Indices
+
+PLAIN_MATCHING = (
+    "Beside outside predictions, every method is scored by plain stem matching, as in published work: a gold "
+    "phrase that gives its abbreviation is met only as a whole."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +37,15 @@ class Run:
     reachable: list[list[str]]  # the keys that meet gold and are among the method's candidates
     seen: int = 0  # how many of the documents its model was trained on
     origin: str = ""  # where its model came from
-    unjudged: int = 0  # how many of the documents have gold from a study that it was not in
+    # For each document whose gold is from a study, the first rank that nobody judged, if there is one.
+    unjudged_ranks: list[int] = field(default_factory=list)
+    suggested_by: list[str] = field(default_factory=list)  # the methods that the gold was corrected from
     # By position in the corpus: the long forms and abbreviations that meet gold phrases, as in `gold_forms`.
     other_forms: dict[int, dict[str, str]] = field(default_factory=dict)
     language_code: str = ENGLISH.code
     missing: int = 0  # for how many of the documents an outside method has no predictions
+    # By position in the corpus: the ranked phrases that do not stand in the text.
+    absent: dict[int, list[str]] = field(default_factory=dict)
 
     @property
     def language(self) -> Language:
@@ -49,10 +60,15 @@ class Run:
     def unit(self) -> str:
         return "terms" if self.terms else "phrases"
 
-    @property
-    def handicap(self) -> str:
+    def unjudged(self, top: int) -> int:
+        """How many documents have a phrase among the `top` that their study's reviewers never saw."""
+        return sum(rank <= top for rank in self.unjudged_ranks)
+
+    def handicap(self, top: int) -> str:
         """Why its scores cannot be compared with other methods'; empty if they can."""
-        return "trained on these documents" if self.seen else "not in the study" if self.unjudged else ""
+        if self.seen:
+            return "trained on these documents"
+        return "not judged in the study" if self.unjudged(top) else ""
 
     def forms(self, place: int) -> dict[str, str]:
         """Every key that meets a gold phrase of one document, with that phrase's key."""
@@ -94,17 +110,51 @@ class Run:
 
 
 def run_of(ranking: Ranking, numbers: Sequence[int], depth: int, terms: bool = False) -> Run:
-    gold, reachable, other_forms, language = [], [], {}, ranking.analysis.language
-    documents = zip(numbers, ranking.analysis.documents, _candidates(ranking, terms), strict=True)
-    for number, document, candidates in documents:
-        forms = gold_forms(document.keyphrases, terms, language)
-        gold.append(list(keyed(document.keyphrases, terms, language)))
-        reachable.append([key for key in forms if key in candidates])
-        if others := {key: own for key, own in forms.items() if key != own}:
-            other_forms[number] = others
     answers = ranking.terms(depth) if terms else ranking.keyphrases(depth)
     ranked = [[answer.phrase for answer in found] for found in answers]
+    analysis, candidates = ranking.analysis, _candidates(ranking, terms)
     method = ranking.settings.method
+    return _run(method, analysis.documents, numbers, ranked, candidates, terms, analysis.language)
+
+
+def outside_run(
+    method: OutsideMethod, documents: Sequence[Document], numbers: list[int], terms: bool, language: Language
+) -> Run:
+    """An outside method's run. Its candidates are its whole lists, in which repeats take no place."""
+    scored = [documents[number] for number in numbers]
+    answers = [keyed(method.phrases(document.id), terms, language) for document in scored]
+    absent = {}
+    for number, found in zip(numbers, answers, strict=True):
+        present = set(occurring(found, documents[number].content, language))
+        absent[number] = [phrase for key, phrase in found.items() if key not in present]
+    return replace(
+        _run(method.key, scored, numbers, [[*found.values()] for found in answers], answers, terms, language),
+        origin=method.source and f"comes from {method.source}",
+        missing=sum(not method.covers(document) for document in scored),
+        other_forms={},
+        absent=absent,
+    )
+
+
+def _run(
+    method: str,
+    documents: Sequence[Document],
+    numbers: Sequence[int],
+    ranked: list[list[str]],
+    candidates: Sequence[Collection[str]],
+    terms: bool,
+    language: Language,
+) -> Run:
+    """Set ranked lists beside their documents' gold. `candidates` are the keys that each list could have."""
+    gold, reachable, other_forms, unjudged = [], [], {}, []
+    for number, document, phrases, keys in zip(numbers, documents, ranked, candidates, strict=True):
+        forms = gold_forms(document.keyphrases, terms, language)
+        gold.append(list(keyed(document.keyphrases, terms, language)))
+        reachable.append([key for key in forms if key in keys])
+        if others := {key: own for key, own in forms.items() if key != own}:
+            other_forms[number] = others
+        if place := first_unjudged(method, phrases, document, terms, language):
+            unjudged.append(place)
     return Run(
         method,
         terms,
@@ -112,9 +162,17 @@ def run_of(ranking: Ranking, numbers: Sequence[int], depth: int, terms: bool = F
         gold,
         ranked,
         reachable,
+        unjudged_ranks=unjudged,
+        suggested_by=pooled_methods(documents, SUGGESTED_BY),
         other_forms=other_forms,
         language_code=language.code,
     )
+
+
+def plainly_matched(runs: Sequence[Run]) -> tuple[list[Run], list[str]]:
+    """The runs under the rule by which outside methods are scored, and a note if that matters here."""
+    plain = [replace(run, other_forms={}) if run.other_forms else run for run in runs]
+    return plain, [PLAIN_MATCHING] if any(run.other_forms for run in runs) else []
 
 
 def run_over(
@@ -133,9 +191,15 @@ def joined(runs: Sequence[Run]) -> Run:
     """One method's runs on different documents as one, in the corpus's order."""
     rows = [row for run in runs for row in zip(run.numbers, run.gold, run.ranked, run.reachable, strict=True)]
     numbers, gold, ranked, reachable = map(list, zip(*sorted(rows, key=lambda row: row[0]), strict=True))
-    other_forms = {number: forms for run in runs for number, forms in run.other_forms.items()}
     return replace(
-        runs[0], numbers=numbers, gold=gold, ranked=ranked, reachable=reachable, other_forms=other_forms
+        runs[0],
+        numbers=numbers,
+        gold=gold,
+        ranked=ranked,
+        reachable=reachable,
+        unjudged_ranks=[rank for run in runs for rank in run.unjudged_ranks],
+        suggested_by=list(dict.fromkeys(name for run in runs for name in run.suggested_by)),
+        other_forms={number: forms for run in runs for number, forms in run.other_forms.items()},
     )
 
 

@@ -8,23 +8,23 @@ from dataclasses import astuple, replace
 
 from keyx.analyses.evaluation.evaluation import (
     Standing,
+    gold_warnings,
     missing_warnings,
     noise,
     origins,
     pairs,
     seen_warnings,
     share_reachable,
-    unjudged_warnings,
     verdict,
 )
 from keyx.analyses.evaluation.intervals import p_text
 from keyx.analyses.evaluation.metrics import averages, scores
-from keyx.analyses.evaluation.outside_methods import is_outside, name_of
+from keyx.analyses.evaluation.outside_methods import name_of
 from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.splits import ALL
 from keyx.analyses.evaluation.text_tables import TextTable, decimal, with_interval
 from keyx.engine.documents import Document
-from keyx.engine.words.matching import keyed, occurring
+from keyx.engine.words.matching import occurring
 from keyx.support.wording import counted
 
 PARTS = ("present", "absent")
@@ -50,11 +50,8 @@ def _part(run: Run, in_text: Sequence[set[str]], present: bool) -> Run:
             continue
         numbers.append(number)
         gold.append(wanted)
-        if is_outside(run.method):
-            answers = keyed(run.ranked[place], run.terms, run.language).items()
-            ranked.append([text for key, text in answers if (key in in_text[place]) == present])
-        else:  # Its answers are cut from the text, if sometimes from within a run of letters.
-            ranked.append(run.ranked[place] if present else [])
+        absent = run.absent.get(number, ())
+        ranked.append([phrase for phrase in run.ranked[place] if (phrase not in absent) == present])
         other_forms[number] = {key: own for key, own in forms.items() if own in wanted}
     return replace(run, numbers=numbers, gold=gold, ranked=ranked, reachable=gold, other_forms=other_forms)
 
@@ -68,10 +65,10 @@ def scope(run: Run, top: int, split: str, micro: bool) -> str:
     return f"Top {counted(top, run.unit[:-1])} on {documents}, {'micro' if micro else 'macro'} averages"
 
 
-def standings_table(table: Sequence[Standing], title: str, notes: Sequence[str] = ()) -> TextTable:
+def standings_table(table: Sequence[Standing], top: int, title: str, notes: Sequence[str] = ()) -> TextTable:
     def against_leader(row: Standing) -> str:
         if row.behind is None:
-            return row.run.handicap
+            return row.handicap or ("not compared" if row.run.suggested_by else "")
         return f"{decimal(row.behind.value, signed=True)}, {noise(row.behind)}"
 
     rows = [
@@ -86,7 +83,7 @@ def standings_table(table: Sequence[Standing], title: str, notes: Sequence[str] 
     ]
     runs = [row.run for row in table]
     header = ["Method", "Precision", "Recall", "F (95% interval)", "Against the best"]
-    warnings = [*missing_warnings(runs), *seen_warnings(runs), *unjudged_warnings(runs)]
+    warnings = [*missing_warnings(runs), *seen_warnings(runs), *gold_warnings(runs, top)]
     said = [verdict(table), *warnings, *origins(runs), *notes]
     return TextTable(title, header, rows, list(filter(None, said)))
 
@@ -142,7 +139,7 @@ def score_record(run: Run, parts: Parts, top: int, split: str, in_text: float) -
         "gold_reachable": round(share_reachable(run), 4),
         "trained_on_documents": run.seen,
         "model": run.origin,
-        "unjudged_documents": run.unjudged,
+        "unjudged_documents": run.unjudged(top),
         "missing_documents": run.missing,
     }
     for name, part in parts.items():

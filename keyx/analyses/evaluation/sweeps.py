@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from keyx.analyses.evaluation.evaluation import noise
 from keyx.analyses.evaluation.fair_runs import seen_by
 from keyx.analyses.evaluation.metrics import Counts, Difference, Estimate, averages, compare, scores
+from keyx.analyses.evaluation.pooled_gold import SUGGESTED_BY, pooled_methods
 from keyx.analyses.evaluation.runs import Run, run_over
 from keyx.analyses.evaluation.splits import TEST, sampled
 from keyx.analyses.evaluation.text_tables import with_interval
@@ -14,9 +15,11 @@ from keyx.engine.pipeline import Corpus, refit
 from keyx.engine.rankers import METHODS, OPTIONS, method_named
 from keyx.engine.settings import Option, Settings
 from keyx.support.progress import Progress, part, quietly
-from keyx.support.wording import listed
+from keyx.support.wording import counted, listed
 
 MOST_DOCUMENTS = 1000
+# With fewer, one or two documents decide which value does best.
+FEWEST_DOCUMENTS = 10
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,8 @@ class Tuning:
 
     numbers: list[int]
     available: int
-    on_test: bool  # there are no others, so nothing may be adopted
-    test_kept: bool
-    seen: int
+    description: str  # which documents they are, as a sentence
+    obstacle: str  # why no setting can be chosen on them, as a sentence; empty if one can
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,14 +107,38 @@ class Sweep:
 def tuning(corpus: Corpus, gold: dict[int, str], settings: Settings) -> Tuning:
     """The documents to choose a setting on.
 
-    All but the test split; of those, the ones that the model has not seen, if there are any.
+    All but the test split; of those, the ones that the model has not seen, if they are enough.
     """
     free = [number for number, split in gold.items() if split != TEST]
     pool = free or list(gold)
     seen = set(seen_by(settings, corpus, pool))
-    pool = [number for number in pool if number not in seen] or pool
+    if passes_over := bool(seen) and len(pool) - len(seen) >= FEWEST_DOCUMENTS:
+        pool = [number for number in pool if number not in seen]
     numbers = sampled(pool, MOST_DOCUMENTS)
-    return Tuning(numbers, len(pool), not free, 0 < len(free) < len(gold), len(seen.intersection(numbers)))
+    documents, size = [corpus.documents[n] for n in numbers], counted(len(numbers), "document")
+
+    description = f"Tried on {size}"
+    if 0 < len(free) < len(gold):
+        description += " outside the test split, which stays untouched for the Scores tab"
+    if passes_over:
+        description += f", passing over {len(seen):,} that the model was trained on"
+    obstacle = ""
+    if not free:
+        obstacle = "Only the test split has gold, and nothing should be chosen on that."
+    elif trained := len(seen.intersection(numbers)):
+        obstacle = (
+            f"{method_named(settings.method).label}'s model was trained on {trained:,} of these {size}, so "
+            "these scores are too good."
+        )
+    elif pooled_methods(documents) or pooled_methods(documents, SUGGESTED_BY):
+        obstacle = "This gold was picked from methods' own phrases, so it favours the settings that they had."
+    elif len(numbers) < FEWEST_DOCUMENTS:
+        obstacle = f"That takes at least {FEWEST_DOCUMENTS} documents with gold."
+    elif len(free) == len(gold):
+        description += (
+            ". With no test split, an adopted setting will look a little too good on the Scores tab"
+        )
+    return Tuning(numbers, len(pool), f"{description}.", obstacle)
 
 
 def current_value(parameter: Parameter, corpus: Corpus, settings: Settings, top: int) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, colour_of, label_of
+from keyx.analyses.evaluation.ranked_lists import Source
 from keyx.engine.documents import Document
 from keyx.engine.models import TrainedModel
 from keyx.engine.rankers import METHODS
@@ -14,7 +15,7 @@ from keyx.engine.settings import ALPHA, MODEL, Settings
 
 @dataclass(frozen=True)
 class Column:
-    source: Settings | OutsideMethod
+    source: Source
     detail: str = ""  # what sets it apart, such as "α = 0"
 
     @property

@@ -4,32 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, combinations, islice, repeat
+from itertools import chain, combinations
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 
-from keyx.analyses.evaluation.outside_methods import OutsideMethod
-from keyx.analyses.explanations.columns import Column, outside_in, settings_in
+from keyx.analyses.evaluation.ranked_lists import RankedList, Source, have_lists, lists_of, ranked_lists
+from keyx.analyses.explanations.columns import Column
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
-from keyx.engine.pipeline import Corpus, rank
+from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers.ranking import Ranking
-from keyx.engine.settings import Settings
-from keyx.engine.words.matching import gold_forms, keyed, occurrences, signed_key, top_phrases
+from keyx.engine.words.matching import gold_forms, keyed, signed_key
 from keyx.engine.words.stems import stem_key
 from keyx.support.progress import Progress, quietly
 from keyx.support.wording import listed
 
 HEADER = ("id", "column", "rank", "phrase", "score", "unique", "gold", "trained_on_document")
-
-
-class _Entry(NamedTuple):
-    key: str
-    text: str
-    score: float | None
 
 
 @dataclass(frozen=True)
@@ -97,90 +89,58 @@ def compare(columns: Sequence[Column], rankings: Sequence[Ranking], top: int) ->
     `rankings` are those of the first columns; any outside methods follow them. Phrases with the same stems
     are one, in any column.
     """
-    (document,) = rankings[0].analysis.documents
-    language = rankings[0].analysis.language
+    analysis = rankings[0].analysis
+    (document,), language = analysis.documents, analysis.language
     forms = gold_forms(document.keyphrases, language=language)
-    orders = [ranking.best(None)[0] for ranking in rankings]
-    lists = [each.analysis.written(each.phrases, order) for each, order in zip(rankings, orders, strict=True)]
-    lists += (_outside_list(method, document, None, language) for method in outside_in(columns))
+    lists = [lists_of(ranking, None)[0] for ranking in rankings]
+    lists += [ranked_lists(analysis, column.source, None)[0] for column in columns[len(rankings) :]]
     places = [{key: place for place, key in enumerate(keys, 1)} for keys in _keys(lists, language)]
-    outside = [signed_key(text, language) for texts in lists[len(rankings) :] for text in texts[:top]]
-    standing = occurrences(outside, document.content, language, signed=True) if outside else {}
 
     phrases = []
     for key in dict.fromkeys(key for found in places for key, place in found.items() if place <= top):
         ranks = tuple(found.get(key) for found in places)
-        scores: list[float | None] = [None] * len(columns)
-        for column, (ranking, order) in enumerate(zip(rankings, orders, strict=True)):
-            if key in places[column]:
-                scores[column] = float(ranking.scores[order[places[column][key] - 1]])
+        scores = tuple(own.scores[at - 1] if at else None for own, at in zip(lists, ranks, strict=True))
         listing = tuple(column for column, place in enumerate(ranks) if place and place <= top)
-        first, at = listing[0], places[listing[0]][key] - 1
-        text = lists[first][at]
-        if first < len(rankings):
-            spans = rankings[first].phrases.spans(orders[first][at])
-        else:
-            spans = standing[signed_key(text, language)]
-        phrases.append(
-            Listed(text, ranks, tuple(scores), listing, tuple(spans), forms.get(stem_key(text, language)))
-        )
+        first, at = lists[listing[0]], places[listing[0]][key] - 1
+        text, spans = first.phrases[at], tuple(first.spans(at))
+        phrases.append(Listed(text, ranks, scores, listing, spans, forms.get(stem_key(text, language))))
     met = {phrase.gold for phrase in phrases}
     gold = [(text, key in met) for key, text in keyed(document.keyphrases, language=language).items()]
     return Comparison(document, columns, top, phrases, gold)
 
 
-def _outside_list(
-    method: OutsideMethod, document: Document, top: int | None, language: Language
-) -> list[str]:
-    return list(top_phrases(method.phrases(document.id), top, language).values())
-
-
-def _keys(lists: Sequence[Sequence[str]], language: Language) -> list[list[str]]:
+def _keys(lists: Sequence[RankedList], language: Language) -> list[list[str]]:
     """A key for each phrase of one document's lists, which is the same wherever a list has that phrase.
 
     Phrases that a list tells apart though their stems agree, as "AIDS" and "aids", go by their spelling.
     """
-    signed = [{text: signed_key(text, language) for text in texts} for texts in lists]
+    signed = [{text: signed_key(text, language) for text in own.phrases} for own in lists]
     twins = {key for keys in signed for key, count in Counter(keys.values()).items() if count > 1}
     return [
-        [f"“{text}”" if keys[text] in twins else keys[text] for text in texts]
-        for keys, texts in zip(signed, lists, strict=True)
+        [f"“{text}”" if keys[text] in twins else keys[text] for text in own.phrases]
+        for keys, own in zip(signed, lists, strict=True)
     ]
 
 
-def _best_phrases(ranking: Ranking, top: int) -> Iterator[tuple[list[str], list[float]]]:
-    """Each document's best phrases and their scores, without the time that their spans would take."""
-    best = ranking.best(top)
-    written = iter(ranking.analysis.written(ranking.phrases, np.concatenate(best)))
-    return ((list(islice(written, len(rows))), ranking.scores[rows].tolist()) for rows in best)
-
-
-def _best_lists(
-    analysis: Analysis, chosen: Sequence[Settings], outside: Sequence[OutsideMethod], top: int
-) -> Iterator[tuple[Document, list[list[_Entry]]]]:
-    """Each document with the best phrases of each of the settings, and then of each outside method."""
-    ranked = [_best_phrases(rank(analysis, settings), top) for settings in chosen]
-    for document, *own in zip(analysis.documents, *ranked, strict=True):
-        lists = [texts for texts, _ in own]
-        lists += (_outside_list(method, document, top, analysis.language) for method in outside)
-        scores = chain((scores for _, scores in own), repeat([None] * top))
-        columns = zip(_keys(lists, analysis.language), lists, scores, strict=False)
-        yield document, [list(map(_Entry, *column)) for column in columns]
+def _by_document(analysis: Analysis, sources: Sequence[Source], top: int) -> Iterator[tuple[RankedList, ...]]:
+    """Each document's lists, one from each source."""
+    return zip(*(ranked_lists(analysis, source, top) for source in sources), strict=True)
 
 
 def corpus_rows(
     corpus: Corpus, columns: Sequence[Column], top: int, unique_only: bool = False
 ) -> Iterator[tuple[object, ...]]:
     """Every document's comparison, under HEADER. A document with nothing to list keeps one row."""
+    sources, language = [column.source for column in columns], corpus.language
     for analysis in corpus.analyses():
-        for document, lists in _best_lists(analysis, settings_in(columns), outside_in(columns), top):
-            gold = gold_forms(document.keyphrases, language=corpus.language)
-            listings = Counter(entry.key for entries in lists for entry in entries)
+        for document, lists in zip(analysis.documents, _by_document(analysis, sources, top), strict=True):
+            gold, keys = gold_forms(document.keyphrases, language=language), _keys(lists, language)
+            listings = Counter(chain(*keys))
             rows = [
-                _row(document, column, place, text, score, unique, stem_key(text, corpus.language) in gold)
-                for column, entries in zip(columns, lists, strict=True)
-                for place, (key, text, score) in enumerate(entries, 1)
-                if (unique := listings[key] == 1 < len(columns)) or not unique_only
+                _row(document, column, at + 1, text, own.scores[at], unique, stem_key(text, language) in gold)
+                for column, own, own_keys in zip(columns, lists, keys, strict=True)
+                for at, text in enumerate(own.phrases)
+                if (unique := listings[own_keys[at]] == 1 < len(columns)) or not unique_only
             ]
             yield from rows or [(document.id, *[None] * (len(HEADER) - 1))]
 
@@ -220,19 +180,14 @@ class MethodAgreement:
 
 
 def agreement(
-    corpus: Corpus,
-    numbers: Sequence[int],
-    chosen: Sequence[Settings],
-    top: int,
-    progress: Progress = quietly,
-    outside: Sequence[OutsideMethod] = (),
+    corpus: Corpus, numbers: Sequence[int], sources: Sequence[Source], top: int, progress: Progress = quietly
 ) -> MethodAgreement:
-    """The agreement of the chosen settings and then the outside methods, on the documents that all have."""
-    totals, disputes = np.zeros((len(chosen) + len(outside),) * 2), {}
-    numbers = [number for number in numbers if all(each.covers(corpus.documents[number]) for each in outside)]
+    """The agreement of the sources' lists, on the documents that all of them have answered for."""
+    totals, disputes = np.zeros((len(sources), len(sources))), {}
+    numbers = [number for number in numbers if have_lists(sources, corpus.documents[number])]
     for batch, analysis in corpus.batches(numbers, progress):
-        for number, (_, found) in zip(batch, _best_lists(analysis, chosen, outside, top), strict=True):
-            lists = [{entry.key for entry in entries} for entries in found]
+        for number, found in zip(batch, _by_document(analysis, sources, top), strict=True):
+            lists = [set(keys) for keys in _keys(found, corpus.language)]
             if any(lists):
                 totals += [[overlap(one, other) for other in lists] for one in lists]
                 disputes[number] = disagreement(lists)

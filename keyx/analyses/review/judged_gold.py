@@ -42,5 +42,9 @@ def gold_corpus(fieldwork: Fieldwork) -> list[Document]:
     Half-judged documents stay out: their ungraded phrases would count as wrong.
     """
     methods = [contender.method for contender in fieldwork.study.contenders]
-    judged = (one for one in judged_documents(fieldwork) if one.complete and one.accepted)
-    return [from_pool(one.document, one.accepted, methods) for one in judged]
+    pools = {item.document.id: [phrase.text for phrase in item.pool] for item in fieldwork.study.items}
+    return [
+        from_pool(one.document, one.accepted, pools[one.document.id], methods, fieldwork.study.top)
+        for one in judged_documents(fieldwork)
+        if one.complete and one.accepted
+    ]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from keyx.analyses.evaluation.fair_runs import seen_by, tuned_on
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.analyses.evaluation.ranked_lists import RankedList, Source, have_lists, ranked_lists
 from keyx.analyses.review import sampling
 from keyx.analyses.review.assignment import minutes_needed
 from keyx.analyses.review.study import Contender, Item, Kind, PooledPhrase, Sampling, Study
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.pipeline import Corpus, extract
+from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.settings import MODEL, Settings
@@ -20,7 +21,7 @@ from keyx.readers import find_copies
 from keyx.support.progress import Progress, quietly
 
 
-def contender_for(settings: Settings | OutsideMethod, usual: Settings | None = None) -> Contender:
+def contender_for(settings: Source, usual: Settings | None = None) -> Contender:
     """The contender for these settings. The label has only what differs from the `usual` settings."""
     if isinstance(settings, OutsideMethod):
         return Contender(settings.name, settings.key, f"from {settings.source}")
@@ -33,14 +34,12 @@ def contender_for(settings: Settings | OutsideMethod, usual: Settings | None = N
     return Contender(f"{method.label} ({differences})" if differences else method.label, method.name, stated)
 
 
-def as_written(phrases: Mapping[str, str], document: Document, language: Language) -> list[str]:
-    """Phrases by key, with the text's capitals: their own could betray an outside method."""
-    content = document.content
-    standing = occurrences(phrases, content, language, signed=True)
+def as_written(ranked: RankedList, content: str) -> list[str]:
+    """A list's phrases with the text's capitals, since a method's own could betray it."""
     written = []
-    for key, phrase in phrases.items():
-        forms = [" ".join(content[start:end].split()) for start, end in standing[key]]
-        # Stems also meet across punctuation, and in other words of one family.
+    for place, phrase in enumerate(ranked.phrases):
+        forms = [" ".join(content[start:end].split()) for start, end in ranked.spans(place)]
+        # The spans are also those of the phrase's other forms, such as its plural.
         forms = [form for form in forms if form.casefold() == phrase.casefold()]
         written.append(max(forms, default=phrase))  # Small letters sort last.
     return written
@@ -97,7 +96,7 @@ class Plan:
     `column` is for sampling by column; `chosen` has the ids of documents that are picked by hand.
     """
 
-    contenders: Mapping[Contender, Settings | OutsideMethod]
+    contenders: Mapping[Contender, Source]
     kind: Kind = "graded"
     top: int = 5
     documents: int = 20
@@ -138,9 +137,7 @@ def designed(
     if len(plan.contenders) < (2 if plan.kind == "paired" or plan.sampling == "disagreement" else 1):
         raise KeyxError("Choose more methods: there is nothing to compare yet.")
     order = _in_order_of_choice(corpus, plan)
-    order = [
-        number for number in order if all(each.covers(corpus.documents[number]) for each in plan.outside)
-    ]
+    order = [number for number in order if have_lists(plan.contenders.values(), corpus.documents[number])]
     spare = find_copies([corpus.documents[number] for number in order])
     order = [number for place, number in enumerate(order) if place not in spare]
     wanted = len(order) if plan.sampling == "chosen" else plan.documents
@@ -224,15 +221,10 @@ def _rankings(
     corpus: Corpus, plan: Plan, numbers: Sequence[int], progress: Progress
 ) -> dict[int, sampling.Rankings]:
     lists: dict[str, list[list[str]]] = {contender.label: [] for contender in plan.contenders}
-    for contender, method in plan.contenders.items():
-        if isinstance(method, OutsideMethod):
-            for document in (corpus.documents[number] for number in numbers):
-                best = top_phrases(method.phrases(document.id), plan.top, corpus.language)
-                lists[contender.label].append(as_written(best, document, corpus.language))
     for _, analysis in corpus.batches(numbers, progress):
-        for contender, settings in plan.settings.items():
-            found = extract(analysis, settings, plan.top + _SPARE)
-            lists[contender.label] += [[keyphrase.phrase for keyphrase in each] for each in found]
+        for contender, source in plan.contenders.items():
+            found = zip(ranked_lists(analysis, source, plan.top + _SPARE), analysis.documents, strict=True)
+            lists[contender.label] += [as_written(ranked, document.content) for ranked, document in found]
     return {
         number: dict(zip(lists, own, strict=True))
         for number, *own in zip(numbers, *lists.values(), strict=True)

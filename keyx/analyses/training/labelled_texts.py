@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from keyx.analyses.evaluation.pooled_gold import pooled_methods
+from keyx.analyses.evaluation.pooled_gold import judged_phrases, pooled_methods
 from keyx.analyses.evaluation.splits import FOLDS, TEST, split_of
 from keyx.analyses.review.judged_gold import JudgedDocument
 from keyx.engine.documents import Document
@@ -48,7 +48,14 @@ def merged(
     Reviewers add to a text's gold and take from it. Of two judgements on one phrase, the later holds.
     """
     documents, verdicts = dict[str, Document](), dict[str, dict[str, tuple[str, bool]]]()
-    gold, judged = list(gold), list(judged)
+    gold = list(gold)
+    # A study's gold is not complete: only the phrases that its reviewers saw can count as wrong.
+    pools = [
+        JudgedDocument(replace(document, keyphrases=()), document.keyphrases, tuple(seen), True)
+        for document in gold
+        if (seen := judged_phrases(document))
+    ]
+    gold, judged = [document for document in gold if not judged_phrases(document)], [*pools, *judged]
     names = text_names([*(one.document for one in judged), *gold])
     for one, text in zip(judged, names, strict=False):
         documents[text] = one.document

@@ -1,19 +1,23 @@
 """A study's gold as a stored corpus, which ranks as the studied one did."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from keyx.analyses.evaluation.outside_methods import OutsideMethod, is_outside
-from keyx.analyses.review.study import Study
+from keyx.analyses.evaluation.outside_methods import LONGEST_NAME, OutsideMethod
+from keyx.analyses.review.study import Contender, Study
+from keyx.analyses.review.study_design import contender_for
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import Corpus
+from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings
-from keyx.storage.workspace.stored_settings import settings_record
+from keyx.storage.workspace.stored_settings import settings_from, settings_record
 from keyx.storage.workspace.workspace import Workspace
+from keyx.support.strings import unused_name
 
 # Studies are stored with these names.
 _FIT = ("topics", "engine", "seed", "spacy_model", "language")
+_SHORTENED = LONGEST_NAME - len("… (10)")
 
 
 def studied_setup(
@@ -35,6 +39,7 @@ def add_gold_corpus(workspace: Workspace, study: Study, gold: Sequence[Document]
     """Store the gold with the studied settings. Returns its id, and how to fit it if it is not fitted yet.
 
     It borrows the studied fit while that exists, since new topics would rank phrases that nobody judged.
+    A contender that the corpus cannot rank in the same way keeps its judged lists, as an outside method.
     """
     corpora, setup = workspace.corpora, study.setup
     entries = corpora.entries()
@@ -45,25 +50,39 @@ def add_gold_corpus(workspace: Workspace, study: Study, gold: Sequence[Document]
     studied = corpora.readable_fit(source.id) if source else None
     fit = setup.get("fit") or _fit_record(studied.background.settings if studied else FitSettings())
     same = studied is not None and _fit_record(studied.background.settings) == _fit_record(FitSettings(**fit))
+    fitted = _part_of(studied, gold, study.corpus) if studied and same else None
     corpus_id = corpora.add(
-        f"Gold from {study.name}",
-        gold,
-        fitted=_part_of(studied, gold, study.corpus) if studied and same else None,
-        preferences=preferences | {"top": study.top},
+        f"Gold from {study.name}", gold, fitted=fitted, preferences=preferences | {"top": study.top}
     )
-    for method in _outside_methods(study):
+    others = [one for one in study.contenders if not _ranks_alike(one, preferences, bool(fitted), workspace)]
+    for method in _judged_lists(study, others):
         workspace.predictions.add(corpus_id, method)
     return corpus_id, FitSettings(**fit)
 
 
-def _outside_methods(study: Study) -> Iterator[OutsideMethod]:
-    """The study's outside methods, with their lists as they were judged."""
-    for label in (one.label for one in study.contenders if is_outside(one.method)):
+def _ranks_alike(
+    contender: Contender, preferences: Mapping[str, Any], same_fit: bool, workspace: Workspace
+) -> bool:
+    """Whether a corpus with these preferences has the contender's settings, model and, if it matters, fit."""
+    method = METHODS.get(contender.method)
+    if method is None or (method.uses_corpus and not same_fit):
+        return False
+    model = settings_from(preferences.get(f"model:{method.name}", {}), workspace).model
+    shared = settings_from(preferences.get("settings", {}), workspace)
+    return contender_for(replace(shared, method=method.name, model=model)).settings == contender.settings
+
+
+def _judged_lists(study: Study, contenders: Iterable[Contender]) -> Iterator[OutsideMethod]:
+    """The contenders' lists as they were judged, under names that no method of keyx has."""
+    own_labels, names = {method.label for method in METHODS.values()}, list[str]()
+    for label in (one.label for one in contenders):
         lists = {}
         for item in study.items:
             ranked = {phrase.ranks[label]: phrase.text for phrase in item.pool if label in phrase.ranks}
             lists[item.document.id] = [ranked[rank] for rank in sorted(ranked)]
-        yield OutsideMethod.of(label, lists, f"the study “{study.name}”")
+        name = f"{label} as judged" if label in own_labels else label
+        names.append(unused_name(name if len(name) <= LONGEST_NAME else f"{name[:_SHORTENED]}…", names))
+        yield OutsideMethod.of(names[-1], lists, f"the study “{study.name}”")
 
 
 def _fit_record(fit: FitSettings) -> dict[str, Any]:

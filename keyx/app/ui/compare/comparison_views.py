@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -27,6 +26,7 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import chart, component, download, plain, table_downloads
 from keyx.app.visitor import visitors_workspace
+from keyx.engine.pipeline import Corpus
 from keyx.exports.comparison_table import comparison_latex, comparison_markdown
 from keyx.figures.comparison_figures import overlap_matrix, rank_moves
 from keyx.figures.theme import numbered_topic
@@ -140,9 +140,13 @@ def over_corpus(view: View, columns: Sequence[Column]) -> None:
         st.info("Overlap needs two columns. Add one above.")
         return
     ranked, outside, subject = settings_in(columns), outside_in(columns), "These figures come from"
+
+    def with_outside(corpus: Corpus, numbers: Sequence[int], _: object, top: int) -> MethodAgreement:
+        return agreement(corpus, numbers, [column.source for column in columns], top)
+
     if outside:
         name = " ".join([_AGREEMENT.name, *(method.digest for method in outside)])
-        measure = replace(_AGREEMENT, name=name, of_sample=partial(agreement, outside=outside))
+        measure = replace(_AGREEMENT, name=name, of_sample=with_outside)
         found = measured_at_once(view, measure, ranked, subject)
     else:
         found = measured(view, _AGREEMENT, ranked, subject)

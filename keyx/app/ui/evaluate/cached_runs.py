@@ -9,8 +9,7 @@ import streamlit as st
 from keyx.analyses.evaluation.assessment import Assessment
 from keyx.analyses.evaluation.evaluation import must_cross_validate
 from keyx.analyses.evaluation.outside_methods import is_outside
-from keyx.analyses.evaluation.outside_runs import outside_run, plainly_matched
-from keyx.analyses.evaluation.runs import Run
+from keyx.analyses.evaluation.runs import Run, outside_run, plainly_matched
 from keyx.analyses.evaluation.sweeps import Parameter, Sweep
 from keyx.app.ui.evaluate.scoring_choices import Scored, caveats, gold_of
 from keyx.app.ui.shared.caching import Cache, cached
@@ -117,7 +116,7 @@ def _sweep(key: str, _view: View, _job: SettingSweepJob, _is_short: bool) -> Swe
 
 
 def is_supervised(method: str) -> bool:
-    return not is_outside(method) and METHODS[method].supervised
+    return method in METHODS and METHODS[method].supervised
 
 
 def learns(view: View, method: str, numbers: list[int], retrain: bool) -> bool:

@@ -42,8 +42,8 @@ def open_documents_of(method: str) -> None:
 
 def _choose(method: str) -> None:
     """Choose a method. The Settings tab shares the choice, unless it is an outside one, which has none."""
-    st.session_state[_OUTSIDE_KEY] = method if is_outside(method) else None
-    if not is_outside(method):
+    st.session_state[_OUTSIDE_KEY] = method
+    if method in METHODS:
         st.session_state[METHOD_KEY] = method
 
 
@@ -70,16 +70,16 @@ def documents_tab(view: View) -> None:
         return
     assessment = assessed(view, runs, scored, plainly=any(map(is_outside, beside)))
     (run,) = assessment.runs
-    for warnings in (evaluation.missing_warnings, evaluation.seen_warnings, evaluation.unjudged_warnings):
-        for warning in warnings(runs):
-            st.warning(plain(warning))
+    warnings = [*evaluation.missing_warnings(runs), *evaluation.seen_warnings(runs)]
+    for warning in [*warnings, *evaluation.gold_warnings(runs, view.top)]:
+        st.warning(plain(warning))
     caption(
         f"F is {decimal(averages(run.counts(view.top), measure.micro)[2])}.",
         f"{score_tables.scope(run, view.top, scored.split, measure.micro)}.",
         *assessment.notes,
         *evaluation.origins(runs),
     )
-    stored = not (is_outside(method) or learns(view, method, scored.numbers, retrain))
+    stored = method in METHODS and not learns(view, method, scored.numbers, retrain)
     documents_behind(view, run, view.top, view.settings_for(method) if stored else None)
 
 

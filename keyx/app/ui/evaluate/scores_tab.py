@@ -18,9 +18,7 @@ from keyx.app.ui.evaluate.scoring_choices import (
     choose_methods,
     choose_retrain,
     choose_scored,
-    gold_warnings,
     has_gold,
-    ranks_words,
 )
 from keyx.app.ui.shared.picks import clickable_drawing
 from keyx.app.ui.shared.predictions_dialog import predictions_button
@@ -29,6 +27,8 @@ from keyx.app.ui.shared.widgets import chart, download, plain, text_table
 from keyx.engine.rankers import METHODS
 from keyx.figures.evaluation_figures import depth_figure, standings_drawing
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
+
+_PHRASES_ONLY = {name for name, method in METHODS.items() if not method.sums_words}
 
 
 def scores_tab(view: View) -> None:
@@ -42,7 +42,7 @@ def scores_tab(view: View) -> None:
         scored, retrain = choose_scored(view, methods), choose_retrain()
         st.space("stretch")
         predictions_button(view)
-    if measure.terms and (unable := [name for name in methods if not ranks_words(view, name)]):
+    if measure.terms and (unable := [name for name in methods if name in _PHRASES_ONLY]):
         caption(*(f"{METHODS[name].label} ranks whole phrases only, so it is left out." for name in unable))
         methods = [name for name in methods if name not in unable]
     if not methods:
@@ -60,16 +60,16 @@ def scores_tab(view: View) -> None:
     assessment = assessed(view, runs, scored, plainly=any(map(is_outside, methods)))
     runs, table = list(assessment.runs), evaluation.standings(assessment.runs, view.top, measure.micro)
     shown = assessment.standings_table(table, view.top, measure.micro)
-    for warning in [*gold_warnings(view), *evaluation.missing_warnings(runs)]:
+    for warning in evaluation.missing_warnings(runs):
         st.warning(plain(warning))
     for warning in evaluation.seen_warnings(runs):
         st.warning(f"{warning} Choose another split, or switch on “Train on this corpus”.")
-    for warning in evaluation.unjudged_warnings(runs):
+    for warning in evaluation.gold_warnings(runs, view.top):
         st.info(plain(warning))
     with st.container(gap="xsmall"):
         if verdict := evaluation.verdict(table):
             st.markdown(f"**{plain(verdict)}**")
-        caption(f"{shown.title}.", *(note for note in assessment.notes if note not in gold_warnings(view)))
+        caption(f"{shown.title}.", *assessment.notes)
         _standings(table, shown)
     caption(
         evaluation.ceilings(assessment.in_text, runs),
@@ -113,7 +113,10 @@ def _details(runs: Sequence[Run], top: int, micro: bool) -> None:
             chart(depth_figure(runs, MOST_PHRASES, top, micro), "f-against-k")
     with st.expander("Every pair of methods", key="evaluate:pairs", on_change="rerun") as pairs:
         if pairs.open:
-            text_table(_rows(score_tables.pairs_table(runs, top, micro)))
+            if rows := _rows(score_tables.pairs_table(runs, top, micro)):
+                text_table(rows)
+            else:
+                caption("There are no two methods that can be compared.")
     with st.expander("How to read this"):
         st.markdown(
             "A phrase is a **hit** if its word stems are those of a gold phrase. **Precision** is the share "

@@ -8,8 +8,8 @@ import streamlit as st
 
 from keyx.analyses.evaluation.evaluation import DEFAULT_METHODS
 from keyx.analyses.evaluation.fair_runs import without_few_seen
-from keyx.analyses.evaluation.outside_methods import OutsideMethod, is_outside, label_of
-from keyx.analyses.evaluation.pooled_gold import pool_notes, suggestion_warnings
+from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
+from keyx.analyses.evaluation.pooled_gold import pool_notes
 from keyx.analyses.evaluation.prediction_files import GOLD_SOURCE
 from keyx.analyses.evaluation.splits import ALL, TEST, in_split, sampled, with_gold, without_gold
 from keyx.analyses.review.corrections import Correction, corrected_corpus, corrected_revision
@@ -185,7 +185,7 @@ def choose_scored(view: View, methods: Sequence[str]) -> Scored:
             persist_state="session",
             width=190,
         )
-    own = [view.settings_for(name) for name in methods if not is_outside(name)]
+    own = [view.settings_for(name) for name in methods if name in METHODS]
     numbers, note = without_few_seen(view.corpus, in_split(gold, split), own)
     outside = [method for key, method in outside_methods(view).items() if key in methods]
     covered = [n for n in numbers if all(method.covers(view.corpus.documents[n]) for method in outside)]
@@ -223,24 +223,11 @@ def caveats(view: View, scored: int, available: int) -> list[str]:
         notes.append(f"Left out for having no gold: {without:,} of the corpus's {len(documents):,}.")
     if copies := len(documents) - len(gold) - without:
         notes.append(counted_once(copies))
-    return notes + _pool_notes(view.key, view.corpus) + gold_warnings(view)
-
-
-def gold_warnings(view: View) -> list[str]:
-    """Those of the caveats that can decide which method comes first."""
-    return _suggestion_warnings(view.key, view.corpus)
+    return notes + _pool_notes(view.key, view.corpus)
 
 
 def caption(*sentences: str) -> None:
     st.caption(plain(" ".join(sentences)))
-
-
-def ranks_words(view: View, method: str) -> bool:
-    return (
-        is_outside(method)
-        or not view.can_rank(method)
-        or view.ranking(view.settings_for(method)).word_scores is not None
-    )
 
 
 @cached(8)
@@ -251,8 +238,3 @@ def _gold(key: object, _corpus: Corpus) -> dict[int, str]:
 @cached(8)
 def _pool_notes(key: object, _corpus: Corpus) -> list[str]:
     return pool_notes(_corpus.documents)
-
-
-@cached(8)
-def _suggestion_warnings(key: object, _corpus: Corpus) -> list[str]:
-    return suggestion_warnings(_corpus.documents)

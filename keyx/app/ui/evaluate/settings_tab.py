@@ -12,8 +12,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_progress
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import chart, method_picker, offer_training, table_downloads
-from keyx.engine.rankers import METHODS
+from keyx.app.ui.shared.widgets import chart, method_picker, offer_training, plain, table_downloads
 from keyx.engine.settings import Settings
 from keyx.figures.evaluation_figures import sweep_figure
 
@@ -48,15 +47,13 @@ def settings_tab(view: View) -> None:
     if not (found := sweep_for(view, method, PARAMETERS[name or names[0]], tuned.numbers, measure.terms)):
         return
 
-    if tuned.seen:
-        st.warning(
-            f"{METHODS[method].label}'s model was trained on {tuned.seen:,} of these {len(tuned.numbers):,} "
-            "documents, so these scores are too good."
-        )
-    best, _ = found.best(measure.micro)
+    best = None if tuned.obstacle else found.best(measure.micro)[0]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{found.verdict(measure.micro)}**", width="stretch")
-        if best != found.current and not tuned.on_test:
+        if tuned.obstacle:
+            st.markdown(f"**No setting can be recommended.** {plain(tuned.obstacle)}", width="stretch")
+        else:
+            st.markdown(f"**{found.verdict(measure.micro)}**", width="stretch")
+        if best is not None and best != found.current:
             st.button(
                 f"Adopt {found.parameter.label} = {best:g}",
                 type="primary",
@@ -64,7 +61,7 @@ def settings_tab(view: View) -> None:
                 args=(view, found.parameter, best),
                 help="It then holds for this corpus, on every page and for every method that has it.",
             )
-    caption(_documents_used(tuned), *caveats(view, len(tuned.numbers), tuned.available))
+    caption(tuned.description, *caveats(view, len(tuned.numbers), tuned.available))
     curve = found.curve(measure.micro)
     figure = sweep_figure(found.parameter, curve, method, found.current, best)
     points = chart(
@@ -82,15 +79,6 @@ def settings_tab(view: View) -> None:
         refitted = name == "topics" and value != found.current
         tried = None if refitted else changed(settings, found.parameter, value)
         documents_behind(view, found.runs[value], found.top_at(value), tried)
-
-
-def _documents_used(tuned: Tuning) -> str:
-    size = f"Tried on {len(tuned.numbers):,} documents"
-    if tuned.on_test:
-        return f"{size} of the test split, as no others have gold; nothing should be chosen on those."
-    if tuned.test_kept:
-        return f"{size} outside the test split, which stays untouched for the Scores tab."
-    return f"{size}, the same as on the Scores tab, where an adopted setting will look a little too good."
 
 
 def _adopt(view: View, parameter: Parameter, value: float) -> None:

@@ -4,6 +4,7 @@ import json
 
 import streamlit as st
 
+from keyx.analyses.evaluation.pooled_gold import POOL_COLUMNS
 from keyx.analyses.review.disputes import cases
 from keyx.analyses.review.judged_gold import gold_corpus, judged_documents
 from keyx.analyses.review.judgement_files import judgements_csv
@@ -73,20 +74,23 @@ def _gold(fieldwork: Fieldwork) -> None:
     st.markdown(
         f"{counted(sum(len(document.keyphrases) for document in documents), 'phrase')} in "
         f"{counted(len(documents), 'fully judged document')}: those that most reviewers accepted, that you "
-        "accepted, or that a reviewer added. Such gold can compare only the methods that were in the study."
+        "accepted, or that a reviewer added. Such gold can compare only the lists that were in the study."
     )
     lines = (json.dumps(document.to_record(), ensure_ascii=False) + "\n" for document in documents)
     content = "".join(lines)
-    rows = [(document.id, document.title, document.keyphrases) for document in documents]
+    header = ["id", "title", "keyphrases", *POOL_COLUMNS]
+    rows = [
+        (each.id, each.title, each.keyphrases, *map(each.metadata.get, POOL_COLUMNS)) for each in documents
+    ]
     with st.container(horizontal=True):
-        download("gold.xlsx", lambda: xlsx_bytes(["id", "title", "keyphrases"], rows), "gold.xlsx")
+        download("gold.xlsx", lambda: xlsx_bytes(header, rows), "gold.xlsx")
         download("gold.jsonl", lambda: content, "gold.jsonl")
         if st.button("Add to my corpora and evaluate", icon=":material/library_add:"):
             workspace = visitors_workspace()
             corpus_id, fit = add_gold_corpus(workspace, fieldwork.study, documents)
             if not workspace.corpora.entry(corpus_id).fitted:
                 start_fit(workspace, corpus_id, fit)
-            state.choose(corpus=corpus_id)
+            state.choose(corpus=corpus_id, alpha=None, top=None)
             st.switch_page("pages/evaluate.py", query_params={"tab": "Scores"})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from keyx.analyses.evaluation.outside_methods import is_outside
+from keyx.analyses.evaluation.outside_methods import is_method
 from keyx.engine.rankers import METHODS
 from keyx.storage.workspace import SAMPLE
 
@@ -67,7 +67,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "alpha": _alpha,
     "top": lambda text: _among(range(1, MOST_PHRASES + 1), int(text)),
     "method": lambda text: _among(METHODS, text),
-    "phrases": lambda text: text if is_outside(text) else _among((*METHODS, GOLD), text),
+    "phrases": lambda text: text if is_method(text) else _among([GOLD], text),
     "columns": lambda text: _among(COLUMN_SETS, text),
     "unique": lambda text: _among(("0", "1"), text) == "1",
     "step": lambda text: _among(range(1, LESSON_STEPS + 1), int(text)),
