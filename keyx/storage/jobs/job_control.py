@@ -13,7 +13,6 @@ from typing import Any
 
 import psutil
 
-import keyx
 from keyx.engine.settings import require
 from keyx.errors import KeyxError
 from keyx.storage.jobs.job import CorpusJob, Job
@@ -191,7 +190,7 @@ def end_guests_work(workspace: Path) -> None:
 @cache
 def _code_version() -> str:
     """A hash that changes whenever keyx's code does, with or without a new version number."""
-    files = sorted(Path(keyx.__file__).parent.rglob("*.py"))
+    files = sorted(Path(__file__).parents[2].rglob("*.py"))
     return _digest(repr([(stat.st_size, stat.st_mtime) for stat in map(Path.stat, files)]))
 
 
