@@ -88,7 +88,7 @@ def test_a_model_is_never_scored_on_its_training_documents_in_silence(own_server
 def test_a_wait_for_cross_validation_is_explained_and_can_be_skipped(own_server, page):
     corpus = stored(lambda _, document: replace(document, metadata={}))
     owners_workspace().models.add(
-        METHODS["lr"].train([sample_corpus().analysis(range(20))], [], Settings("lr"))
+        METHODS["lr"].train([sample_corpus().analysis(range(120))], [], Settings("lr"))
     )
     page.goto(f"{own_server.url}/evaluate?corpus={corpus}")
     page.get_by_role("button", name="Choose methods").click()
