@@ -19,6 +19,13 @@ def run_that(method, hits, **fields):
     return Run(method, False, list(range(len(hits))), gold, ranked, gold, **fields)
 
 
+def test_a_method_is_not_beaten_on_documents_that_it_was_not_run_on():
+    own, half = run_that("sr", [1] * 40), [1] * 20 + [0] * 20
+    assert "beats YAKE" in verdict(standings([own, run_that("outside:YAKE", half, missing=2)], 1))
+    table = standings([own, run_that("outside:YAKE", half, missing=20)], 1)
+    assert (verdict(table), table[1].handicap) == ("", "lacks predictions")
+
+
 def test_the_verdict_tells_noise_from_a_real_lead():
     best, close, poor = [1] * 30 + [0] * 10, [0] * 6 + [1] * 29 + [0] * 5, [0] * 40
     table = standings([run_that("tfidf", poor), run_that("tpr", close), run_that("sr", best)], 1)

@@ -113,8 +113,10 @@ def assess(
         runs, notes = plainly_matched(runs)
         runs = [outside_run(each, documents, numbers, terms, corpus.language) for each in outside] + runs
     notes += filter(None, [passed_over])
-    for note in filter(None, (method.missing_note(scored) for method in outside)):
-        warn(f"{note}. It scores zero there.")
+    for method, run in zip(outside, runs, strict=False):
+        if note := method.missing_note(scored):
+            left_out = " So it is left out of the comparison." if run.is_incomplete else ""
+            warn(f"{note}. It scores zero there.{left_out}")
     for warning in evaluation.seen_warnings(runs):
         warn(f"{warning} Use another --split, or --retrain.")
     warn(*dict.fromkeys(warning for top in tops for warning in evaluation.gold_warnings(runs, top)))

@@ -148,6 +148,7 @@ def gold_warnings(runs: Sequence[Run], top: int) -> list[str]:
 def missing_warnings(runs: Sequence[Run]) -> list[str]:
     return [
         f"{run.label} has no predictions for {_among(run.missing, run)}, and scores zero there."
+        + (" So it is left out of the comparison." if run.is_incomplete else "")
         for run in runs
         if run.missing
     ]

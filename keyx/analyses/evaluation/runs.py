@@ -19,6 +19,8 @@ from keyx.engine.settings import Settings
 from keyx.engine.words.matching import gold_forms, gold_met, keyed, occurring, term_keys
 from keyx.support.arrays import Indices
 
+# A file may skip a few documents in which its method found nothing. If it lacks more, it was not run on them.
+_MOST_MISSING = 0.05
 PLAIN_MATCHING = (
     "Beside outside predictions, every method is scored by plain stem matching, as in published work: a gold "
     "phrase that gives its abbreviation is met only as a whole."
@@ -60,6 +62,10 @@ class Run:
     def unit(self) -> str:
         return "terms" if self.terms else "phrases"
 
+    @property
+    def is_incomplete(self) -> bool:
+        return self.missing > _MOST_MISSING * len(self.numbers)
+
     def unjudged(self, top: int) -> int:
         """How many documents have a phrase among the `top` that their study's reviewers never saw."""
         return sum(rank <= top for rank in self.unjudged_ranks)
@@ -68,6 +74,8 @@ class Run:
         """Why its scores cannot be compared with other methods'; empty if they can."""
         if self.seen:
             return "trained on these documents"
+        if self.is_incomplete:
+            return "lacks predictions"
         return "not judged in the study" if self.unjudged(top) else ""
 
     def forms(self, place: int) -> dict[str, str]:

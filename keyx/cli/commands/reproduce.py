@@ -31,7 +31,6 @@ def run(arguments: argparse.Namespace) -> int:
         datasets,
         salience_paper,
         seafarer_paper,
-        tracing,
         walk_cost,
     )
     from keyx.engine.knowledge import open_index
@@ -56,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     for table in salience_paper.salience_tables(inspec, kpcrowd):
         show(table)
     show(walk_cost.cost_table(inspec.analyses, fit_seconds))
-    show(tracing.tracing_table(inspec))
+    show(salience_paper.tracing_table(inspec))
 
     say("Training SEAFARER and its baselines.")
     entries = seafarer_paper.score_entries(inspec.corpus, arguments.kb)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from keyx.analyses.evaluation.metrics import Counts, averages, scores
+from keyx.analyses.evaluation.metrics import Counts, averages, count_hits, scores
 from keyx.analyses.evaluation.reproduction import published
 from keyx.analyses.evaluation.reproduction.datasets import as_published
 from keyx.analyses.evaluation.reproduction.published import beats, spread, triple
@@ -12,7 +12,8 @@ from keyx.analyses.evaluation.runs import Run, run_over
 from keyx.analyses.evaluation.sweeps import with_topics
 from keyx.analyses.evaluation.text_tables import TextTable, decimal, with_interval
 from keyx.engine.analysis import Analysis
-from keyx.engine.pipeline import Corpus, analyse, extract
+from keyx.engine.documents import Document
+from keyx.engine.pipeline import Corpus, analyse, extract, fit
 from keyx.engine.settings import Settings
 from keyx.engine.words.matching import phrase_keys
 
@@ -160,3 +161,35 @@ def _claims(inspec: Bench, kpcrowd: Bench, by_topics: Mapping[int, Mapping[str, 
     return TextTable(
         "Salience Rank's claims", ["Claim", *(form.capitalize() for form in FORMS)], rows, [note]
     )
+
+
+_COLUMNS = {"TPR": as_published("tpr"), "STPR": as_published("stpr"), "SR, literal α": FORMS["literal α"]}
+
+
+def tracing_table(inspec: Bench) -> TextTable:
+    """Why keyx scores higher than the paper: its text handling, undone a step at a time."""
+
+    def refitted(documents: list[Document]) -> Bench:
+        return Bench(inspec.name, fit(documents, inspec.corpus.background.settings), inspec.top)
+
+    def on_stems(bench: Bench) -> list[float]:
+        return [averages(bench.counts(settings))[2] for settings in _COLUMNS.values()]
+
+    def as_written(bench: Bench, settings: Settings) -> float:
+        ranked = [[phrase.lower() for phrase in found] for found in bench.run(settings).ranked]
+        gold = [{phrase.lower() for phrase in document.keyphrases} for document in bench.corpus.documents]
+        return averages(count_hits(ranked, gold, bench.top))[2]
+
+    untitled = refitted([replace(document, title="") for document in inspec.corpus.documents])
+    split = refitted([replace(d, text=d.text.replace("-", " ")) for d in untitled.corpus.documents])
+    steps = {
+        "keyx": on_stems(inspec),
+        "Without the titles": on_stems(untitled),
+        "And with hyphens read as spaces": on_stems(split),
+        "And matched as written, not on stems": [
+            as_written(split, settings) for settings in _COLUMNS.values()
+        ],
+        "Paper": [published.SALIENCE_TABLE_1[inspec.name][each.method][2] for each in _COLUMNS.values()],
+    }
+    rows = [[step, *map(decimal, f)] for step, f in steps.items()]
+    return TextTable("From keyx's F on Inspec towards the paper's", ["Text handling", *_COLUMNS], rows)
