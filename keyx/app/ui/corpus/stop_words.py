@@ -6,7 +6,7 @@ import streamlit as st
 
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import fit_progress, offer_refit
-from keyx.app.ui.shared.marked_text import marked_text, marks_of
+from keyx.app.ui.shared.picks import marked_text, marks_of
 from keyx.app.ui.shared.sidebar import document_picker
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.visitor import is_guest, visitors_workspace

@@ -22,7 +22,7 @@ from keyx.app.ui.evaluate.scoring_choices import (
     outside_methods,
 )
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.marked_text import Highlight, marked_text
+from keyx.app.ui.shared.picks import Highlight, marked_text
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import method_label, mirrored_box, plain, table_downloads

@@ -6,7 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from keyx.analyses.explanations.passages import passage
 from keyx.app.ui.shared.widgets import chart, component
+from keyx.engine.documents import Document
+from keyx.engine.rankers import METHODS
+from keyx.engine.rankers.ranking import Ranking
 from keyx.figures.drawing import Drawing
 from keyx.figures.theme import TOPIC_COLOURS
 
@@ -70,3 +74,36 @@ def clickable_chart(figure: "Figure", name: str, on_click: Callable[[dict[str, A
     # A changed figure forgets its selection; else a second click on a point would only deselect it.
     figure.update_layout(meta=st.session_state.get(clicks, 0))
     chart(figure, name, on_select=selected, selection_mode="points")
+
+
+@dataclass(frozen=True)
+class Highlight:
+    phrase: str
+    spans: Sequence[tuple[int, int]]
+    colour: str
+    note: str = ""  # shown on pointing
+
+
+def marks_of(ranking: Ranking, top: int) -> list[Highlight]:
+    """The best phrases of a ranking of one document, in the method's colour."""
+    (best,), method = ranking.best(top), METHODS[ranking.settings.method]
+    texts = ranking.analysis.written(ranking.phrases, best)
+    return [
+        Highlight(text, ranking.phrases.spans(phrase), method.colour, f"Rank {rank} for {method.label}")
+        for rank, (phrase, text) in enumerate(zip(best.tolist(), texts, strict=True), 1)
+    ]
+
+
+def marked_text(document: Document, marks: Sequence[Highlight], key: str, height: int = 420) -> str | None:
+    """Draw a document with these phrases marked.
+
+    Returns the phrase that has just been clicked. Of marks that overlap, the first is shown.
+    """
+    spans = ((start, end, i) for i, mark in enumerate(marks) for start, end in mark.spans)
+    data = {
+        "passage": asdict(passage(document, spans)),
+        "marks": [{"phrase": mark.phrase, "colour": mark.colour, "note": mark.note} for mark in marks],
+        "height": height,
+    }
+    draw = component("reading", "reading/component.js")
+    return draw(key=key, data=data, on_picked_change=lambda: None).get("picked")
