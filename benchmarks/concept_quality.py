@@ -10,12 +10,12 @@ import numpy as np
 import keyx
 from keyx.analyses.concepts.contrasts import find_contrasts
 from keyx.analyses.concepts.overview import Overview, overview_of
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.trends import find_trends
 from keyx.engine.documents import Document
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.stems import stem_key
+from keyx.engine.words.thesaurus import Thesaurus
 
 TOP = 50
 

@@ -5,6 +5,7 @@ import streamlit as st
 from keyx.app.ui.compare.column_picker import column_picker
 from keyx.app.ui.compare.comparison_views import TAB_KEY, TABS, corpus_download, over_corpus, this_document
 from keyx.app.ui.shared.fit_controls import current_view
+from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.widgets import page_header
 
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -14,6 +15,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
     action = st.container(width="content")
 view = current_view()
+raw_ranking_note(view)
 
 columns, unique_only = column_picker(view)
 if not columns:

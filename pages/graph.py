@@ -5,6 +5,7 @@ import streamlit as st
 from keyx.app.ui.graph.graph_views import graph_downloads, linked_views, needs_words, topic_count
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import current_view
+from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.widgets import mirrored_method, offer_training, page_header
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 
@@ -15,6 +16,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
     controls = st.container(horizontal=True, width="content")
 view = current_view()
+raw_ranking_note(view)
 method = state.chosen().method or "sr"
 with controls:
     with st.container(width=290):

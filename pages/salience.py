@@ -4,6 +4,7 @@ import streamlit as st
 
 from keyx.app.ui.salience.alpha_views import live_alpha, unique_to_each_end, where_alpha_matters
 from keyx.app.ui.shared.fit_controls import current_view
+from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.why_dialog import why_not_box
 from keyx.app.ui.shared.widgets import chart, page_header, table_downloads
 from keyx.figures.alpha_figures import ranks_across_alpha, word_specificities
@@ -12,6 +13,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     page_header("Salience", "Drag α and watch the phrases trade places. Click one to see why it ranks there.")
     action = st.container(width="content")
 view = current_view()
+raw_ranking_note(view)
 with action:
     where_alpha_matters(view)
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from keyx.app.ui.salience.alpha_views import live_alpha
 from keyx.app.ui.shared.fit_controls import current_view
+from keyx.app.ui.shared.kept_vocabulary import labels_for_lists, vocabulary_note
 from keyx.app.ui.shared.pasted_text import pasted_text
 from keyx.app.ui.shared.widgets import page_header
 from keyx.app.ui.start.learned_list import learned_list
@@ -16,10 +17,12 @@ page_header(
 )
 view = current_view()
 own = pasted_text(view)
+if labels := labels_for_lists(view, own):
+    st.caption(f":material/info: {vocabulary_note(labels)}")
 with_learned = view.best_method == "learned"
 salience, *beside = st.columns([3, 1] if with_learned else 1, gap="medium")
 with salience:
-    live_alpha(view, charts=False, analysis=own)
+    live_alpha(view, charts=False, analysis=own, labels=labels)
 if own:
     own_text_actions(view, own)
 elif view.entry.id == SAMPLE:
@@ -41,4 +44,4 @@ learn.caption("From tags to phrase scores, one step at a time.")
 # Last, so that nothing above waits for the model.
 if with_learned:
     with beside[0]:
-        learned_list(view, own)
+        learned_list(view, own, labels)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings, strings
 from keyx.api.keyphrase_lists import KeyphraseLists
 from keyx.engine.documents import Concept
+from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_CONCEPTS, DEFAULT_TOP, FitSettings, StopList
 from keyx.errors import warn
 
@@ -125,17 +126,18 @@ def concepts(
 ) -> list[Concept]:
     """The concepts of the texts as a whole, best first, as `keyx concepts` gives them.
 
-    `from_gold` takes the documents' own keyphrases in place of a method's. `vocabulary` is a CSV file or a
-    VOSviewer thesaurus; if `controlled`, only its terms count. Trends need documents with a column of years
+    `from_gold` takes the documents' own keyphrases in place of a method's. `vocabulary` is a thesaurus or
+    a table of labels; if `controlled`, only its terms count. Trends need documents with a column of years
     or dates, which `time_column` names if keyx is not to choose it.
     """
     from keyx.analyses.concepts.overview import overview_of
     from keyx.analyses.concepts.thesaurus_files import thesaurus_from
 
     settings = None if from_gold else method_settings(method, alpha, model=model)
-    thesaurus = thesaurus_from(None if vocabulary is None else Path(vocabulary), controlled)
     documents = given_texts(texts).documents
     fitting = fitting_in_language(FitSettings(), documents, language)
     if not documents:
         return []
+    path = None if vocabulary is None else Path(vocabulary)
+    thesaurus, _ = thesaurus_from(path, controlled, LANGUAGES[fitting.language])
     return overview_of(documents, fitting, settings, thesaurus, top, time_column=time_column).listed()

@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from keyx.cli.console import say
+from keyx.engine.languages import LANGUAGES
 from keyx.engine.rankers import OPTIONS, method_named, taken_by
 from keyx.engine.settings import ENGINES, MODEL, SEAFARER_PARTS, FitSettings, Option, Settings, StopList
 from keyx.errors import KeyxError
@@ -78,10 +80,33 @@ def _entries(path: Path | None) -> tuple[str, ...]:
 
 
 if TYPE_CHECKING:
+    from keyx.engine.words.thesaurus import Thesaurus
     from keyx.support.workers import BatchMapper
 
 # In bytes of input. The workers then import their libraries while this process reads.
 _WORTH_A_HEAD_START = 1_000_000
+
+
+def add_vocabulary_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--vocabulary",
+        type=Path,
+        metavar="FILE",
+        help="a SKOS, Annif or VOSviewer thesaurus, or a table of labels or synonyms",
+    )
+    parser.add_argument("--controlled", action="store_true", help="take only the vocabulary's terms")
+
+
+def given_thesaurus(arguments: argparse.Namespace, fitting: FitSettings) -> "Thesaurus":
+    """The vocabulary of the flags, in the texts' language. It says how the file was read."""
+    from keyx.analyses.concepts.thesaurus_files import thesaurus_from
+
+    thesaurus, reading = thesaurus_from(
+        arguments.vocabulary, arguments.controlled, LANGUAGES[fitting.language]
+    )
+    if reading:
+        say(reading)
+    return thesaurus
 
 
 def add_parallel_arguments(parser: argparse.ArgumentParser) -> None:

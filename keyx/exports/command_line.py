@@ -4,14 +4,18 @@ import io
 import json
 import zipfile
 
+from keyx.analyses.concepts.thesaurus_files import vocabulary_csv
 from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.saved_background import background_bytes
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.engine.text.language_choice import NO_PIPELINE
+from keyx.engine.words.thesaurus import PreferredLabels
 
 
-def extract_command(corpus: Corpus, settings: Settings, top: int) -> str:
+def extract_command(
+    corpus: Corpus, settings: Settings, top: int, labels: PreferredLabels | None = None
+) -> str:
     """The command, for the folder that `command_files` unpacks to.
 
     It takes the app's own fit: a new one would differ after a change of stop words, or for a pasted text.
@@ -25,14 +29,18 @@ def extract_command(corpus: Corpus, settings: Settings, top: int) -> str:
         f"--spacy-model {NO_PIPELINE}": corpus.language.pipeline and not fitted.spacy_model,
         "--stop-words stop-words.txt": fitted.stop_list.words,
         "--stop-phrases stop-phrases.txt": fitted.stop_list.phrases,
+        "--vocabulary vocabulary.csv": labels,
+        "--controlled": labels and labels.restricts,
     }
     given = [*filter(flags.get, flags), *method.flags(settings, "model.json", "index.npz")]
     return f"keyx extract corpus.jsonl {' '.join(given)} --top {top} -o keyphrases.csv"
 
 
-def command_files(corpus: Corpus, settings: Settings, top: int) -> bytes:
+def command_files(
+    corpus: Corpus, settings: Settings, top: int, labels: PreferredLabels | None = None
+) -> bytes:
     """A ZIP of the command and all the files that it names."""
-    command, stop_list = extract_command(corpus, settings, top), corpus.background.settings.stop_list
+    command, stop_list = extract_command(corpus, settings, top, labels), corpus.background.settings.stop_list
     # Any other column could be taken for the text.
     records = ({"id": each.id, "title": each.title, "text": each.text} for each in corpus.documents)
     files = {
@@ -40,6 +48,7 @@ def command_files(corpus: Corpus, settings: Settings, top: int) -> bytes:
         "fit.npz": background_bytes(corpus.background),
         "stop-words.txt": "\n".join(stop_list.words).encode("utf-8-sig"),
         "stop-phrases.txt": "\n".join(stop_list.phrases).encode("utf-8-sig"),
+        "vocabulary.csv": labels and vocabulary_csv(labels.entries),
         "model.json": settings.model and settings.model.to_json(),
         "index.npz": settings.kb and settings.kb.read_bytes(),
     }

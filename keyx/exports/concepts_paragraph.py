@@ -7,13 +7,12 @@ from keyx.analyses.concepts.concept_network import NEIGHBOURS
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.analyses.concepts.nominations import NOMINATED
 from keyx.analyses.concepts.overview import Overview
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers.citations import Citation
 from keyx.engine.settings import Settings
-from keyx.exports.methods_paragraph import methods_paragraph
+from keyx.exports.methods_paragraph import methods_paragraph, vocabulary_sentence
 from keyx.support.wording import counted, listed
 
 _CITED = (
@@ -73,7 +72,8 @@ def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Ite
         f"Keyphrases were merged into concepts where they differed only in {forms}, case, hyphens or an "
         "acronym that the corpus defined with one meaning."
     )
-    yield from _vocabulary(overview.counts.concepts.thesaurus)
+    if (labels := overview.counts.concepts.labels).entries:
+        yield vocabulary_sentence(labels)
     if filters:
         yield f"We kept the {counted(overview.counts.documents, 'document')} with {listed(filters)}."
     yield (
@@ -81,17 +81,6 @@ def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Ite
         f"{'generic words and ' * english}fragments of longer concepts, and were counted in every document "
         "that mentioned them."
     )
-
-
-def _vocabulary(thesaurus: Thesaurus) -> Iterator[str]:
-    if thesaurus.entries:
-        hidden = sum(not entry.preferred for entry in thesaurus.entries)
-        yield (
-            f"We applied a vocabulary of {counted(len(thesaurus.entries), 'label')}"
-            + f", of which {hidden:,} {'was' if hidden == 1 else 'were'} excluded" * bool(hidden)
-            + f", and counted only its {counted(len(thesaurus.terms), 'term')}" * thesaurus.restricts
-            + "."
-        )
 
 
 def _map(overview: Overview) -> Iterator[str]:

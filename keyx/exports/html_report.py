@@ -12,6 +12,7 @@ from keyx.engine import pipeline
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.exports.methods_paragraph import methods_paragraph
 from keyx.support.web import script_json, web_module, web_source
 from keyx.support.wording import counted
@@ -62,6 +63,7 @@ def html_report(
     top: int,
     others: Sequence[Settings],
     concepts: ReportedConcepts | None = None,
+    labels: PreferredLabels | None = None,
 ) -> str:
     """The report as one HTML page.
 
@@ -73,11 +75,12 @@ def html_report(
         "alpha": settings.alpha,
         "opening": numbers.index(current),
         "methods": [{"label": METHODS[s.method].label, "colour": METHODS[s.method].colour} for s in others],
-        "documents": list(_documents(corpus, numbers, settings, top, others)),
+        "documents": list(_documents(corpus, numbers, settings, top, others, labels)),
         "concepts": concepts and {"scene": concepts.scene, "trends": concepts.trends, "note": concepts.note},
     }
     paragraphs = {
-        METHODS[each.method].title: methods_paragraph(corpus, each, top) for each in (others[0], settings)
+        METHODS[each.method].title: methods_paragraph(corpus, each, top, labels)
+        for each in (others[0], settings)
     } | ({"Concepts": concepts.paragraph} if concepts else {})
     return Template(web_source("report/page.html")).substitute(
         name=escape(name),
@@ -94,17 +97,24 @@ def html_report(
 
 
 def _documents(
-    corpus: Corpus, numbers: range, settings: Settings, top: int, others: Sequence[Settings]
+    corpus: Corpus,
+    numbers: range,
+    settings: Settings,
+    top: int,
+    others: Sequence[Settings],
+    labels: PreferredLabels | None,
 ) -> Iterator[dict[str, object]]:
     """Each document's name, its sweep of α, and its list by each of the other methods."""
     by_document = (
         lists
         for analysis in corpus.analyses(numbers)
-        for lists in zip(*(pipeline.extract(analysis, each, top) for each in others), strict=True)
+        for lists in zip(
+            *(pipeline.extract(analysis, each, top, labels=labels) for each in others), strict=True
+        )
     )
     for number, lists in zip(numbers, by_document, strict=True):
         yield {
             "name": document_name(corpus.documents[number], 90),
-            "sweep": asdict(alpha_sweep(corpus.analysis([number]), settings, top)),
+            "sweep": asdict(alpha_sweep(corpus.analysis([number]), settings, top, labels)),
             "lists": [[found.phrase for found in keyphrases] for keyphrases in lists],
         }

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels
 from keyx.analyses.evaluation.pooled_gold import SUGGESTED_BY, from_suggestions
 from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.engine.documents import Document, Keyphrase
+from keyx.engine.words.thesaurus import PreferredLabels
 
 HEADER = ("id", "rank", "phrase", "score")
 # A number that a spreadsheet shows as it is written: no leading or trailing zero, and at most 15 digits.
@@ -47,6 +47,7 @@ def _own_columns(documents: Sequence[Document]) -> dict[str, Sequence[object]]:
     return columns
 
 
+_LEFT_OUT = "accepted, but left out by the vocabulary"
 _HEADER = ("id", "title", "keyphrases", "rejected phrases", "imported keyphrases", SUGGESTED_BY, "text")
 
 
@@ -62,7 +63,11 @@ def corrections_table(
     documents = [
         from_suggestions(one.document, labels.applied(one.accepted), one.methods) for one in corrected
     ]
-    columns = list(dict.fromkeys(name for each in documents for name in each.metadata if name not in _HEADER))
+    columns = list(
+        dict.fromkeys(
+            name for each in documents for name in each.metadata if name not in (*_HEADER, _LEFT_OUT)
+        )
+    )
     rows: list[list[object]] = [
         [
             *(
@@ -77,4 +82,9 @@ def corrections_table(
         ]
         for one, document in zip(corrected, documents, strict=True)
     ]
+    left_out = [labels.left_out(one.accepted) for one in corrected]
+    if any(left_out):
+        return [*_HEADER, *columns, _LEFT_OUT], [
+            [*row, cell] for row, cell in zip(rows, left_out, strict=True)
+        ]
     return [*_HEADER, *columns], rows

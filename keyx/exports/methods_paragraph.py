@@ -13,6 +13,7 @@ from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS, citations
 from keyx.engine.rankers.method import Method
+from keyx.engine.rankers.vocabulary_terms import LAST_RANK_OF_A_PHRASE, LAST_RANK_OF_A_WORD
 from keyx.engine.settings import (
     ALPHA,
     AS_PUBLISHED,
@@ -27,13 +28,21 @@ from keyx.engine.settings import (
 )
 from keyx.engine.topics import variational
 from keyx.engine.topics.topic_model import DOCUMENT_PRIOR, WORD_PRIOR
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.wording import counted, listed
 
 # Other sentences state these.
 _SAID_ELSEWHERE = (AS_PUBLISHED, DISTINCT, LITERAL_ALPHA, OVER_CANDIDATES)
+_FITTING_TERMS = (
+    f"A term of one word had to be among a document's {LAST_RANK_OF_A_WORD} best candidates, and to stand "
+    "outside the better ones in over a third of its uses. A longer term had to be among the "
+    f"{LAST_RANK_OF_A_PHRASE} best, or to stand outside the better ones twice. So a list could be shorter."
+)
 
 
-def methods_paragraph(corpus: Corpus, settings: Settings, top: int) -> str:
+def methods_paragraph(
+    corpus: Corpus, settings: Settings, top: int, labels: PreferredLabels | None = None
+) -> str:
     """The paragraph, with its references below it."""
     method = METHODS[settings.method]
     settings = _in_force(method, settings, corpus.language)
@@ -50,9 +59,22 @@ def methods_paragraph(corpus: Corpus, settings: Settings, top: int) -> str:
         *method.departures,
         *_departures(method, settings),
     ]
+    if labels:
+        sentences.append(vocabulary_sentence(labels))
+    if labels and labels.restricts:
+        sentences.append(_FITTING_TERMS)
     text = " ".join(sentences)
     known = filter(None, [method.citation, citations.LDA, *citations.DATASETS.values()])
     return "\n\n".join([text, *sorted(work.full for work in known if work.short in text)])
+
+
+def vocabulary_sentence(labels: PreferredLabels) -> str:
+    clauses = [f"We applied a vocabulary of {counted(len(labels.entries), 'label')}"]
+    if hidden := sum(entry.preferred not in labels.terms for entry in labels.entries):
+        clauses.append(f"of which {hidden:,} {'was' if hidden == 1 else 'were'} excluded")
+    if labels.restricts:
+        clauses.append(f"and counted only its {counted(len(labels.terms), 'term')}")
+    return ", ".join(clauses) + "."
 
 
 def _in_force(method: Method, settings: Settings, language: Language) -> Settings:

@@ -61,7 +61,7 @@ def test_the_map_leads_to_passages_and_an_edit_reaches_the_saved_map_and_the_rep
     (tmp_path / "report.html").write_text(downloaded(page, "HTML report"), encoding="utf-8")
     report.goto((tmp_path / "report.html").as_uri())
     expect(report.locator(".concept title").filter(has_text=AWKWARD)).to_have_count(1)
-    expect(report.get_by_text("We applied a vocabulary of 1 label.")).to_be_visible()
+    expect(report.get_by_text("We applied a vocabulary of 2 labels.").first).to_be_visible()
     expect(report.get_by_role("heading", name="Bursts that have ended")).to_be_visible()
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
     page.get_by_role("button", name="Undo").click()

@@ -7,8 +7,8 @@ import numpy as np
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.term_index import index_terms
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.engine.text.tagging import tag
+from keyx.engine.words.thesaurus import Thesaurus
 
 
 @cache

@@ -8,7 +8,7 @@ import pytest
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.map_layout import map_layout
 from keyx.analyses.concepts.overview import Overview
-from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.exports.concept_files import concept_graphml, vosviewer_json
 from tests.concepts.examples import planted
 

@@ -2,7 +2,7 @@ import pytest
 
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.term_index import index_terms
-from keyx.analyses.concepts.thesaurus import Thesaurus
+from keyx.engine.words.thesaurus import Thesaurus
 from tests.concepts.examples import indexed, listed
 
 

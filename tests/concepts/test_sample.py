@@ -14,13 +14,13 @@ from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import ranked_nominations
 from keyx.analyses.concepts.overview import Overview
 from keyx.analyses.concepts.term_index import index_terms
-from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.analyses.concepts.timeline import timeline_of
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.exports.concepts_paragraph import concepts_paragraph
 
 LEARNED = Settings("learned")
@@ -115,7 +115,7 @@ def test_the_methods_paragraph_says_what_was_done(index, overview):
     narrow = replace(overview, counts=edited.among(np.arange(120) < 30), timeline=None)
     text = concepts_paragraph(sample_corpus(), None, narrow, ["field Ecology"])
     assert "keywords that came with them" in text and "the 30 documents with field Ecology" in text
-    assert "2 labels, of which 1 was excluded." in text and "Benjamini" not in text
+    assert "3 labels, of which 1 was excluded." in text and "Benjamini" not in text
 
 
 def test_borrowed_topics_are_named_by_the_sample_only_if_they_are_its_own():

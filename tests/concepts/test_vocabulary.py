@@ -1,13 +1,22 @@
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
+from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.thesaurus_files import read_vocabulary, vocabulary_csv, vosviewer_thesaurus
+from keyx.analyses.concepts.vocabulary_edits import adding, merging, owner_of, splitting
+from keyx.engine.languages import ENGLISH
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.errors import KeyxError
 from keyx.readers import Upload
-from keyx.support.spreadsheets import xlsx_bytes
+from keyx.storage.workspace import SAMPLE
 from tests.concepts.examples import indexed, listed
+from tests.owner import owners_workspace
 
 ROWS = (
     "The Internet of Things (IoT) warns of heart attacks. | Internet of Things; heart attacks",
@@ -20,6 +29,16 @@ PLAIN = {
     "myocardial infarction": (1, set()),
 }
 NONE = Thesaurus()
+
+
+def concepts_under(thesaurus, rows=ROWS):
+    return ConceptList(indexed(*rows), thesaurus)
+
+
+def reloaded(thesaurus, write, rows=ROWS):
+    """The vocabulary after saving it, and loading the file into an empty one."""
+    saved = write(concepts_under(thesaurus, rows).labels.entries)
+    return NONE.edited("Loaded", read_vocabulary(Upload("saved.txt", saved), ENGLISH).entries)
 
 
 def test_a_merge_takes_the_variants_along_and_a_later_name_holds_for_all():
@@ -46,16 +65,16 @@ def test_an_edit_changes_the_list_survives_every_format_and_is_undone(edited):
     expected = listed(ROWS, edited)
     assert expected != PLAIN == listed(ROWS, edited.undone(edited.edits[0]))
     assert Thesaurus.from_record(json.loads(json.dumps(edited.to_record()))) == edited
-    for name, write in (("v.csv", vocabulary_csv), ("v.txt", vosviewer_thesaurus)):
-        assert listed(ROWS, NONE.edited("", read_vocabulary(Upload(name, write(edited.entries))))) == expected
+    for write in (vocabulary_csv, vosviewer_thesaurus):
+        assert listed(ROWS, reloaded(edited, write)) == expected
 
 
 def test_renaming_back_and_forth_and_a_circle_in_a_file_end_somewhere():
-    assert NONE.renamed("a", "b").renamed("b", "a").terms == {"a": ""}
+    assert concepts_under(NONE.renamed("a", "b").renamed("b", "a")).labels.terms == {"a": ""}
     circle = NONE.edited(
         "", [VocabularyEntry("b", "a"), VocabularyEntry("a", "b"), VocabularyEntry("c", "b")]
     )
-    assert len(circle.terms) == 1
+    assert len(concepts_under(circle).labels.terms) == 1
 
 
 def test_a_controlled_vocabulary_counts_its_terms_alone_keyphrases_or_not():
@@ -75,73 +94,124 @@ def test_a_controlled_vocabulary_counts_its_terms_alone_keyphrases_or_not():
     ]
 
 
-CLEAN = [VocabularyEntry("café, bar", "pub", "7"), VocabularyEntry("study", "")]
-
-
-@pytest.mark.parametrize(
-    ("name", "data"),
-    [
-        ("a.csv", 'label,preferred label,id\n"café, bar",pub,7\nstudy,,\n'.encode("utf-8-sig")),
-        ("a.csv", "Label;Preferred Label;ID\r\ncafé, bar; pub ;7\r\n\r\nstudy\r\n".encode("cp1252")),
-        ("a.csv", 'sep=,\nid,preferred_label,label,note\n7,pub,"café, bar",x\n,,study,y'.encode()),
-        ("a.txt", "café, bar\tpub\t7\nstudy\t\t\n".encode("utf-16")),
-        ("a.csv", "My terms\n# 2024\nword;preferred label;id\ncafe\u0301, bar;pub;7\nstudy;;".encode()),
-        ("a.xlsx", xlsx_bytes(["label", "preferred label", "id"], CLEAN)),
-    ],
-    ids=range(6),
-)
-def test_a_file_is_read_as_people_save_it(name, data):
-    assert read_vocabulary(Upload(name, data)) == CLEAN
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        [["cars", "car"], ["autos", "car"], ["automobile", "car"]],
-        [["solar cell"], ["wind power"], ["review"]],
-        [["label", "replace by"], ["wind power", ""], ["abstract", ""], ["text", "texts"], ["fuel", "oil"]],
-        [["label", "replace by"], ['"smart', "clever"], ["ML", "machine learning"]],
-    ],
-)
-def test_every_row_is_an_entry_in_a_workbook_as_in_text(rows):
-    expected = [(row[0], row[-1], "") for row in rows if row[0] != "label"]
-    assert read_vocabulary(Upload("a.xlsx", xlsx_bytes(rows[0], rows[1:]))) == expected
-    assert read_vocabulary(Upload("a.txt", "\n".join(map("\t".join, rows)).encode())) == expected
-
-
-def test_a_lists_terms_may_have_commas():
-    terms = ["Neoplasms, Breast", "Asthma", "Diabetes Mellitus, Type 2"]
-    assert read_vocabulary(Upload("a.txt", "\n".join(terms).encode())) == [(each, each, "") for each in terms]
-    assert read_vocabulary(Upload("a.txt", b"cars, car\nautos, car\n"))[1] == ("autos", "car", "")
-
-
-def test_a_list_of_terms_hides_nothing():
-    assert read_vocabulary(Upload("a.txt", b"kelp\nsea otter\n")) == [
-        ("kelp", "kelp", ""),
-        ("sea otter",) * 2 + ("",),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"", "no labels"),
-        (b"label,preferred label\n", "no labels"),
-        (b"a,b,c,d\n1,2,3,4", "none is called label"),
-        (b"label,preferred label\na,b\nA,c", "line 3 gives .* a second"),
-        (b"label,preferred label\na,b,c", "line 2 has more cells"),
-        (bytes(range(256)), "not text"),
-        (b'label,preferred label\n"big data,data\nML,machine learning\n', "line 2 is not closed"),
-    ],
-)
-def test_a_bad_file_is_refused_by_name_and_cause(data, cause):
-    with pytest.raises(KeyxError, match=f"^terms.csv: .*{cause}"):
-        read_vocabulary(Upload("terms.csv", data))
-
-
 def test_the_first_stored_format_opens_and_a_newer_or_damaged_one_says_so():
     stored = {"version": 1, "controlled": False, "edits": [{"said": "Hid", "entries": [["IoT", "", ""]]}]}
     assert listed(ROWS, Thesaurus.from_record(stored)).keys() == PLAIN.keys() - {"Internet of Things"}
     for record, cause in ((stored | {"version": 2}, "newer keyx"), (stored | {"edits": [[1]]}, "damaged")):
         with pytest.raises(KeyxError, match=cause):
             Thesaurus.from_record(record)
+
+
+def test_a_hidden_term_stays_hidden_in_a_file_and_comes_back_with_its_synonyms_and_its_id():
+    hidden = NONE.edited("Loaded", [VocabularyEntry("heart attack", "myocardial infarction", "D9")]).hidden(
+        "myocardial infarction"
+    )
+    for write in (vocabulary_csv, vosviewer_thesaurus):
+        assert listed(ROWS, reloaded(hidden, write)).keys() == {"Internet of Things"}
+    for thesaurus in (hidden, reloaded(hidden, vocabulary_csv)):
+        shown = adding(concepts_under(thesaurus), "heart attacks")(thesaurus)
+        assert listed(ROWS, shown)["myocardial infarction"][0] == 3
+        assert concepts_under(shown).labels.terms == {"myocardial infarction": "D9"}
+
+
+def test_a_later_edit_overrules_an_earlier_one_in_every_spelling():
+    assert listed(ROWS, NONE.hidden("heart attacks").added("heart attack"))["heart attack"][0] == 2
+
+
+def test_undoing_a_renaming_keeps_a_later_merge():
+    edited = NONE.renamed("heart attack", "MI").merged(["myocardial infarction"], "MI")
+    undone = edited.undone(edited.edits[0])
+    assert listed(ROWS, undone)["heart attack"][0] == 3
+    assert [edit.said for edit in undone.edits] == ["Merged “myocardial infarction” into “heart attack”"]
+
+
+def test_a_name_that_another_concept_has_is_noticed_in_any_spelling():
+    concepts = concepts_under(NONE.hidden("myocardial infarction"))
+    owners = [
+        owner_of(concepts, name, "heart attack")
+        for name in ("IoTs", "strokes", "Myocardial infarctions", "Heart Attacks", "MI")
+    ]
+    assert owners == ["Internet of Things", "stroke", "myocardial infarction", None, None]
+
+
+def test_an_acronym_is_not_the_word_that_it_spells():
+    keys = indexed("We ran VESPA on a cap, for DNA. INFLATION UP. The inflation rose. | cap").text.keys
+    terms = [VocabularyEntry(each, each) for each in ("Vespa", "CAP", "dna", "Inflation")]
+    labels = PreferredLabels(Thesaurus(controlled=True).edited("Loaded", terms), keys)
+    assert labels.applied(["VESPA", "cap", "caps", "DNA", "INFLATION"]) == ["dna", "Inflation"]
+
+
+def test_simultaneous_edits_are_all_kept():
+    corpora, together = owners_workspace().corpora, Barrier(8)
+
+    def hide(label):
+        together.wait()
+        corpora.edit_thesaurus(SAMPLE, lambda stored: time.sleep(0.01) or stored.hidden(label))
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(hide, "abcdefgh"))
+    assert sorted(edit.entries[0].label for edit in corpora.thesaurus(SAMPLE).edits) == list("abcdefgh")
+
+
+THINGS = ("wetland", "marsh", "otter", "beaver", "pond")
+SPELLINGS = [thing + ending for thing in THINGS for ending in ("", "es" if thing == "marsh" else "s")]
+FIELD = tuple(f"We saw the {spelling} there. | {spelling}" for spelling in SPELLINGS)
+STEPS = st.tuples(
+    st.sampled_from(["merge", "rename", "hide", "show", "split", "undo", "file"]),
+    st.sampled_from(SPELLINGS),
+    st.sampled_from(SPELLINGS),
+)
+
+
+def groups_of(thesaurus):
+    """Each spelling's concept, as the set of its spellings; empty if it is hidden."""
+    labels = concepts_under(thesaurus, FIELD).labels
+    names = {
+        each: labels.of(each) and (labels.entry_for(each, key := THINGS[place // 2]) or key)
+        for place, each in enumerate(SPELLINGS)
+    }
+    return {
+        each: {other for other in SPELLINGS if name and names[other] == name} for each, name in names.items()
+    }
+
+
+@pytest.mark.slow
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(STEPS, max_size=8))
+def test_any_edits_do_what_they_say_and_survive_undo_saving_and_loading(steps):
+    thesaurus, was_split = NONE.edited("Loaded", [VocabularyEntry("marsh", "marsh", "M1")]), False
+    for number, (step, one, other) in enumerate(steps):
+        earlier, concepts, before = thesaurus, concepts_under(thesaurus, FIELD), groups_of(thesaurus)
+        label = concepts.label(concepts.named(one)) if before[one] else None
+        expected = None
+        if step == "merge" and label and before[other] and other not in before[one]:
+            thesaurus, joined = merging(concepts, [other], label)(thesaurus), before[one] | before[other]
+            expected = before | dict.fromkeys(joined, joined)
+        elif step == "rename" and label:
+            thesaurus, expected = thesaurus.renamed(label, f"name {number}"), before
+        elif step == "hide" and label:
+            thesaurus, expected = thesaurus.hidden(label), before | {each: set() for each in before[one]}
+        elif step == "show" and not label:
+            thesaurus = adding(concepts, one)(thesaurus)
+            assert one in groups_of(thesaurus)[one]
+        elif step == "split" and other in before[one] and other != label:
+            thesaurus, was_split = splitting(concepts, label, [other])(thesaurus), True
+            expected = before | dict.fromkeys(before[one], before[one] - {other}) | {other: {other}}
+        elif step == "undo" and thesaurus.edits:
+            edit = thesaurus.edits[SPELLINGS.index(one) % len(thesaurus.edits)]
+            thesaurus, expected = thesaurus.undone(edit), before if edit.verb == "Renamed" else None
+        elif step == "file" and thesaurus.edits:
+            assert groups_of(reloaded(thesaurus, vosviewer_thesaurus, FIELD)) == before
+            thesaurus, expected = reloaded(thesaurus, vocabulary_csv, FIELD), before
+            assert concepts_under(thesaurus, FIELD).labels.terms == concepts.labels.terms
+
+        after = groups_of(thesaurus)
+        assert expected in (None, after)
+        assert was_split or all(
+            after[a] == after[b] for a, b in zip(SPELLINGS[::2], SPELLINGS[1::2], strict=True)
+        )
+        counts = sorted(count for count, _ in listed(FIELD, thesaurus).values())
+        assert counts == sorted(map(len, {frozenset(group) for group in after.values() if group}))
+        assert Thesaurus.from_record(json.loads(json.dumps(thesaurus.to_record()))) == thesaurus
+        if len(thesaurus.edits) > len(earlier.edits):
+            assert thesaurus.undone(thesaurus.edits[-1]) == earlier

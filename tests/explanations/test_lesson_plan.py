@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.explanations.columns import columns_of
 from keyx.analyses.explanations.comparison import compare
@@ -14,6 +13,7 @@ from keyx.engine import pipeline
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS
 from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import Thesaurus
 
 
 @pytest.fixture(scope="module")

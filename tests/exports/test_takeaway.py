@@ -1,7 +1,7 @@
 from streamlit.testing.v1 import AppTest
 
-from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.review.corrections import Correction
+from keyx.engine.words.thesaurus import PREFERENCE, Thesaurus
 from keyx.storage.workspace import SAMPLE
 from tests.owner import owners_workspace
 

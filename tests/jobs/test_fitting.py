@@ -1,12 +1,12 @@
 import psutil
 import pytest
 
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.themes.topic_survey import survey
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.storage.jobs.fit_job import FitJob, first_look, fit_key, start_fit
 from keyx.storage.workspace import SAMPLE
 from keyx.support.progress import quietly

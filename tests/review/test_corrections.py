@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus
 from keyx.analyses.evaluation.pooled_gold import suggestion_warnings
 from keyx.analyses.explanations.passages import passage
 from keyx.analyses.review.correction_sheet import correction_sheet, refusal
@@ -12,6 +11,7 @@ from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
 from keyx.engine.words.term_keys import TermKeys
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
 from keyx.errors import KeyxError
 from keyx.exports.bibliographies import bibtex, ris
 from keyx.exports.keyphrase_table import corrections_table, with_keywords

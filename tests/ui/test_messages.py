@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.analyses.review.corrections import Correction
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import OVER_CANDIDATES, Settings, StopList
+from keyx.engine.words.thesaurus import PREFERENCE, Thesaurus
 from keyx.storage.workspace import guest_limits
 from keyx.support.web import web_source
 from tests.owner import owners_workspace

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.engine.settings import Settings
+from keyx.engine.words.term_keys import TermKeys
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.transfer import import_export
 from tests.owner import owners_workspace
@@ -24,7 +25,7 @@ def test_a_corpus_opens_with_all_that_format_2_adds(keyx_home, exported):
     assert (entry.name, entry.size, corpus.language.code) == ("Nouvelles", 4, "fr")
     assert "capsule Dragon" in [found.phrase for found in next(corpus.keyphrases(Settings("learned"), 10))]
 
-    vocabulary = Thesaurus.from_record(workspace.corpora.preferences(entry.id)["vocabulary"])
+    vocabulary = PreferredLabels(workspace.corpora.thesaurus(entry.id), TermKeys(corpus.tokens))
     preferred = {each.label: each.preferred for each in vocabulary.entries}
     assert (preferred["capsule"], preferred["lundi"]) == ("capsule Dragon", "")
     [outside] = workspace.predictions.methods(entry.id)

@@ -8,10 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.term_index import TermIndex
-from keyx.analyses.concepts.thesaurus import PreferredLabels, Thesaurus, folded
 from keyx.engine.words.acronyms import is_acronym
 from keyx.engine.words.stems import form_keys
 from keyx.engine.words.term_keys import acronym_of
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, folded
 from keyx.support.arrays import Indices, Mask, Vector
 
 # A term that stands this often inside one longer term is a fragment of it.
@@ -30,9 +30,9 @@ class ConceptList:
     """All concepts of a corpus, by number. The first are the index's terms, then come the vocabulary's."""
 
     def __init__(self, index: TermIndex, thesaurus: Thesaurus) -> None:
-        index = index.including(label for entry in thesaurus.entries for label in entry[:2])
-        self.index, self.thesaurus = index, thesaurus
-        self._given = dict(enumerate(thesaurus.terms, index.size))
+        self.thesaurus, self.labels = thesaurus, PreferredLabels(thesaurus, index.text.keys)
+        self.index = index = index.including(label for entry in self.labels.entries for label in entry[:2])
+        self._given = dict(enumerate(self.labels.terms, index.size))
         self.size = index.size + len(self._given)
         self.concept = self._assigned()  # (spellings,) -1 for one that does not count
         kept = np.flatnonzero(self.concept >= 0)
@@ -43,18 +43,14 @@ class ConceptList:
         self.names = cache(self._names)
 
     def _assigned(self) -> Indices:
-        index = self.index
-        concept = index.term
-        if self.thesaurus.entries:
-            labels = PreferredLabels(self.thesaurus, index.text.keys)
-            number = {label: place for place, label in self._given.items()}
-            entries = enumerate(map(labels.entry_for, index.spellings, index.keys))
-            listed = {row: number.get(preferred, -1) for row, preferred in entries if preferred is not None}
-            # A spelling that has no entry goes with the rest of its term.
-            of_term = np.full(index.size, -1) if self.thesaurus.restricts else np.arange(index.size)
-            of_term[index.term[list(listed)]] = list(listed.values())
-            concept = of_term[index.term]
-            concept[list(listed)] = list(listed.values())
+        index, labels = self.index, self.labels
+        concept = np.full(len(index.term), -1) if labels.restricts else index.term.copy()
+        number = {label: place for place, label in self._given.items()}
+        for row, preferred in enumerate(
+            map(labels.entry_for, index.spellings, index.keys) if labels.entries else ()
+        ):
+            if preferred is not None:
+                concept[row] = number.get(preferred, -1)
         return concept
 
     def label(self, concept: int) -> str:
@@ -66,17 +62,16 @@ class ConceptList:
 
     def id_of(self, concept: int) -> str:
         """The id that the vocabulary gives it, or an empty string."""
-        return self.thesaurus.terms.get(self._given.get(concept, ""), "")
+        return self.labels.terms.get(self._given.get(concept, ""), "")
 
     def spellings_of(self, concept: int) -> Indices:
         return self._members.indices[slice(*self._members.indptr[concept : concept + 2])]
 
     def named(self, phrase: str) -> int | None:
         """The concept that has this label or spelling."""
-        for concept, label in self._given.items():
-            if folded(label) == folded(phrase):
-                return concept
         index = self.index
+        if (preferred := self.labels.entry_for(phrase, index.text.keys.key(phrase))) is not None:
+            return next((concept for concept, label in self._given.items() if label == preferred), None)
         rows = np.flatnonzero(
             (index.term == index.terms.get(index.text.keys.key(phrase))) & (self.concept >= 0)
         )

@@ -11,7 +11,6 @@ from keyx.analyses.concepts.concept_network import ConceptNetwork, concept_netwo
 from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import gold_nominations, ranked_nominations
 from keyx.analyses.concepts.term_index import index_terms
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.timeline import Timeline, timeline_of
 from keyx.analyses.concepts.trends import Trends, find_trends, mean_times
 from keyx.engine.documents import Concept, Document
@@ -21,6 +20,7 @@ from keyx.engine.rankers import method_named
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import warn
 from keyx.readers import column_labels, with_column_labels
 from keyx.readers.copies import counted_once, without_copies
@@ -101,7 +101,10 @@ def overview_of(
         warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
         nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
     index = index_terms(PieceText(tokens), nominations, ranked=settings is not None)
-    return Overview(ConceptList(index, thesaurus).among(), timeline, top)
+    counts = ConceptList(index, thesaurus).among()
+    if thesaurus.controlled and not len(counts.order):
+        warn("No document mentions a term of the vocabulary. Check its language, and how it was read.")
+    return Overview(counts, timeline, top)
 
 
 def _timeline(documents: Sequence[Document], column: str | None) -> Timeline | None:

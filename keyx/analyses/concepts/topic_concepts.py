@@ -9,11 +9,11 @@ from keyx.analyses.concepts.concept_network import joined_name
 from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import Nominations
 from keyx.analyses.concepts.term_index import TermIndex, index_terms
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.engine.analysis import Background
 from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.words.stems import form_keys
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.support.arrays import Indices, Matrix
 
 # Names are needed on every page, so they come from the whole terms of about 700 abstracts, unranked.

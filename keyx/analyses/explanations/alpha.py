@@ -13,6 +13,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.rankers.salience import end_walks, mixed
 from keyx.engine.settings import DEFAULT_TOP, Settings
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.arrays import Indices
 
 # The slider's positions: 0, 0.01, ..., 1.
@@ -24,6 +25,7 @@ _TOKENS_OF_AN_ABSTRACT = 160
 @dataclass(frozen=True)
 class MovingPhrase:
     text: str
+    written: str  # as it stands in the document; a vocabulary may call it otherwise
     corpus: float  # its score before normalising at α = 0
     topic: float  # and at α = 1
     ranks: list[int]  # from 0, at each step; `top` where it is not among the top
@@ -64,16 +66,27 @@ class AlphaSweep:
 
 
 def _best_at(
-    alphas: Iterable[float], analysis: Analysis, settings: Settings, ends: tuple[Walk, Walk], top: int
+    alphas: Iterable[float],
+    analysis: Analysis,
+    settings: Settings,
+    ends: tuple[Walk, Walk],
+    top: int,
+    labels: PreferredLabels | None = None,
 ) -> list[list[Indices]]:
-    return [Ranking.of_walk(analysis, settings, mixed(*ends, alpha)).best(top) for alpha in alphas]
+    listing = Ranking.of_walk(analysis, settings, ends[0]).under(labels)
+    scores = (Ranking.of_walk(analysis, settings, mixed(*ends, alpha)).scores for alpha in alphas)
+    return [replace(listing, scores=each).best(top) for each in scores]
 
 
 def ranks_by_step(
-    analysis: Analysis, settings: Settings, ends: tuple[Walk, Walk], top: int
+    analysis: Analysis,
+    settings: Settings,
+    ends: tuple[Walk, Walk],
+    top: int,
+    labels: PreferredLabels | None = None,
 ) -> tuple[Indices, Indices]:
     """The phrases that are among the top at some α, and their ranks as `MovingPhrase` has them."""
-    orders = _best_at(np.arange(STEPS) / (STEPS - 1), analysis, settings, ends, top)
+    orders = _best_at(np.arange(STEPS) / (STEPS - 1), analysis, settings, ends, top, labels)
     shown = np.unique(np.concatenate([order for (order,) in orders]))
     ranks = np.full((len(shown), STEPS), top)
     for step, (order,) in enumerate(orders):
@@ -81,22 +94,27 @@ def ranks_by_step(
     return shown, ranks
 
 
-def alpha_sweep(analysis: Analysis, settings: Settings, top: int) -> AlphaSweep:
+def alpha_sweep(
+    analysis: Analysis, settings: Settings, top: int, labels: PreferredLabels | None = None
+) -> AlphaSweep:
     """Rank one document's phrases at every step of α."""
     settings = replace(settings, exponent=None)
     corpus, topic = end_walks(analysis, settings)
-    shown, ranks = ranks_by_step(analysis, settings, (corpus, topic), top)
-    ranking = Ranking.of_walk(analysis, settings, corpus)
+    shown, ranks = ranks_by_step(analysis, settings, (corpus, topic), top, labels)
+    ranking = Ranking.of_walk(analysis, settings, corpus).under(labels)
     members = ranking.members(shown)
     trends = {(True, False): "falls", (False, True): "rises"}
     rows = zip(
+        ranking.named(shown),
         analysis.written(ranking.phrases, shown),
         (members @ corpus.settled).tolist(),
         (members @ topic.settled).tolist(),
         ranks.tolist(),
         strict=True,
     )
-    phrases = [MovingPhrase(*row, trends.get((row[3][0] < top, row[3][-1] < top), "steady")) for row in rows]
+    phrases = [
+        MovingPhrase(*row, trends.get((row[-1][0] < top, row[-1][-1] < top), "steady")) for row in rows
+    ]
     strongest = np.argsort(-np.maximum(corpus.scores, topic.scores), kind="stable")[:_WORDS_PLOTTED]
     words = [
         PlottedWord(analysis.words.labels[i], float(corpus.preference[i]), float(topic.preference[i]))

@@ -7,13 +7,13 @@ from difflib import get_close_matches
 from itertools import accumulate, islice
 from typing import Literal
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels
 from keyx.analyses.explanations.passages import unwrapped
 from keyx.analyses.review.blinding import LONGEST_PHRASE
 from keyx.analyses.review.corrections import Correction, Identity, in_force
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.words.matching import occurrences, signed_key, word_pattern
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.wording import listed
 
 # Each word is an element on the page, so that it can be selected.
@@ -112,8 +112,8 @@ def refusal(phrase: str, labels: PreferredLabels) -> str:
         return f"“{phrase}” has no letter or digit."
     if labels.of(phrase):
         return ""
-    if not labels.thesaurus.restricts:
+    if not labels.restricts:
         return f"The corpus's vocabulary hides “{phrase}”. You can change that on the Concepts page."
-    near = [f"“{term}”" for term in get_close_matches(phrase, labels.thesaurus.terms)]
+    near = [f"“{term}”" for term in get_close_matches(phrase, labels.terms)]
     remedy = f"Did you mean {listed(near, 'or')}?" if near else "You can add it on the Concepts page."
     return f"“{phrase}” is not in the corpus's controlled vocabulary. {remedy}"

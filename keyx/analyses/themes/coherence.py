@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csc_array, vstack
 
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.engine.analysis import Analysis
 from keyx.engine.pipeline import Corpus, refit
 from keyx.engine.settings import MOST_TOPICS, require
 from keyx.engine.topics.lda import passages_of
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.support.arrays import Indices, Vector
 from keyx.support.progress import Progress, quietly
 

@@ -3,7 +3,6 @@
 import argparse
 import json
 from dataclasses import asdict, astuple
-from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from keyx.cli.console import aligned, output, progress_line, say
@@ -13,7 +12,9 @@ from keyx.cli.shared_flags import (
     add_fit_arguments,
     add_parallel_arguments,
     add_ranking_arguments,
+    add_vocabulary_arguments,
     fit_settings,
+    given_thesaurus,
     ranking_settings,
     workers,
 )
@@ -41,16 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--method", choices=METHODS, metavar="NAME", help=f"{', '.join(METHODS)} (default: learned)"
     )
     source.add_argument("--from-gold", action="store_true", help="take the authors' keywords, not a method's")
-    parser.add_argument(
-        "--vocabulary",
-        type=Path,
-        metavar="FILE",
-        help="CSV with label, preferred label and id, or a VOSviewer thesaurus",
-    )
-    parser.add_argument("--controlled", action="store_true", help="count only the vocabulary's terms")
-    parser.add_argument(
-        "--time-column", metavar="NAME", help="the column of years or dates (default: the likeliest)"
-    )
+    add_vocabulary_arguments(parser)
     add_output_arguments(parser, WRITERS)
     add_input_arguments(parser)
     add_fit_arguments(parser)
@@ -60,17 +52,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from keyx.analyses.concepts.overview import overview_of
-    from keyx.analyses.concepts.thesaurus_files import thesaurus_from
 
     require(arguments.top >= 1, f"--top must be at least 1, not {arguments.top}.")
     write = WRITERS[output_format(arguments, _FORMAT_OF_ENDING)]
-    fitting, thesaurus = fit_settings(arguments), thesaurus_from(arguments.vocabulary, arguments.controlled)
+    fitting = fit_settings(arguments)
     settings = None if arguments.from_gold else ranking_settings(arguments, arguments.method or "learned")
     if settings:
         METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit.
     with output(arguments.output) as stream, workers(arguments) as mapper:
         inputs = Inputs(arguments)
         fitting = inputs.in_language(fitting)
+        thesaurus = given_thesaurus(arguments, fitting)
         with progress_line() as progress:
             overview = overview_of(
                 list(inputs),

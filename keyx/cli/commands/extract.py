@@ -13,8 +13,10 @@ from keyx.cli.shared_flags import (
     add_fit_arguments,
     add_parallel_arguments,
     add_ranking_arguments,
+    add_vocabulary_arguments,
     count,
     fit_settings,
+    given_thesaurus,
     ranking_settings,
     workers,
 )
@@ -40,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"phrases a document, or auto to let the method `learned` choose (default: {DEFAULT_TOP})",
     )
     parser.add_argument("--terms", action="store_true", help="rank single words instead of phrases")
+    add_vocabulary_arguments(parser)
     add_output_arguments(parser, WRITERS)
     parser.add_argument(
         "--fit", type=Path, metavar="FILE", help="the app's topics and word counts, in place of a new fit"
@@ -54,18 +57,30 @@ def run(arguments: argparse.Namespace) -> int:
     fitting, settings = fit_settings(arguments), ranking_settings(arguments, arguments.method)
     METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit than after.
     require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
+    require(
+        not (arguments.terms and arguments.vocabulary), "A vocabulary applies to phrases. Leave out --terms."
+    )
     write = WRITERS[output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"})]
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
         from keyx.engine.pipeline.saved_background import saved_background, saved_language
-        from keyx.engine.pipeline.streaming import extract_against, extract_all
+        from keyx.engine.pipeline.streaming import extract_against, extract_all, extract_under
 
         if arguments.fit and not arguments.language:
             arguments.language = saved_language(arguments.fit).code
         inputs, progress = Inputs(arguments), quietly if stream.isatty() else shown
         fitting = inputs.in_language(fitting)
         ranking = settings, arguments.top, arguments.terms, mapper
-        if arguments.fit:
-            write(stream, extract_against(inputs, saved_background(arguments.fit, fitting), *ranking))
+        saved = saved_background(arguments.fit, fitting) if arguments.fit else None
+        if arguments.vocabulary or arguments.controlled:
+            thesaurus = given_thesaurus(arguments, fitting)
+            write(
+                stream,
+                extract_under(
+                    thesaurus, list(inputs), saved or fitting, settings, arguments.top, mapper, progress
+                ),
+            )
+        elif saved:
+            write(stream, extract_against(inputs, saved, *ranking))
         else:
             write(stream, extract_all(inputs, fitting, *ranking, progress))
     return inputs.status

@@ -13,6 +13,7 @@ from keyx.engine.settings import FitSettings, Settings, StopList, require
 from keyx.engine.text.tagging import EDITION, tag
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.stop_lists import lemmas
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.errors import KeyxError
 from keyx.support.progress import Progress
 
@@ -45,11 +46,16 @@ class Corpus:
             done += len(analysis.documents)
 
     def keyphrases(
-        self, settings: Settings, top: int | None, terms: bool = False, numbers: Iterable[int] | None = None
+        self,
+        settings: Settings,
+        top: int | None,
+        terms: bool = False,
+        numbers: Iterable[int] | None = None,
+        labels: PreferredLabels | None = None,
     ) -> Iterator[list[Keyphrase]]:
         """Each document's keyphrases, one list a document."""
         for analysis in self.analyses(numbers):
-            yield from extract(analysis, settings, top, terms)
+            yield from extract(analysis, settings, top, terms, labels)
 
     def is_tagged_as(self, settings: FitSettings) -> bool:
         """Whether a fit with these settings would give it the tokens that it has."""
@@ -81,11 +87,15 @@ def rank(analysis: Analysis, settings: Settings) -> Ranking:
 
 
 def extract(
-    analysis: Analysis, settings: Settings, top: int | None, terms: bool = False
+    analysis: Analysis,
+    settings: Settings,
+    top: int | None,
+    terms: bool = False,
+    labels: PreferredLabels | None = None,
 ) -> list[list[Keyphrase]]:
     """Each document's best phrases or words. With `top` None, the method says how many."""
     require(top is None or top >= 1, f"The number of phrases must be at least 1, not {top}.")
-    ranking = rank(analysis, settings)
+    ranking = rank(analysis, settings).under(labels)
     if top is not None:
         return ranking.terms(top) if terms else ranking.keyphrases(top)
     if terms or ranking.suggested is None:

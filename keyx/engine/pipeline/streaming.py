@@ -1,18 +1,26 @@
 """Keyphrases for any number of documents, in bounded memory."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from keyx.engine.analysis import Analysis, Background
 from keyx.engine.documents import Document, Keyphrase
 from keyx.engine.pipeline.batches import in_batches
-from keyx.engine.pipeline.corpus import analyse, extract
-from keyx.engine.pipeline.fitting import borrowed_background, fit_background, fitted_sample, tagged_batches
+from keyx.engine.pipeline.corpus import Corpus, analyse, extract
+from keyx.engine.pipeline.fitting import (
+    borrowed_background,
+    fit_background,
+    fitted_sample,
+    refit,
+    tagged_batches,
+)
 from keyx.engine.rankers import method_named
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.term_keys import TermKeys
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
 from keyx.errors import warn
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
@@ -89,3 +97,33 @@ def extract_all(
         yield from results
         done += len(results)
         progress(done / total, f"Ranking phrases, {done:,} of {total:,} documents")
+
+
+def extract_under(
+    thesaurus: Thesaurus,
+    documents: Sequence[Document],
+    fit: Background | FitSettings,
+    settings: Settings,
+    top: int | None,
+    mapper: BatchMapper = map,
+    progress: Progress = quietly,
+) -> Iterator[Result]:
+    """Each document's keyphrases under a vocabulary, against a background or a new fit.
+
+    It holds all documents in memory, since a label covers the acronyms that any of them defines.
+    """
+    if not documents:
+        return
+    fitting = fit.settings if isinstance(fit, Background) else fit
+    tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
+    if isinstance(fit, Background):
+        corpus = Corpus(documents, tokens, fit)
+    elif method_named(settings.method).uses_corpus:
+        corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
+    else:
+        corpus = Corpus(documents, tokens, borrowed_background(fitting))
+    warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
+    labels = PreferredLabels(thesaurus, TermKeys(tokens))
+    for _, analysis in corpus.batches(range(len(documents)), part(progress, 0.4, 1)):
+        found = extract(analysis, settings, top, labels=labels)
+        yield from zip((document.id for document in analysis.documents), found, strict=True)

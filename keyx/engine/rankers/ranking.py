@@ -5,7 +5,7 @@ occur once, and a full paper has thousands of those.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice, pairwise
 from typing import TypeVar
 
@@ -15,9 +15,10 @@ from scipy.sparse import csr_array, diags_array
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Keyphrase
 from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
-from keyx.engine.rankers import repeats
+from keyx.engine.rankers import repeats, vocabulary_terms
 from keyx.engine.settings import Settings
 from keyx.engine.words.phrases import Phrases
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.errors import KeyxError
 from keyx.support.arrays import Indices, Vector, ranges
 
@@ -68,6 +69,8 @@ class Ranking:
     suggested: Indices | None = None  # (documents,)
     prominence: Vector | None = None  # (phrases,) the factor on a sum of word scores, unless as published
     says_once: bool = False  # its lists leave out the variants of better phrases
+    names: list[str | None] | None = None  # (phrases,) under a vocabulary; None for one that it leaves out
+    controlled: bool = False  # its lists have only the vocabulary's terms that fit
 
     @classmethod
     def of_words(
@@ -85,6 +88,21 @@ class Ranking:
     def of_walk(cls, analysis: Analysis, settings: Settings, walk: Walk) -> "Ranking":
         return cls.of_words(analysis, settings, walk.scores, walk)
 
+    def under(self, labels: PreferredLabels | None) -> "Ranking":
+        """The ranking whose lists follow the user's vocabulary, as every list that is meant for use does."""
+        if labels is None or not labels.entries:
+            return self
+        names = list(map(labels.of, self.analysis.written(self.phrases, np.arange(len(self.scores)))))
+        # A controlled vocabulary says which phrases repeat each other, so the method's own sieve is off.
+        says_once = self.says_once and not labels.restricts
+        return replace(self, names=names, controlled=labels.restricts, says_once=says_once)
+
+    def named(self, phrases: Indices) -> list[str]:
+        """These phrases as a list shows them: by the vocabulary's labels, or else as they are written."""
+        if self.names is None:
+            return self.analysis.written(self.phrases, phrases)
+        return [self.names[phrase] or "" for phrase in phrases.tolist()]
+
     def members(self, phrases: Indices | list[int]) -> csr_array:
         """The factor by which each word's score counts in each of these phrases. Shape (phrases, nodes)."""
         counts = self.phrases.members[phrases]
@@ -93,6 +111,10 @@ class Ranking:
     def best(self, top: int | None) -> list[Indices]:
         """Each document's best phrases, best first, as rows of `phrases`. None gives them all."""
         orders = best_first(self.scores, self.phrases.document, self.phrases.bounds)
+        if self.names is not None and self.controlled:
+            orders = [vocabulary_terms.fitting(order, self.phrases, self.names) for order in orders]
+        if self.names is not None:
+            orders = [vocabulary_terms.each_once(order, self.names) for order in orders]
         sieves = [repeats.said_once] * self.says_once + [repeats.distinct] * self.settings.distinct
         if not sieves:
             return [order[:top] for order in orders]
@@ -104,7 +126,7 @@ class Ranking:
     def keyphrases(self, top: int | None) -> list[list[Keyphrase]]:
         best = self.best(top)
         rows = np.concatenate([np.zeros(0, int), *best])
-        written, scores = self.analysis.written(self.phrases, rows), self.scores[rows].tolist()
+        written, scores = self.named(rows), self.scores[rows].tolist()
         spans = _spans_of(rows, self.phrases.phrase, self.phrases.offsets)
         return _cut(list(map(Keyphrase, written, scores, spans)), map(len, best))
 

@@ -34,9 +34,9 @@ class TermKeys:
     def __init__(self, tokens: Tokens) -> None:
         self.language = tokens.language
         uses = np.bincount(tokens.form, minlength=len(tokens.forms)).tolist()
-        self._uses = dict(zip(tokens.forms, uses, strict=True))
+        self.uses = dict(zip(tokens.forms, uses, strict=True))
         self.definitions = definitions_in(tokens)
-        self._names = _names(tokens, self._uses)
+        self._names = _names(tokens, self.uses)
         self._meanings: dict[str, str] = {}
         self._same: dict[str, str] = {}
         self.dissent: dict[int, set[str]] = {}  # by document, the acronyms that it defines otherwise
@@ -96,7 +96,7 @@ class TermKeys:
         joined = _unhyphenated(compound)
         # "On-line" is "online", though "on line" is not.
         opens_with_link = _PIECE.findall(compound)[0].lower() in self.language.function_words
-        return bool(self._meaning(joined)) or (opens_with_link and joined.lower() in self._uses)
+        return bool(self._meaning(joined)) or (opens_with_link and joined.lower() in self.uses)
 
     def _meaning(self, word: str) -> str | None:
         short = acronym_of(word)
@@ -106,7 +106,7 @@ class TermKeys:
 
     def _is_ordinary(self, word: str, short: str) -> bool:
         """Whether a word in small letters is a word of its own, as "who" is and "iot" is not."""
-        lower, uses = word.lower(), self._uses
+        lower, uses = word.lower(), self.uses
         return len(short) < 3 or lower in self.language.function_words or uses.get(lower, 0) > 1
 
     def _word_key(self, word: str) -> str:

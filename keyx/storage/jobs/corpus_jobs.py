@@ -10,6 +10,8 @@ from keyx.analyses.explanations.comparison import MethodAgreement, agreement
 from keyx.analyses.themes.coherence import Trial, sweep
 from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.engine import pipeline
+from keyx.engine.words.term_keys import TermKeys
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
 from keyx.storage.jobs.job import CorpusJob, Job, JobSettings, MeasuringJob, fitted_corpus
 from keyx.storage.workspace import Workspace
 from keyx.support.progress import Progress
@@ -29,13 +31,15 @@ ScoredPhrases = list[list[tuple[str, float]]]  # by document, the best first
 class KeyphraseJob(CorpusJob[ScoredPhrases]):
     settings: JobSettings
     top: int
+    thesaurus: Thesaurus | None = None
 
     def run(self, workspace: Workspace, progress: Progress) -> ScoredPhrases:
         corpus = fitted_corpus(workspace, self.corpus)
+        labels = PreferredLabels(self.thesaurus, TermKeys(corpus.tokens)) if self.thesaurus else None
         return [
             [(each.phrase, each.score) for each in found]
             for _, analysis in corpus.batches(range(len(corpus.documents)), progress)
-            for found in pipeline.extract(analysis, self.settings, self.top)
+            for found in pipeline.extract(analysis, self.settings, self.top, labels=labels)
         ]
 
 

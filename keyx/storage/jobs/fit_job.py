@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.explanations.coverage import within_a_click
 from keyx.analyses.themes.given_names import with_names_placed
@@ -11,6 +10,7 @@ from keyx.engine import pipeline
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import asked_language, in_language
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.storage.jobs.corpus_jobs import JobSurvey
 from keyx.storage.jobs.job import Job
 from keyx.storage.jobs.job_control import Jobs

@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from keyx.analyses.themes.given_names import GIVEN, SPARE, with_names_placed, with_names_spare
 from keyx.engine.documents import Document
 from keyx.engine.settings import StopList, require
+from keyx.engine.words.thesaurus import PREFERENCE as VOCABULARY
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import KeyxError
 from keyx.storage.workspace import cached_files, guest_limits
 from keyx.storage.workspace.catalogue import (
@@ -231,6 +233,18 @@ class CorpusStore:
         then replaces it.
         """
         self._save(corpus_id, key, value, seen, None)
+
+    def thesaurus(self, corpus_id: str) -> Thesaurus:
+        return Thesaurus.from_record(self.preferences(corpus_id).get(VOCABULARY))
+
+    def edit_thesaurus(self, corpus_id: str, edit: Callable[[Thesaurus], Thesaurus]) -> Thesaurus:
+        """Edit the vocabulary as it is stored now, in one transaction, and return the result."""
+        place = (self.entry(corpus_id).id, VOCABULARY)
+        with self._catalogue.db.transaction() as db:
+            row = db.execute("SELECT value FROM preferences WHERE corpus = ? AND key = ?", place).fetchone()
+            edited = edit(Thesaurus.from_record(json.loads(row[0]) if row else None))
+            db.execute(_SET_PREFERENCE, (*place, json.dumps(edited.to_record())))
+        return edited
 
     def stop_list(self, corpus_id: str) -> StopList:
         record = self.preferences(corpus_id).get("stop_list", {})

@@ -15,8 +15,6 @@ from typing import IO, Any
 
 import numpy as np
 
-from keyx.analyses.concepts.thesaurus import PREFERENCE as VOCABULARY
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.review.corrections import Correction
 from keyx.analyses.themes.given_names import spare_names
@@ -26,6 +24,8 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.fit_file import read_fit
 from keyx.engine.rankers import method_named
 from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import PREFERENCE as VOCABULARY
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import KeyxError, check_version
 from keyx.readers import ImportReport, limits
 from keyx.readers.archives import ZIP_ERRORS, Unpacked, check_member, opened_archive

@@ -37,7 +37,7 @@ class Workspace:
 
     def handwork(self, corpus_id: str) -> list[str]:
         """What the user has made or added by hand for a corpus, each kind with its count."""
-        from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
+        from keyx.engine.words.thesaurus import PREFERENCE, Thesaurus
 
         preferences, stop_list = self.corpora.preferences(corpus_id), self.corpora.stop_list(corpus_id)
         counts = {

@@ -12,7 +12,7 @@ from keyx.analyses.concepts.overview import Overview
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_grouping, column_names, corpus_timeline
 from keyx.app.ui.shared.concept_source import ConceptSource, concepts_of, source_of, source_picker
-from keyx.app.ui.shared.kept_vocabulary import thesaurus_of
+from keyx.app.ui.shared.kept_vocabulary import preferred_labels, thesaurus_of
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.support.arrays import Mask
@@ -54,7 +54,8 @@ def concept_view(view: View) -> ConceptView | None:
         )
         chosen, filters = _filters(view)
         total = counted(len(chosen), "document")
-        note = " Only the terms of your vocabulary count." * thesaurus_of(view.entry.id).restricts
+        restricted = thesaurus_of(view).controlled and preferred_labels(view).restricts
+        note = " Only the terms of your vocabulary count." if restricted else ""
         extent = f"{chosen.sum():,} of {total}: {plain('; '.join(filters))}." if filters else f"All {total}."
         st.caption(extent + note)
     source = source_of(view)

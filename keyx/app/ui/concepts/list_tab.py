@@ -89,7 +89,12 @@ def _concept(shown: ConceptView, concept: int | None, name: str) -> None:
     st.subheader(plain(name), anchor=False)
     if concept is None:
         mentioning = counted(len(np.unique(occurrences.document)), "document")
-        st.caption(f"Mentioned in {mentioning}. It is not among the concepts.")
+        standing = (
+            "Your vocabulary hides it"
+            if shown.concepts.labels.hidden_as(name)
+            else "It is not among the concepts"
+        )
+        st.caption(f"Mentioned in {mentioning}. {standing}.")
     else:
         variants, id_ = shown.concepts.variants(concept), shown.concepts.id_of(concept)
         st.caption(

@@ -4,13 +4,19 @@ from dataclasses import replace
 
 import streamlit as st
 
-from keyx.analyses.concepts.thesaurus import VocabularyEntry, folded
-from keyx.analyses.concepts.thesaurus_files import read_vocabulary, vocabulary_csv, vosviewer_thesaurus
+from keyx.analyses.concepts.thesaurus_files import (
+    SKOS_MEGABYTES,
+    read_vocabulary,
+    vocabulary_csv,
+    vosviewer_thesaurus,
+)
+from keyx.analyses.concepts.thesaurus_tables import MOST_LABELS
 from keyx.app.ui.concepts.concept_edits import undo
 from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import checked_upload, download, file_box, mirrored, plain
+from keyx.engine.words.thesaurus import Thesaurus, VocabularyEdit, VocabularyEntry, folded
 from keyx.errors import KeyxError
 from keyx.support.wording import counted
 
@@ -18,36 +24,55 @@ _WITH_VARIANTS = 1000
 
 
 def vocabulary_editor(shown: ConceptView) -> None:
-    view, thesaurus = shown.view, shown.concepts.thesaurus
+    view, thesaurus, labels = shown.view, shown.concepts.thesaurus, shown.concepts.labels
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("Your edits", anchor=False)
         st.caption(
-            f"{counted(len(thesaurus.entries), 'label')}, for {counted(len(thesaurus.terms), 'term')}. "
+            f"{counted(len(labels.entries), 'label')}, for {counted(len(labels.terms), 'term')}. "
             "They are kept with the corpus, and go into its export."
             if thesaurus.edits
             else "None yet. In the list, choose a concept to merge, split, rename or hide it."
         )
-        for place, edit in reversed(list(enumerate(thesaurus.edits))):
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.button("Undo", f"undo:{place}:{hash(edit)}", on_click=undo, args=(view, edit))
-                st.markdown(plain(edit.said))
+        _edits(view, thesaurus.edits)
     with right:
         _loading(view)
         st.toggle(
             "Only its terms count",
-            disabled=not (thesaurus.terms or thesaurus.controlled),
+            disabled=not (labels.terms or thesaurus.controlled),
             **mirrored(
                 f"controlled:{view.entry.id}",
                 thesaurus.controlled,
-                lambda on: edit_vocabulary(view.entry.id, lambda stored: replace(stored, controlled=on)),
+                lambda on: edit_vocabulary(view, lambda stored: replace(stored, controlled=on)),
             ),
         )
         st.caption(
-            "That makes it a controlled vocabulary: for this page, and for each document's terms under "
-            "“Take it away”."
+            "That makes it a controlled vocabulary: a document then gets only the terms that fit it, "
+            "on Start, on Correct and under “Take it away”."
         )
         _saving(shown)
+
+
+def _edits(view: View, edits: tuple[VocabularyEdit, ...]) -> None:
+    """Draw the edits, the latest first. One just undone keeps its place, in case of a double click."""
+    key = f"undone:{view.entry.id}"
+
+    def take_back(place: int) -> None:
+        undo(view, edits[place])
+        st.session_state[key] = place, edits[place].said, hash(Thesaurus(edits).undone(edits[place]).edits)
+
+    rows: list[tuple[int | None, str]] = [(place, edit.said) for place, edit in enumerate(edits)]
+    gap, undone, left = st.session_state.get(key, (0, "", None))
+    if left == hash(edits):
+        rows.insert(gap, (None, undone))
+    for place, said in reversed(rows):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            if place is None:
+                st.button("Undone", disabled=True)
+                st.markdown(f":gray[~~{plain(said)}~~]")
+            else:
+                st.button("Undo", f"undo:{place}:{hash(edits)}", on_click=take_back, args=(place,))
+                st.markdown(plain(said))
 
 
 def _loading(view: View) -> None:
@@ -61,19 +86,20 @@ def _loading(view: View) -> None:
         st.session_state["vocabularies_loaded"] = loaded + 1
         if file := st.session_state[key]:
             try:
-                entries = read_vocabulary(checked_upload(file))
+                with st.spinner("Reading the vocabulary…"):
+                    read = read_vocabulary(checked_upload(file), view.corpus.language)
             except KeyxError as error:
                 st.session_state["vocabulary_fault"] = str(error)
                 return
-            said = f"Loaded {counted(len(entries), 'label')} from {file.name}"
-            edit_vocabulary(view.entry.id, lambda stored: stored.edited(said, entries))
+            said = f"Loaded {file.name} {read.reading}"
+            edit_vocabulary(view, lambda stored: stored.edited(said, read.entries))
 
-    file_box("Load a vocabulary", 10, key=key, on_change=load)
+    file_box("Load a vocabulary", SKOS_MEGABYTES, key=key, on_change=load)
     if fault:
         st.error(plain(fault))
     st.caption(
-        "A table with the columns label, preferred label and, if you like, id; a VOSviewer thesaurus; or a "
-        "list of terms. An empty preferred label hides the label."
+        "A SKOS, Annif or VOSviewer thesaurus; a table with the columns label, preferred label and, if you "
+        f"like, id; or a list of terms, each with any synonyms. Up to {MOST_LABELS:,} labels."
     )
 
 
@@ -84,7 +110,7 @@ def _saving(shown: ConceptView) -> None:
     )
 
     def entries() -> list[VocabularyEntry]:
-        own = {folded(entry.label): entry for entry in concepts.thesaurus.entries}
+        own = {folded(entry.label): entry for entry in concepts.labels.entries}
         for concept in shown.counts.best(_WITH_VARIANTS * whole).tolist():
             for variant in concepts.variants(concept):
                 own.setdefault(
@@ -93,7 +119,7 @@ def _saving(shown: ConceptView) -> None:
                 )
         return list(own.values())
 
-    if whole or concepts.thesaurus.entries:
+    if whole or concepts.labels.entries:
         with st.container(horizontal=True):
             download("CSV", lambda: vocabulary_csv(entries()), "vocabulary.csv")
             download("VOSviewer thesaurus", lambda: vosviewer_thesaurus(entries()), "thesaurus.txt")

@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels
 from keyx.analyses.evaluation.outside_methods import is_outside, label_of
 from keyx.analyses.review.correction_sheet import correction_sheet, refusal
 from keyx.analyses.review.corrections import Correction
@@ -16,6 +15,7 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import component, method_label, mirrored_box
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import METHODS
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.errors import KeyxError
 
 # A longer list of terms to complete from would slow every choice.
@@ -52,8 +52,10 @@ def correction_desk(
     documents, key = view.corpus.documents, f"desk-{view.entry.id}"
     document = view.document if with_gold else replace(view.document, keyphrases=())
     own = [correction for correction in log if correction.document == document.id]
-    sheet = correction_sheet(document, _ranked(view, method), view.top, own, labels, view.corpus.language)
-    terms = labels.thesaurus.terms
+    sheet = correction_sheet(
+        document, _ranked(view, method, labels), view.top, own, labels, view.corpus.language
+    )
+    terms = labels.terms
     last = view.number + 1 == len(documents)
     data = asdict(sheet) | {
         "document": document.id,
@@ -72,10 +74,11 @@ def correction_desk(
     draw(key=key, data=data, on_sent_change=lambda: _receive(view, labels, st.session_state[key].get("sent")))
 
 
-def _ranked(view: View, method: str) -> Iterable[str]:
+def _ranked(view: View, method: str, labels: PreferredLabels) -> Iterable[str]:
     if is_outside(method):
         return view.workspace.predictions.method(view.entry.id, method).phrases(view.document.id)
-    return (each.phrase for each in view.ranking(view.own_settings(method)).keyphrases(None)[0])
+    ranking = view.ranking(view.own_settings(method)).under(labels)
+    return ranking.analysis.written(ranking.phrases, ranking.best(None)[0])
 
 
 def _receive(view: View, labels: PreferredLabels, sent: dict[str, Any] | None) -> None:

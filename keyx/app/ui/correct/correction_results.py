@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels
 from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads
 from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.widgets import plain
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.storage.jobs.training_jobs import CORRECTIONS
-from keyx.support.wording import counted
+from keyx.support.wording import counted, first_few
 
 
 def next_uncorrected(view: View, corrected: Sequence[CorrectedDocument]) -> str | None:
@@ -39,15 +40,20 @@ def results(corrected: Sequence[CorrectedDocument], labels: PreferredLabels) -> 
             "Evaluate, and teach the Learned method. Imported gold is kept apart, and never changes."
         )
         return
-    accepted, rejected = (
-        sum(len(one.accepted) for one in corrected),
-        sum(len(one.rejected) for one in corrected),
-    )
+    accepted = sum(len(labels.applied(one.accepted)) for one in corrected)
+    rejected = sum(len(one.rejected) for one in corrected)
+    left_out = [phrase for one in corrected for phrase in labels.left_out(one.accepted)]
     st.header("Your corrections", anchor=False)
     st.caption(
         f"{counted(accepted, 'phrase')} accepted and {rejected:,} rejected, in "
         f"{counted(len(corrected), 'document')}. The files hold those documents; Zotero reads RIS and BibTeX."
     )
+    if left_out:
+        examples = first_few([f"“{phrase}”" for phrase in dict.fromkeys(left_out)])
+        st.caption(
+            f"Your vocabulary now leaves out {len(left_out):,} more that you accepted: {plain(examples)}. "
+            "The spreadsheets keep those in a column of their own."
+        )
     with st.container(horizontal=True, vertical_alignment="center"):
         correction_downloads(corrected, labels, "correct")
         st.page_link(

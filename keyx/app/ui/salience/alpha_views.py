@@ -14,18 +14,23 @@ from keyx.app.ui.shared.widgets import component, plain
 from keyx.engine.analysis import Analysis
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.wording import counted
 
 _SEARCHED = 1000
 _OFFERED = 8
 
 
-def live_alpha(view: View, *, charts: bool, analysis: Analysis | None = None) -> AlphaSweep:
+def live_alpha(
+    view: View, *, charts: bool, analysis: Analysis | None = None, labels: PreferredLabels | None = None
+) -> AlphaSweep:
     """Draw the α slider and all that follows it, for the current document, or for `analysis`."""
     if analysis is None:
-        sweep = _sweep((view.key, view.number), replace(view.settings, alpha=0), view.top, view.analysis)
+        sweep = _sweep(
+            (view.key, view.number), replace(view.settings, alpha=0), view.top, labels, view.analysis
+        )
     else:
-        sweep = alpha_sweep(analysis, view.settings, view.top)
+        sweep = alpha_sweep(analysis, view.settings, view.top, labels)
     identity = str(hash(repr(sweep)))
     draw = component("salience", "salience/component.js", ["salience/live.css"])
     key = f"live-{charts}"
@@ -42,7 +47,8 @@ def live_alpha(view: View, *, charts: bool, analysis: Analysis | None = None) ->
         on_picked_change=lambda: None,
     )
     if picked := result.get("picked"):
-        show_why(view, view.settings, picked, analysis)
+        written = next((each.written for each in sweep.phrases if each.text == picked), picked)
+        show_why(view, view.settings, written, analysis)
     return sweep
 
 
@@ -83,5 +89,7 @@ def _most_changed(key: object, settings: Settings, top: int, _corpus: Corpus) ->
 
 
 @cached(16)
-def _sweep(key: object, settings: Settings, top: int, _analysis: Analysis) -> AlphaSweep:
-    return alpha_sweep(_analysis, settings, top)
+def _sweep(
+    key: object, settings: Settings, top: int, labels: PreferredLabels | None, _analysis: Analysis
+) -> AlphaSweep:
+    return alpha_sweep(_analysis, settings, top, labels)

@@ -8,7 +8,6 @@ from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import NOMINATED, Nominations, gold_nominations, ranked_nominations
 from keyx.analyses.concepts.term_index import TermIndex, index_terms
-from keyx.analyses.concepts.thesaurus import Thesaurus
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
 from keyx.analyses.explanations.coverage import within_a_click
 from keyx.app.ui.shared import state
@@ -22,6 +21,7 @@ from keyx.app.visitor import is_guest
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.storage.jobs.corpus_jobs import NominationJob
 
 TABS = ("Map", "List", "Rising and falling", "Two groups", "Vocabulary")
@@ -93,7 +93,7 @@ def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
 def _concepts_from(view: View, source: ConceptSource) -> ConceptList:
     key = _text_key(view), hash(source)
     index = _index(key, view, source)
-    thesaurus = thesaurus_of(view.entry.id)
+    thesaurus = thesaurus_of(view)
     return _concepts((key, hash(thesaurus)), index, thesaurus)
 
 

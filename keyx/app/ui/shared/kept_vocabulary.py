@@ -2,24 +2,52 @@
 
 from collections.abc import Callable, Sequence
 
-from keyx.analyses.concepts.thesaurus import PREFERENCE, PreferredLabels, Thesaurus
+import streamlit as st
+
 from keyx.analyses.review.correction_sheet import identity_under
 from keyx.analyses.review.corrections import CorrectedDocument, Correction, corrected_documents
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
-from keyx.app.visitor import visitors_workspace
+from keyx.engine.analysis import Analysis
 from keyx.engine.pipeline import Corpus
 from keyx.engine.words.term_keys import TermKeys
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
 
 
-def thesaurus_of(corpus_id: str) -> Thesaurus:
-    return Thesaurus.from_record(visitors_workspace().corpora.preferences(corpus_id).get(PREFERENCE))
+def thesaurus_of(view: View) -> Thesaurus:
+    return view.workspace.corpora.thesaurus(view.entry.id)
 
 
 def preferred_labels(view: View) -> PreferredLabels:
     """The corpus's vocabulary, to apply to any phrases."""
-    return PreferredLabels(thesaurus_of(view.entry.id), _term_keys(view.key, view.corpus))
+    return _preferred_labels(view.key, thesaurus_of(view), view.corpus)
+
+
+def labels_for_lists(view: View, pasted: Analysis | None = None) -> PreferredLabels | None:
+    """The vocabulary that the lists of the corpus or of a pasted text follow, if there is one."""
+    thesaurus = thesaurus_of(view)
+    if not thesaurus.edits or (pasted and pasted.language is not view.corpus.language):
+        return None
+    if pasted:
+        return PreferredLabels(thesaurus, TermKeys(pasted.tokens))
+    return _preferred_labels(view.key, thesaurus, view.corpus)
+
+
+def vocabulary_note(labels: PreferredLabels) -> str:
+    """What the vocabulary does to a list, in a sentence."""
+    if labels.restricts:
+        return "Only those terms of your vocabulary that fit the text are listed, so a list may be short."
+    return "Phrases are named, merged and hidden as your vocabulary says."
+
+
+def raw_ranking_note(view: View) -> None:
+    """Say that what is shown ignores the vocabulary, if the corpus has one."""
+    if thesaurus_of(view).edits:
+        st.caption(
+            ":material/info: This is the raw ranking, without your vocabulary. "
+            "The lists on Start, on Correct and under “Take it away” follow it."
+        )
 
 
 def corrected_under(
@@ -29,12 +57,16 @@ def corrected_under(
     return corrected_documents(corpus, log, identity_under(labels, corpus.language))
 
 
-def edit_vocabulary(corpus_id: str, edit: Callable[[Thesaurus], Thesaurus]) -> None:
-    """Make an edit to the vocabulary as it is stored now, whatever another tab has done. For a callback."""
+def edit_vocabulary(view: View, edit: Callable[[Thesaurus], Thesaurus]) -> Thesaurus | None:
+    """Edit the stored vocabulary, and return the result; None if that fails. For a callback."""
     with state.errors_as_notices():
-        visitors_workspace().corpora.set_preference(
-            corpus_id, PREFERENCE, edit(thesaurus_of(corpus_id)).to_record()
-        )
+        return view.workspace.corpora.edit_thesaurus(view.entry.id, edit)
+    return None
+
+
+@cached(3)
+def _preferred_labels(key: object, thesaurus: Thesaurus, _corpus: Corpus) -> PreferredLabels:
+    return PreferredLabels(thesaurus, _term_keys(key, _corpus))
 
 
 @cached(3)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 import streamlit as st
 
-from keyx.analyses.concepts.thesaurus import PreferredLabels
 from keyx.analyses.explanations.coverage import within_a_click
 from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared.caching import cached
@@ -15,6 +14,7 @@ from keyx.app.visitor import visitors_jobs
 from keyx.engine.documents import Keyphrase
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.exports.bibliographies import bibtex, ris
 from keyx.exports.keyphrase_table import (
     HEADER,
@@ -36,12 +36,14 @@ _MOST_SAMPLES_AT_ONCE = 40
 Ranker = Callable[[], Iterable[list[Keyphrase]]]
 
 
-def keyphrase_downloads(view: View, corpus: Corpus, settings: Settings) -> None:
+def keyphrase_downloads(
+    view: View, corpus: Corpus, settings: Settings, labels: PreferredLabels | None
+) -> None:
     """Draw the downloads for the view's corpus, or for another that is small."""
     documents, top = corpus.documents, view.top
-    ranked: Ranker | None = lambda: corpus.keyphrases(settings, top)  # noqa: E731
+    ranked: Ranker | None = lambda: corpus.keyphrases(settings, top, labels=labels)  # noqa: E731
     if len(documents) > _MOST_SAMPLES_AT_ONCE * len(within_a_click(corpus, [settings])):
-        ranked = _ranked_by_job(view, settings)
+        ranked = _ranked_by_job(view, settings, labels)
     if ranked is None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -76,9 +78,11 @@ def methods_text(text: str, name: str) -> None:
     download("Text file", lambda: text, f"methods-{name}.txt")
 
 
-def _ranked_by_job(view: View, settings: Settings) -> Ranker | None:
+def _ranked_by_job(view: View, settings: Settings, labels: PreferredLabels | None) -> Ranker | None:
     """A function that gives the job's result. Until there is one it is None, and the job is offered."""
-    job = KeyphraseJob(view.entry.id, view.entry.revision, settings, view.top)
+    job = KeyphraseJob(
+        view.entry.id, view.entry.revision, settings, view.top, labels.thesaurus if labels else None
+    )
     try:
         scored = _scored_phrases(visitors_jobs().key_of(job), view, job)
     except PendingJobError:

@@ -13,7 +13,6 @@ from typing import Any
 import streamlit as st
 
 from keyx.analyses.concepts.term_index import TermIndex
-from keyx.analyses.concepts.thesaurus import PREFERENCE, Thesaurus
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.explanations.alpha import opening_document
 from keyx.app.ui.shared.caching import cached
@@ -29,6 +28,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, Settings
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import KeyxError
 from keyx.storage.jobs.fit_job import first_look
 from keyx.storage.workspace import CorpusEntry, Workspace
@@ -68,7 +68,7 @@ class View:
     @cached_property
     def topic_concepts(self) -> list[str]:
         """Each topic by its leading concepts, under the corpus's vocabulary."""
-        thesaurus = Thesaurus.from_record(self.workspace.corpora.preferences(self.entry.id).get(PREFERENCE))
+        thesaurus = self.workspace.corpora.thesaurus(self.entry.id)
         return _topic_concepts(self.key, hash(thesaurus.edits), self, thesaurus)
 
     def settings_for(self, method: str, language: Language | None = None) -> Settings:

@@ -10,7 +10,12 @@ from keyx.analyses.concepts.controlled_terms import TERMS_HEADER, term_rows
 from keyx.analyses.concepts.overview import Overview
 from keyx.app.ui.shared.column_counts import corpus_timeline, made_up_years
 from keyx.app.ui.shared.concept_source import ready_concepts, source_of
-from keyx.app.ui.shared.kept_vocabulary import corrected_under, preferred_labels, thesaurus_of
+from keyx.app.ui.shared.kept_vocabulary import (
+    corrected_under,
+    labels_for_lists,
+    preferred_labels,
+    vocabulary_note,
+)
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain, table_downloads
@@ -19,7 +24,6 @@ from keyx.engine.analysis import Analysis
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
-from keyx.engine.settings import Settings
 from keyx.exports.command_line import command_files, extract_command
 from keyx.exports.concepts_paragraph import concepts_paragraph
 from keyx.exports.html_report import ReportedConcepts, html_report, reported_extent
@@ -51,15 +55,16 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
         return
     settings = view.settings_for(method, corpus.language)
 
-    _section("Keyphrases", f"The top {top} of {extent}.")
-    keyphrase_downloads(view, corpus, settings)
+    labels = labels_for_lists(view, pasted)
+    _section("Keyphrases", f"The top {top} of {extent}." + (f" {vocabulary_note(labels)}" if labels else ""))
+    keyphrase_downloads(view, corpus, settings, labels)
 
     if corpus is view.corpus:
         _corrections(view)
 
-    if thesaurus_of(view.entry.id).restricts:
-        _section("Terms of your vocabulary", f"The best {top} of {extent}, with their ids.")
-        term_downloads(view, corpus, settings)
+    if labels and labels.restricts:
+        _section("Terms of your vocabulary", "The same terms, with their ids and the text's own words.")
+        table_downloads(f"terms-{method}", TERMS_HEADER, lambda: term_rows(corpus, settings, top, labels))
 
     shown = reported_extent(corpus, number)
     beside = [each for each in (*MAIN_METHODS, method) if each != "sr"]
@@ -72,17 +77,19 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
     download(
         "HTML report",
         lambda: html_report(
-            name, corpus, number, view.settings, top, others, concepts() if concepts else None
+            name, corpus, number, view.settings, top, others, concepts() if concepts else None, labels
         ),
         "keyphrases.html",
     )
 
     _section("For your methods section", "The settings, versions and references behind these keyphrases.")
-    methods_text(methods_paragraph(corpus, settings, top), "keyphrases")
+    methods_text(methods_paragraph(corpus, settings, top, labels), "keyphrases")
 
     _section("The same from the command line", "Unpack the files, and run it in their folder.")
-    st.code(extract_command(corpus, settings, top), None, wrap_lines=True)
-    download("The files that it needs", lambda: command_files(corpus, settings, top), "keyx-command.zip")
+    st.code(extract_command(corpus, settings, top, labels), None, wrap_lines=True)
+    download(
+        "The files that it needs", lambda: command_files(corpus, settings, top, labels), "keyx-command.zip"
+    )
 
 
 def learned_advice(view: View, language: Language | None = None) -> str:
@@ -138,10 +145,3 @@ def report_concepts(view: View) -> Callable[[], ReportedConcepts] | None:
         )
 
     return make
-
-
-def term_downloads(view: View, corpus: Corpus, settings: Settings) -> None:
-    labels, top = preferred_labels(view), view.top
-    table_downloads(
-        f"terms-{settings.method}", TERMS_HEADER, lambda: term_rows(corpus, settings, top, labels)
-    )
