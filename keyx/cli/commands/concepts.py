@@ -43,6 +43,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     source.add_argument("--from-gold", action="store_true", help="take the authors' keywords, not a method's")
     add_vocabulary_arguments(parser)
+    parser.add_argument(
+        "--time-column", metavar="NAME", help="the column of years or dates (default: the likeliest)"
+    )
     add_output_arguments(parser, WRITERS)
     add_input_arguments(parser)
     add_fit_arguments(parser)
