@@ -95,14 +95,16 @@ def method_settings(
 
 def fitting_in_language(settings: FitSettings, documents: list[Document], name: str | None) -> FitSettings:
     """The settings with the language that is named or detected. Warns of texts in another."""
-    from keyx.engine.text.language_choice import asked_language, in_language
+    from keyx.engine.text.language_choice import asked_language, in_language, require_readable
     from keyx.readers.import_report import language_warnings, main_language
     from keyx.readers.stages.language import languages_in
 
     found = languages_in(documents)
     language = asked_language(name, settings.spacy_model) or main_language(found, len(documents))
+    settings = in_language(settings, language)
+    require_readable(documents, settings)
     warn(*language_warnings(found, language))
-    return in_language(settings, language)
+    return settings
 
 
 def strings(given: Iterable[str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from keyx.cli.console import say
 from keyx.cli.output_flags import spare_inputs
 from keyx.engine.languages import ENGLISH
 from keyx.engine.settings import FitSettings
-from keyx.engine.text.language_choice import asked_language, in_language, tagger_note
+from keyx.engine.text.language_choice import asked_language, in_language, require_readable, tagger_note
 
 if TYPE_CHECKING:
     from keyx.engine.documents import Document
@@ -66,6 +66,7 @@ class Inputs:
     def in_language(self, fitting: FitSettings) -> FitSettings:
         """The settings with the texts' language and its tagger. Outside English, it says so."""
         settings = in_language(fitting, self.language)
+        require_readable(self, settings)
         if self.language is not ENGLISH:
             if self._detected:
                 say(f"The texts are in {self.language.name}. If they are not, give --language.")

@@ -229,5 +229,5 @@ def language_warnings(languages: Mapping[str, Tally], language: Language) -> Ite
     if (others := not_in(languages, language)).count:
         yield (
             f"{counted(others.count, 'text')} may not be in {language.name}, the corpus's language, and may "
-            f"get poor phrases: {others.listed('{0.where} ({0.before})')}."
+            f"get poor phrases or none: {others.listed('{0.where} ({0.before})')}."
         )

@@ -1,4 +1,5 @@
 import json
+import re
 import warnings
 import zipfile
 from dataclasses import replace
@@ -78,7 +79,7 @@ def test_the_most_texts_decide_and_the_others_are_named():
     report = report_of(*FRENCH[:2], BEES, "Oui")
     assert report.language.code == "fr"
     assert report.messages()[-1] == (
-        "1 text may not be in French, the corpus's language, and may get poor phrases: t3 (English)."
+        "1 text may not be in French, the corpus's language, and may get poor phrases or none: t3 (English)."
     )
     assert report.messages(ENGLISH)[-1].endswith("t1 (French) and t2 (French).")
     assert report_of(FRENCH[0], BEES).language is report_of(FRENCH[0], "A1", "B2", "C3").language is ENGLISH
@@ -161,9 +162,35 @@ def test_an_installed_pipeline_is_taken_for_all_but_english(installed):
     assert with_choices(german, "de", None) == replace(german, spacy_model=None)
 
 
-def test_chinese_asks_for_its_pipeline():
-    with pytest.warns(keyx.KeyxWarning, match="no phrases in the Chinese language.*download zh_core_web_sm"):
-        assert keyx.extract(STORIES[-2]["text"], "learned") == [[]]
+KOREAN = "도시의 정원에는 야생 벌이 많이 산다. 연구자들은 야생 벌의 이동을 기록했다."
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "said"),
+    [
+        (STORIES[-2]["text"], None, "in Chinese without a spaCy pipeline.*download zh_core_web_sm"),
+        ("野生蜜蜂", "en", "in Chinese.*download zh_core_web_sm"),
+        ("都市の庭には野生のハチが多い。", "en", "in Japanese.*download ja_core_news_sm"),
+        (KOREAN, None, "in Korean.*download ko_core_news_sm"),
+        ("ผึ้งป่าอาศัยอยู่ในสวนของเมือง นักวิจัยนับผึ้งทุกวัน", None, "in the Thai script.*translate"),
+        ("דבורי בר רבות חיות בגינות העיר", None, "in the Hebrew script"),
+        ("В городских садах живут дикие пчёлы.", "fr", "Cyrillic script when it reads the texts as French"),
+    ],
+)
+def test_texts_in_which_keyx_can_find_nothing_are_refused(capsys, tmp_path, text, language, said):
+    for function in (keyx.extract, keyx.concepts, keyx.fit):
+        with pytest.raises(keyx.KeyxError, match=said):
+            function([text], language=language)
+    (path := tmp_path / "text.txt").write_text(text, encoding="utf-8")
+    for command in ("extract", "concepts"):
+        assert main([command, str(path), *(["--language", language] if language else [])]) == 1
+        printed = capsys.readouterr()
+        assert not printed.out and re.search(said, printed.err)
+
+
+def test_a_few_texts_in_another_script_are_named_and_the_others_get_their_phrases():
+    with pytest.warns(keyx.KeyxWarning, match=r"poor phrases or none: .*\(Korean\)"):
+        assert [bool(each) for each in keyx.extract([BEES, KOREAN], "learned")] == [True, False]
 
 
 def test_a_pipelines_tags_are_read_with_the_grammar_of_its_language(capsys, tmp_path):

@@ -18,7 +18,9 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.rankers.relations import related_words
 from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.engine.text.asides import asides_of
 from keyx.engine.text.plain_splitting import split_plainly
+from keyx.engine.text.tokens import Tag
 from keyx.engine.words.stems import stem_key
 
 STORIES = list(map(json.loads, Path(__file__).with_name("stories.jsonl").read_text("utf-8").splitlines()))
@@ -119,6 +121,40 @@ def test_prose_is_not_taken_for_references_addresses_or_formulas():
     found = terms(analysed("fr", text))
     assert {"Dupont", "Université de Lille"} <= set(found) and any("gaz" in each for each in found)
     assert not [each for each in found if "Grammaires" in each or "Lexiques" in each]
+
+
+@pytest.mark.parametrize(
+    ("code", "heading", "prose", "entries"),
+    [
+        (
+            "fr",
+            "Bibliographie",
+            "En 1998, la ville ouvre un port.\nEnsuite, Marie dirige le chantier jusqu'en 2004.\n",
+            "Roy, P. (2001). Les ports de la mer\ndu Nord. Paris.\nÉMERY Anne, Les quais, Lyon, 1887.\n"
+            "Site du port\nJ.-P. Blanc et A. Noir, Digues,\nSeuil, 2003.\nINSEE (2010). Le fret.",
+        ),
+        (
+            "de",
+            "Literatur",
+            "Der Roman erschien 1924 in Berlin. Thomas Mann erhielt 1929 den Nobelpreis.\n",
+            "- Müller, Hans: Der Roman. Köln 1999.\n- Weber, Eva / Lang, Ute: Die Novelle. Wien 2004.",
+        ),
+        (
+            "ru",
+            "Литература",
+            "В 1998 году город открыл новый порт.\n",
+            "1. Иванов И. И. Морские порты. М., 2001.\n2. Петров А.Б. Причалы. СПб., 2004.",
+        ),
+        ("es", "References", "En 1998 la ciudad abrió un puerto.\n", "[1] Los puertos del norte, 2001."),
+    ],
+)
+def test_under_a_heading_only_entries_are_references(code, heading, prose, entries):
+    def references(text):
+        asides = asides_of(text, LANGUAGES[code])
+        return [text[start:end].strip() for start, end, kind in asides if kind == Tag.REFERENCE]
+
+    assert references(f"Titel\n{heading}\n{prose * 40}") == []
+    assert references(f"Titel\n{heading}\n{entries}\n\n{prose * 40}") == [f"{heading}\n{entries}"]
 
 
 def test_a_small_corpus_takes_no_word_counts_from_the_english_sample():

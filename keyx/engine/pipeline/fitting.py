@@ -14,7 +14,7 @@ from keyx.engine.pipeline.batches import in_batches
 from keyx.engine.pipeline.corpus import Corpus
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, require
-from keyx.engine.text.language_choice import tagger_note
+from keyx.engine.text.language_choice import require_readable
 from keyx.engine.text.tagging import tag
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.topics.lda import default_topics, fit_lda, passages_of
@@ -32,6 +32,7 @@ FEWEST_PASSAGES = 10
 
 def fit(documents: Sequence[Document], settings: FitSettings, progress: Progress = quietly) -> Corpus:
     require(len(documents) > 0, "There are no documents to fit. Give at least one text.")
+    require_readable(documents, settings)
     tagged = tagged_batches(documents, settings, map, part(progress, 0, 0.6))
     return refit(documents, Tokens.joined(tagged), settings, part(progress, 0.6, 1))
 
@@ -102,6 +103,4 @@ def borrowed_background(settings: FitSettings, *notes: str) -> Background:
     background = replace(sample_corpus().background, settings=settings, notes=notes, borrowed=True)
     if background.language is ENGLISH:
         return background
-    if not (background.language.spaced or settings.spacy_model):
-        background = replace(background, notes=(tagger_note(settings),))
     return replace(background, vocabulary=background.vocabulary.as_foreign())

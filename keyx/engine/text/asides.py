@@ -71,6 +71,17 @@ _INITIALS = re.compile(
     r"[a-z],? [A-Z]\.[ ,;:)A-Z-]|(?<![.\w])[A-Z]\. ?(?:[A-Z]\. ?)?[A-Z][a-z]+(?:[,.]| and)"
     r"|[a-z] [A-Z]{1,3}[,.] "
 )
+_YEAR_OF_WORK = re.compile(r"(?<!\d)(?:1[4-9]|20)\d\d(?!\d)")
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐĞİŁŐŘŚŞŠŽŻΆ-ΩЀ-Я]"
+_SURNAME = rf"(?:(?:van|von|de|der|den|del|da|di|le|la) )*{_CAPITAL}[\w'’-]+(?: {_CAPITAL}[\w'’-]+)?"
+_FORENAMES = rf"{_CAPITAL}[\w-]+(?: {_CAPITAL}[\w-]*)?"
+# After a number or a bullet: "Roy, P.", "P. Roy,", "Roy, Pierre (", "ROY Pierre,", "INSEE (2001)." or "[1]".
+_ENTRY_START = re.compile(
+    rf"\s*(?:\[\w{{1,12}}\]|(?:\d+[.)]|[-–•*])?\s*(?:{_SURNAME},? {_CAPITAL}{{1,2}}[.,(]"
+    rf"|(?:{_CAPITAL}\.[ -]?)+{_SURNAME}(?:[,.:]| \w{{1,3}} {_CAPITAL}\.)"
+    rf"|{_SURNAME}, {_FORENAMES} ?(?:[,.:;(/&]|\w{{1,3}} {_SURNAME},)|{_CAPITAL}{{3,}} {_FORENAMES} ?[,.(]"
+    r"|[^.\n]{2,80}\(\d{4}[a-z]?\) ?[.:،]))"
+)
 _PROSE = re.compile(r" (?:is|are|was|were|that|we|has|have|had|he|she|it|this|which|be|said|not) ")
 _INSTITUTION = re.compile(r"Universit|Institut|Department|Dept\.|School of|Laborator|College|Faculty|\w@\w")
 _ABSTRACT = re.compile(r"\n[ \t]*(?:ABSTRACT|Abstract|SUMMARY|Summary)\b")
@@ -96,7 +107,8 @@ def asides_of(text: str, language: Language = ENGLISH) -> list[Aside]:
     if len(text) > _PAPER:
         # Only in English can keyx tell a sentence on a university from an address.
         found += [*(_affiliations(text) if language is ENGLISH else ()), *_running_heads(text)]
-    return [*found, *_labels(text), *_references(text, language)]
+    references = _references(text) if language is ENGLISH else _listed_references(text, language)
+    return [*found, *_labels(text), *references]
 
 
 def _matches(pattern: re.Pattern[str], text: str, tag: Tag, whole_word: bool = False) -> Iterator[Aside]:
@@ -125,16 +137,10 @@ def _citations(text: str) -> Iterator[Aside]:
             yield *found.span(), Tag.FORMULA
 
 
-def _references(text: str, language: Language) -> Iterator[Aside]:
-    """Reference lists: runs of years with no prose between them, under a heading or with initials.
-
-    Outside English it takes a heading.
-    """
+def _references(text: str) -> Iterator[Aside]:
+    """English reference lists: runs of years with no prose between them, under a heading or with initials."""
     headings = [found.span() for found in _REFERENCES.finditer(text)]
-    if language.bibliography:
-        own = re.finditer(rf"\n[ \t\f#\d.]*+(?i:{language.bibliography}) ?:?[ \t]*\r?\n", text)
-        headings += [found.span() for found in own]
-    if not headings and (len(text) < _PAPER or language is not ENGLISH):
+    if not headings and len(text) < _PAPER:
         return
     marks = sorted([*headings, *(year.span() for year in _YEARS.finditer(text))])
     runs = [marks[:1]]
@@ -148,13 +154,34 @@ def _references(text: str, language: Language) -> Iterator[Aside]:
         start, end = run[0][0], run[-1][1]
         if run[0] not in headings:
             signed = [a for a, b in pairwise(run) if _INITIALS.search(text, a[1], b[0])]
-            if language is not ENGLISH or len(signed) < 3:
+            if len(signed) < 3:
                 continue
             if len(_PROSE.findall(text, signed[0][0], end)) > len(signed) / 2:
                 continue
             start = max(text.rfind("\n", 0, signed[0][0]), signed[0][0] - _ENTRY // 4, 0)
         rest = _LINE.match(text, end, end + _ENTRY // 2)
         yield start, rest.end() if rest and not _PROSE.search(rest[0]) else end, Tag.REFERENCE
+
+
+def _listed_references(text: str, language: Language) -> Iterator[Aside]:
+    """Reference lists outside English, where keyx cannot tell prose: the entries that follow a heading.
+
+    An entry begins with its authors and has a year. Lines between entries count only if they are few.
+    """
+    headings = list(_REFERENCES.finditer(text))
+    if language.bibliography:
+        headings += re.finditer(rf"\n[ \t\f#\d.]*+(?i:{language.bibliography}) ?:?[ \t]*\r?\n", text)
+    for heading in headings:
+        end = heading.end()
+        for line in _LINE.finditer(text, end):
+            if line.start() - end > (_ENTRY if end > heading.end() else _ENTRY // 3):
+                break
+            limit = line.start() + _ENTRY
+            if _ENTRY_START.match(line[0]) and (year := _YEAR_OF_WORK.search(text, line.start(), limit)):
+                line_end = year.end() + len(text[year.end() : limit + 1].partition("\n")[0])
+                end = max(end, line_end if line_end <= limit else year.end())
+        if end > heading.end():
+            yield heading.start(), end, Tag.REFERENCE
 
 
 def _affiliations(text: str) -> Iterator[Aside]:

@@ -1,15 +1,28 @@
 """Which language a corpus is read in, and which spaCy pipeline tags it."""
 
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib.metadata import entry_points
 from pathlib import PurePath
 
+from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language, language_named
 from keyx.engine.settings import FitSettings, require
+from keyx.engine.text.exclusions import is_latin
 
 # As a pipeline's name, this asks for none, though one is installed.
 NO_PIPELINE = "none"
 _SIZES = ("lg", "md", "sm")
+# The scripts that stand for one language, by their names in Unicode, with spaCy's smallest pipeline.
+_SCRIPTS = {
+    "HANGUL": ("Korean", "ko_core_news_sm"),
+    "CJK": ("Chinese", "zh_core_web_sm"),
+    "HIRAGANA": ("Japanese", "ja_core_news_sm"),
+}
+# With so many texts that it can read, keyx looks no further.
+_ENOUGH_READABLE, _LETTERS_SAMPLED = 100, 500
 
 
 def asked_language(name: str | None, spacy_model: str | None) -> Language | None:
@@ -68,9 +81,55 @@ def tagger_note(settings: FitSettings) -> str:
         return f"The spaCy pipeline {settings.spacy_model} tags them."
     if not language.pipeline:
         return ""
+    return f"A spaCy pipeline would tell nouns from other words more surely: {install_command(language)}"
+
+
+def require_readable(documents: Iterable[Document], settings: FitSettings) -> None:
+    """Refuse texts in which these settings find no phrases."""
+    refusal = refusal_of_language(documents, settings)
+    require(not refusal, refusal)
+
+
+def refusal_of_language(documents: Iterable[Document], settings: FitSettings) -> str:
+    """Why these settings find no phrases in the texts, and what would help. Empty if they find some.
+
+    A language of Latin letters has no words in other scripts. It is refused for two thirds of such texts.
+    """
+    language = LANGUAGES[settings.language]
+    if settings.spacy_model:
+        return ""
     if not language.spaced:
         return (
-            f"keyx finds no phrases in the {language.name} language without a spaCy pipeline. Install one, "
-            f"and fit the texts with it: {install_command(language)}"
+            f"keyx finds no phrases in {language.name} without a spaCy pipeline. Install one where keyx is "
+            f"installed, and try again with it: {install_command(language)}"
         )
-    return f"A spaCy pipeline would tell nouns from other words more surely: {install_command(language)}"
+    if language is not ENGLISH and not is_latin(language.stop_words):
+        return ""
+    texts = Counter[str]()
+    for document in documents:
+        texts[_main_script(document.content)] += 1
+        if texts["LATIN"] >= _ENOUGH_READABLE:
+            return ""
+    if 3 * texts["LATIN"] >= texts.total():
+        return ""
+    del texts["LATIN"]
+    script = max(texts, key=texts.__getitem__)
+    name, pipeline = _SCRIPTS.get(script, (f"the {script.title()} script", ""))
+    remedy = (
+        f"Install a spaCy pipeline (python -m spacy download {pipeline}) and choose it as the tagger"
+        if pipeline
+        else "Choose a language in that script, if keyx has one, or a spaCy pipeline as the tagger"
+    )
+    return (
+        f"keyx finds no phrases in {name} when it reads the texts as {language.name}. "
+        f"{remedy}, or translate the texts."
+    )
+
+
+def _main_script(text: str) -> str:
+    """The script of most letters, by its name in Unicode. It is Latin for a text without letters."""
+    sampled = text[:: len(text) // _LETTERS_SAMPLED + 1]
+    letters = Counter(unicodedata.name(each, "LATIN").split()[0] for each in sampled if each.isalpha())
+    if 2 * letters["LATIN"] >= letters.total():
+        return "LATIN"
+    return "HIRAGANA" if letters["HIRAGANA"] else max(letters, key=letters.__getitem__)

@@ -13,6 +13,7 @@ from keyx.app.ui.shared.widgets import errors_in_place, mirrored, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.settings import FitSettings
+from keyx.engine.text.language_choice import refusal_of_language
 from keyx.readers import NO_COLUMN, ImportReport, column_labels, with_column_labels
 from keyx.storage.jobs.fit_job import FitJob, start_fit
 from keyx.storage.workspace import guest_limits
@@ -37,14 +38,17 @@ def draft_panel(draft: Draft) -> None:
         open_corpus(draft.stored)
     reading = draft.reading()
     report, size = reading.documents.report, len(reading.documents)
+    refusal = refusal_of_language(reading.documents, draft.fit) if size else ""
     heading(
         "Check, then add", summary(size, reading.with_gold, report) if size else "No documents were read."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Name", max_chars=LONGEST_NAME, **mirrored("draft-name", draft.name, draft.rename))
-        asked = st.button("Add corpus", type="primary", disabled=not size)
+        asked = st.button("Add corpus", type="primary", disabled=not size or bool(refusal))
         st.button("Discard", on_click=set_draft, args=(None,))
     outcome = st.container()
+    if refusal:
+        outcome.error(plain(refusal))
     if draft.source and size:
         _what_is_carried(draft)
     if report.shared.count:
@@ -52,7 +56,7 @@ def draft_panel(draft: Draft) -> None:
     if draft.columns:
         _column_pickers(draft, report)
     _switches(draft, report)
-    if size:
+    if size and not refusal:
         pipeline_advice(draft.fit)
     import_report(report, LANGUAGES[draft.fit.language])
     if size:

@@ -75,7 +75,7 @@ def _findings(report: ImportReport, language: Language) -> None:
         widths = {"Id": 50, "Is the same record as": 50} if _names_twins(tally) else {"Where": 100}
         _cases(f"Kept {counted(tally.count, 'row')} with {reason}", "help", tally, widths)
     tally = not_in(report.languages, language)
-    label = f"{counted(tally.count, 'text')} may not be in {language.name}, and may get poor phrases"
+    label = f"{counted(tally.count, 'text')} may not be in {language.name}, and may get poor phrases or none"
     _cases(label, "translate", tally, {"Id": 50, "Seems to be in": 50})
     tally = report.duplicates
     label = f"Kept {counted(tally.count, 'duplicate text')}"

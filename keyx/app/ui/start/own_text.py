@@ -5,12 +5,12 @@ from dataclasses import replace
 import streamlit as st
 
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.language_controls import pipeline_advice
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
+from keyx.engine.text.language_choice import refusal_of_language
 
 _LONGEST = 200_000
 
@@ -37,8 +37,10 @@ def own_text_box(view: View, own: Analysis | None) -> None:
 
 
 def own_text_actions(view: View, analysis: Analysis) -> None:
-    if not analysis.language.spaced:
-        pipeline_advice(analysis.background.settings)
+    if refusal := refusal_of_language(analysis.documents, analysis.background.settings):
+        st.error(plain(refusal))
+        st.button("Clear", on_click=st.session_state.update, kwargs={"own_text": ""})
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"Your text, {plain(_how_ranked(view, analysis))}.")
         if st.button("Explore it on every page", help="Stores it as a corpus of one document."):
