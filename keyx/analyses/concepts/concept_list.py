@@ -1,6 +1,7 @@
 """A corpus's concepts: its terms under the user's vocabulary, and their order in any set of documents."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -29,7 +30,9 @@ _KEYNESS_UNLISTED = 0.8
 class ConceptList:
     """All concepts of a corpus, by number. The first are the index's terms, then come the vocabulary's."""
 
-    def __init__(self, index: TermIndex, thesaurus: Thesaurus) -> None:
+    def __init__(self, index: TermIndex, thesaurus: Thesaurus, copies: Collection[int] = ()) -> None:
+        """`copies` are the positions of documents that count nowhere, as another stands for each."""
+        self.copies = list(copies)
         self.thesaurus, self.labels = thesaurus, PreferredLabels(thesaurus, index.text.keys)
         self.index = index = index.including(label for entry in self.labels.entries for label in entry[:2])
         self._given = dict(enumerate(self.labels.terms, index.size))
@@ -136,7 +139,8 @@ class ConceptList:
 
     def among(self, documents: Mask | None = None) -> "ConceptCounts":
         """The concepts counted in these documents, or in all."""
-        chosen = np.ones(self.mentioned.shape[1], bool) if documents is None else documents
+        chosen = np.ones(self.mentioned.shape[1], bool) if documents is None else documents.copy()
+        chosen[self.copies] = False
         weights = chosen.astype(np.float32)
         mentioning, nominating = (
             np.rint(matrix @ weights).astype(int) for matrix in (self.mentioned, self.nominated.sign())

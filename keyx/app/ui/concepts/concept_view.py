@@ -11,10 +11,11 @@ from keyx.analyses.concepts.concept_network import USUALLY_MAPPED
 from keyx.analyses.concepts.overview import Overview
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_grouping, column_names, corpus_timeline
-from keyx.app.ui.shared.concept_source import ConceptSource, concepts_of, source_of, source_picker
+from keyx.app.ui.shared.concept_source import ConceptSource, concepts_of, copies_in, source_of, source_picker
 from keyx.app.ui.shared.kept_vocabulary import preferred_labels, thesaurus_of
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
+from keyx.readers.copies import counted_once
 from keyx.support.arrays import Mask
 from keyx.support.wording import counted, first_few, listed
 
@@ -53,11 +54,13 @@ def concept_view(view: View) -> ConceptView | None:
             persist_state="session",
         )
         chosen, filters = _filters(view)
-        total = counted(len(chosen), "document")
+        copies = copies_in(view)
+        chosen[list(copies)] = False
+        total = counted(len(chosen) - len(copies), "document")
         restricted = thesaurus_of(view).controlled and preferred_labels(view).restricts
         note = " Only the terms of your vocabulary count." if restricted else ""
         extent = f"{chosen.sum():,} of {total}: {plain('; '.join(filters))}." if filters else f"All {total}."
-        st.caption(extent + note)
+        st.caption(extent + note + (f" {counted_once(len(copies))}" if copies else ""))
     source = source_of(view)
     with st.container():
         concepts = concepts_of(view, source)

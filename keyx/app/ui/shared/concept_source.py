@@ -22,6 +22,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.engine.words.thesaurus import Thesaurus
+from keyx.readers import find_copies
 from keyx.storage.jobs.corpus_jobs import NominationJob
 
 TABS = ("Map", "List", "Rising and falling", "Two groups", "Vocabulary")
@@ -91,10 +92,15 @@ def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
 
 
 def _concepts_from(view: View, source: ConceptSource) -> ConceptList:
-    key = _text_key(view), hash(source)
+    key = _text_key(view), hash(source), hash(copies := copies_in(view))
     index = _index(key, view, source)
     thesaurus = thesaurus_of(view)
-    return _concepts((key, hash(thesaurus)), index, thesaurus)
+    return _concepts((key, hash(thesaurus)), index, thesaurus, copies)
+
+
+def copies_in(view: View) -> frozenset[int]:
+    """The positions of the corpus's spare copies, which no concept counts."""
+    return _copies(view.key, view.corpus)
 
 
 def _text_key(view: View) -> object:
@@ -125,7 +131,8 @@ def _nominations(view: View, source: ConceptSource) -> Nominations:
 
 @cached(4, "Finding the concepts…")
 def _index(key: object, _view: View, _source: ConceptSource) -> TermIndex:
-    nominations = _nominations(_view, _source)
+    copies, found = copies_in(_view), _nominations(_view, _source)
+    nominations = [[] if number in copies else phrases for number, phrases in enumerate(found)]
     return index_terms(_text(_text_key(_view), _view.corpus), nominations, ranked=_source.name != GOLD)
 
 
@@ -135,8 +142,13 @@ def _text(key: object, _corpus: Corpus) -> PieceText:
 
 
 @cached(6)
-def _concepts(key: object, _index: TermIndex, _thesaurus: Thesaurus) -> ConceptList:
-    return ConceptList(_index, _thesaurus)
+def _concepts(key: object, _index: TermIndex, _thesaurus: Thesaurus, _copies: frozenset[int]) -> ConceptList:
+    return ConceptList(_index, _thesaurus, _copies)
+
+
+@cached(8)
+def _copies(key: object, _corpus: Corpus) -> frozenset[int]:
+    return frozenset(find_copies(_corpus.documents))
 
 
 @cached(8)
