@@ -2,12 +2,22 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.analyses.evaluation.pooled_gold import suggestion_warnings
+from keyx.analyses.evaluation.evaluation import pairs, standings, verdict
+from keyx.analyses.evaluation.fair_runs import run_methods
+from keyx.analyses.evaluation.pooled_gold import SUGGESTED_BY, pooled_methods
+from keyx.analyses.evaluation.splits import with_gold
+from keyx.analyses.evaluation.sweeps import tuning
 from keyx.analyses.explanations.passages import passage
 from keyx.analyses.review.correction_sheet import correction_sheet, refusal
-from keyx.analyses.review.corrections import Correction, corrected_documents, corrected_revision
+from keyx.analyses.review.corrections import (
+    Correction,
+    corrected_corpus,
+    corrected_documents,
+    corrected_revision,
+)
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH
+from keyx.engine.pipeline import extract
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
 from keyx.engine.words.term_keys import TermKeys
@@ -121,6 +131,22 @@ def test_a_job_scores_against_the_corrections_of_its_revision():
         job.run(owners_workspace(), quietly)
 
 
+def test_gold_that_a_method_suggested_names_no_winner_and_no_setting():
+    numbers = list(range(30))
+    suggested = extract(sample_corpus().analysis(numbers), Settings(), 5)
+    log = [
+        Correction(f"{document.id} {each.phrase}", document.id, each.phrase, "accepted", "sr")
+        for document, found in zip(sample_corpus().documents, suggested, strict=False)
+        for each in found
+    ]
+    corpus = corrected_corpus(sample_corpus(), log)
+    # Without SR, TPR would win for resembling it.
+    for methods in (["sr", "brw"], ["tpr", "brw"]):
+        runs = run_methods(corpus, numbers, list(map(Settings, methods)), 5)
+        assert verdict(standings(runs, 5)).startswith("No winner can be named") and not pairs(runs, 5)
+    assert "favours the settings" in tuning(corpus, with_gold(corpus.documents), Settings()).obstacle
+
+
 def test_the_spreadsheet_is_a_corpus_whose_gold_owns_up_to_its_method():
     first = sample_corpus().documents[0]
     log = log_of(first, ("kelp", "accepted"), ("=1+1", "accepted"), ("years", "rejected"))
@@ -131,7 +157,7 @@ def test_the_spreadsheet_is_a_corpus_whose_gold_owns_up_to_its_method():
     [read] = read_sources([Upload("a.csv", csv_bytes(*corrections_table(corrected, labels)))]).documents
     assert (read.id, read.text, read.keyphrases) == (first.id, first.text, ("Algae", "=1+1"))
     assert read.metadata["imported keyphrases"] == "; ".join(first.keyphrases)
-    assert "suggestions of SR, so it favours that method" in suggestion_warnings([read])[0]
+    assert pooled_methods([read], SUGGESTED_BY) == ["sr"]
     assert with_keywords(corrected, labels)[0].keyphrases == read.keyphrases
 
 

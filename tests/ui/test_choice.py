@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 import streamlit as st
 from hypothesis import given, strategies
 
+from keyx.analyses.evaluation.pooled_gold import from_pool
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.choice import COLUMN_SETS, Choice
 from keyx.app.ui.shared.widgets import mirrored
 from keyx.engine.documents import Document
+from keyx.engine.pipeline.samples import sample_corpus
 from keyx.storage.workspace import SAMPLE
 from tests.owner import owners_workspace
 
@@ -46,6 +50,17 @@ def test_a_moved_value_goes_along_to_another_corpus_and_an_unmoved_one_yields_to
     state.choose(corpus=SAMPLE)
     state.settle()
     assert state.chosen() == Choice(SAMPLE, "ecology-03", 0.8, 10)
+
+
+def test_a_studys_gold_opens_at_the_k_and_alpha_that_were_judged(session):
+    corpus, kept = sample_corpus(), {"top": 5, "settings": {"alpha": 0.1}}
+    gold = [from_pool(each, ["reef"], ["reef"], ["sr"], 5) for each in corpus.documents]
+    fitted = replace(corpus, documents=gold)
+    other = owners_workspace().corpora.add("Gold", gold, fitted=fitted, preferences=kept)
+    state.begin_with(Choice(alpha=0.8, top=20))
+    state.choose(corpus=other)
+    state.settle()
+    assert (state.chosen().alpha, state.chosen().top) == (0.1, 5)
 
 
 def test_a_widget_whose_value_was_changed_elsewhere_cannot_bring_the_old_one_back(session):

@@ -84,13 +84,3 @@ def pool_notes(documents: Sequence[Document]) -> list[str]:
         f"Reviewers picked this gold from the phrases of {listed(labels)}{at_k}. It can compare only lists "
         "whose phrases they saw."
     ]
-
-
-def suggestion_warnings(documents: Iterable[Document]) -> list[str]:
-    if not (labels := [label_of(name) for name in pooled_methods(documents, SUGGESTED_BY)]):
-        return []
-    return [
-        f"This gold was corrected from the suggestions of {listed(labels)}, so it favours "
-        f"{'that method' if len(labels) == 1 else 'those methods'}: people accept a phrase that they are "
-        "shown more readily than they add one."
-    ]

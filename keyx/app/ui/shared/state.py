@@ -14,6 +14,7 @@ import streamlit as st
 
 from keyx.analyses.concepts.term_index import TermIndex
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
+from keyx.analyses.evaluation.pooled_gold import pooled_methods
 from keyx.analyses.explanations.alpha import opening_document
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
@@ -158,7 +159,8 @@ def begin_with(choice: Choice, faults: Sequence[str] = ()) -> None:
 def choose(**changes: Any) -> None:
     """Change fields of the `Choice`. Call it in a callback, or else rerun or switch page afterwards.
 
-    Another corpus opens on the document that the visitor last saw of it.
+    Another corpus opens on the document that the visitor last saw of it, and a study's gold at the k and α
+    that were judged.
     """
     choice = chosen()
     if (corpus := changes.get("corpus", choice.corpus)) != choice.corpus:
@@ -166,7 +168,9 @@ def choose(**changes: Any) -> None:
         seen[choice.corpus] = choice.document
         # An α or a top that the visitor changed carries over. Else the new corpus's stored one applies.
         own = _stored_alpha_and_top(choice.corpus)
-        left = {name: None for name, value in own.items() if getattr(choice, name) == value}
+        fitted = visitors_workspace().corpora.readable_fit(corpus)
+        judged = fitted is not None and bool(pooled_methods(fitted.documents[:1]))
+        left = {name: None for name, value in own.items() if judged or getattr(choice, name) == value}
         changes = {"document": seen.get(corpus), "fitting": None} | left | changes
     begin_with(replace(choice, **changes))
 
