@@ -23,7 +23,7 @@ class Document:
 
     @property
     def fingerprint(self) -> str:
-        """A hash that recognises a text under another id, whatever its case, spacing and punctuation."""
+        """A hash of the letters of its content, to shuffle by. `same_text` says what is the same text."""
         letters = re.sub(r"[\W_]+", "", self.content.casefold())
         return hashlib.blake2b(letters.encode(), digest_size=6).hexdigest()
 

@@ -71,3 +71,15 @@ def test_imported_predictions_are_a_source_of_concepts():
     assert not app.run().exception
     assert app.session_state.found == [("coral reef", 2), ("climate", 1)]
     assert "each from *My* model, which had none for 1 of them." in app.session_state.paragraph
+
+
+def test_a_stored_corpus_with_copies_counts_each_text_once():
+    text = "Coral reefs bleach when the water stays warm for weeks, and the fish that they shelter leave."
+    texts = [text, text.upper(), "Coral reefs.", "Coral reefs."]
+    documents = [Document(str(n), text, keyphrases=("coral reefs",)) for n, text in enumerate(texts)]
+    stored = owners_workspace().corpora.add("Twice", documents, fitted=pipeline.fit(documents, FitSettings()))
+    app = AppTest.from_file(APP_ROOT / "pages" / "concepts.py", default_timeout=90)
+    app.session_state["choice"], app.query_params[TAB_KEY] = Choice(stored, phrases="gold"), "List"
+    captions = " ".join(each.value for each in app.run().caption)
+    assert "All 3 documents. Each text counts once, so 1 copy is left out." in captions
+    assert "Mentioned in 3 " in captions

@@ -32,7 +32,7 @@ def inspec(reference, corpus):
 
 def test_abstracts_is_accurate_and_calibrated_on_inspec(inspec, learned):
     ranking = learned.rank(inspec, Settings("learned", model=learned.load_model("abstracts")))
-    assert not {document.fingerprint for document in inspec.documents} & ranking.settings.model.trained_on
+    assert not any(document in ranking.settings.model.training_texts for document in inspec.documents)
     assert f_at(ranking, 10) >= 0.48
     right, band = PhraseExamples.of([inspec]).right, np.digitize(ranking.scores, [0.2, 0.4, 0.6])
     assert np.abs(np.bincount(band, right - ranking.scores) / np.bincount(band)).max() < 0.08
@@ -47,7 +47,7 @@ def test_general_is_accurate_and_calibrated_on_each_genre(
 ):
     analysis = analyse(split(reference, dataset, "test"), corpus.background)
     ranking = learned.rank(analysis, Settings("learned"))
-    assert not {document.fingerprint for document in analysis.documents} & ranking.settings.model.trained_on
+    assert not any(document in ranking.settings.model.training_texts for document in analysis.documents)
     assert f_at(ranking, 10) >= floor
     assert lengths[0] <= np.median(ranking.suggested) <= lengths[1]
     right, band = PhraseExamples.of([analysis]).right, np.digitize(ranking.scores, [0.1, 0.3])
@@ -63,11 +63,10 @@ def test_25_abstracts_are_enough_to_train_on(reference, inspec, learned):
 
 
 def test_news_is_accurate_on_kpcrowd(reference, corpus, learned):
-    stories, model = (
-        analyse(split(reference, "kpcrowd", "test"), corpus.background),
-        learned.load_model("news"),
-    )
-    ranking = learned.rank(stories, Settings("learned", model=model))
-    assert not {document.fingerprint for document in stories.documents} & model.trained_on
+    model = learned.load_model("news")
+    # Of the 158, some recur among the training stories under other titles, as the presets' card says.
+    unseen = [story for story in split(reference, "kpcrowd", "test") if story not in model.training_texts]
+    assert len(unseen) == 144
+    ranking = learned.rank(analyse(unseen, corpus.background), Settings("learned", model=model))
     assert f_at(ranking, 10) >= 0.22
     assert f_at(ranking, 50) >= 0.30
