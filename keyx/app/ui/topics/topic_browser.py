@@ -143,6 +143,9 @@ def _renaming(view: View, topic: int) -> None:
             st.markdown("Or take a name that you gave to an earlier topic:")
         for place, (name, _) in enumerate(spare):
             st.button(plain(name), key=f"spare-name:{place}", on_click=rename, args=(name,))
+        if spare:
+            forget = partial(workspace.corpora.set_preference, view.entry.id, SPARE, [])
+            st.button("Forget these names", type="tertiary", on_click=forget)
 
 
 def _words(view: View, topic: int) -> None:
