@@ -16,6 +16,8 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.stems import stem_key
 from keyx.engine.words.thesaurus import Thesaurus
+from keyx.readers.copies import without_copies
+from keyx.support.arrays import Mask
 
 TOP = 50
 
@@ -27,14 +29,19 @@ def covered(overview: Overview, documents: list[Document]) -> int:
     return sum(key in spellings for key, _ in gold.most_common(TOP))
 
 
-def false_alarms(overview: Overview, runs: int) -> tuple[str, int]:
-    """How many runs report anything: with shuffled years, and with two groups drawn at random."""
+def false_alarms(overview: Overview, early: Mask, runs: int) -> tuple[str, int]:
+    """How many runs report anything, of trends and of two groups, with the years shuffled.
+
+    The `early` documents get the earliest years, and in the two groups they are four fifths of the first.
+    """
     random, timeline, counts = np.random.default_rng(0), overview.timeline, overview.counts
-    halves = (random.random(counts.documents) < 0.5 for _ in range(runs))
+    chances = np.where(early, 0.8, 0.2) if early.any() else 0.5
+    halves = (random.random(len(early)) < chances for _ in range(runs))
     groups = sum(bool(find_contrasts(counts.concepts, half, ~half).found) for half in halves)
     if timeline is None:
         return "one year", groups
-    shuffled = (replace(timeline, period=random.permutation(timeline.period)) for _ in range(runs))
+    places = (np.argsort(np.argsort(random.random(len(early)) - early)) for _ in range(runs))
+    shuffled = (replace(timeline, period=np.sort(timeline.period)[place]) for place in places)
     return str(sum(bool(find_trends(counts, each).found) for each in shuffled)), groups
 
 
@@ -48,11 +55,20 @@ def main() -> None:
     fields = defaultdict(list)
     for document in keyx.read(arguments.abstracts):
         fields[document.metadata["field"]].append(document)
-    print(f"| Field | Abstracts | Covered of {TOP} | Trends in {arguments.runs} shuffles | Contrasts |")
-    print("|---|---:|---:|---:|---:|")
-    for field, documents in sorted(fields.items()):
-        overview = overview_of(documents, FitSettings(), Settings("learned", model=model), Thesaurus(), TOP)
-        cells = field, len(documents), covered(overview, documents), *false_alarms(overview, arguments.runs)
+    print(f"| Field | Abstracts | Covered of {TOP} | Trends | Groups | Trends, titles | Groups, titles |")
+    print("|---|---:|---:|---:|---:|---:|---:|")
+    settings = Settings("learned", model=model)
+    for field, given in sorted(fields.items()):
+        documents = without_copies(given)
+        bare = np.random.default_rng(0).random(len(documents)) < 0.5
+        mixed = [replace(each, text="") if cut else each for each, cut in zip(documents, bare, strict=True)]
+        whole = overview_of(documents, FitSettings(), settings, Thesaurus(), TOP)
+        titles = overview_of(mixed, FitSettings(), settings, Thesaurus(), TOP)
+        cells = (
+            *(field, len(documents), covered(whole, documents)),
+            *false_alarms(whole, np.zeros_like(bare), arguments.runs),
+            *false_alarms(titles, bare, arguments.runs),
+        )
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -5,8 +7,13 @@ from scipy.stats import chi2_contingency
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from keyx.analyses.concepts.contrasts import contrasts_of, find_contrasts
+from keyx.analyses.concepts.overview import overview_of
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import find_trends, trends_of
+from keyx.engine.pipeline.samples import sample_corpus
+from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.words.thesaurus import Thesaurus
+from keyx.errors import KeyxWarning
 from tests.concepts.examples import planted
 
 # Each year has more documents than the last, so every steady concept rises in its count.
@@ -172,3 +179,15 @@ def test_the_intervals_of_adjusted_differences_hold_the_true_one_nineteen_times_
     runs = [contrasts_of(*simulated(growing, random), EARLY, ~EARLY) for _ in range(20)]
     intervals = np.array([each.interval for run in runs for each in run.tested])
     assert 0.93 < np.mean((intervals[:, 0] < 0) & (intervals[:, 1] > 0)) < 0.98
+
+
+@pytest.mark.slow
+def test_two_exports_of_the_same_records_make_no_trends_of_shuffled_years():
+    records = sample_corpus().documents
+    twice = [*records, *(replace(each, id=f"{each.id}-again") for each in records)]
+    with pytest.warns(KeyxWarning, match="120"):
+        overview = overview_of(twice, FitSettings(), Settings("learned"), Thesaurus(), 50)
+    random, counts, timeline = np.random.default_rng(0), overview.counts, overview.timeline
+    shuffled = [replace(timeline, period=random.permutation(timeline.period)) for _ in range(100)]
+    assert overview.trends.sizes.sum() == len(records)
+    assert sum(bool(find_trends(counts, each).found) for each in shuffled) <= 5

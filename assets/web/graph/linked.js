@@ -115,7 +115,7 @@ export function linkedViews({ send, explain: onWhy }) {
     elsewhere.replaceChildren(...(context ? [`…${context[0]}`, html("mark", { class: "lit" }, context[1]), `${context[2]}…`] : []));
     if (listedAs !== `${data.identity} ${listed}`) {
       listedAs = `${data.identity} ${listed}`;
-      const heading = listed.length ? `Top phrases for ${data.method}` : "This text has no nouns that could make a keyphrase.";
+      const heading = listed.length ? `Top phrases for ${data.method}` : "keyx finds no nouns that could make a keyphrase.";
       fill(phrases, html("h4", {}, heading), listed.map((phrase, rank) => phraseButton(data.phrases[phrase], rank, onWhy)));
     }
     phrases.querySelectorAll(".chip").forEach((chip, rank) => chip.classList.toggle("lit", litPhrases.includes(listed[rank])));

@@ -80,7 +80,7 @@ export function liveView(data, opening, { charts = true, onRelease, onPick }) {
   passage.element.append(
     html("div", { class: "axis key trends" }, "As α grows:", trend("falls", "leaves"), trend("steady", "stays"), trend("rises", "enters")),
   );
-  const empty = html("p", { class: "note" }, "This text has no nouns that could make a keyphrase.");
+  const empty = html("p", { class: "note" }, "keyx finds no nouns that could make a keyphrase.");
   const element = html(
     "div",
     { class: `live${views.length > 1 ? " with-charts" : ""}` },

@@ -10,7 +10,7 @@ from keyx.engine.pipeline.batches import batched
 from keyx.engine.rankers import method_named
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import FitSettings, Settings, StopList, require
-from keyx.engine.text.tagging import EDITION, tag
+from keyx.engine.text.tagging import is_current, tag
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.stop_lists import lemmas
 from keyx.engine.words.thesaurus import PreferredLabels
@@ -60,7 +60,8 @@ class Corpus:
     def is_tagged_as(self, settings: FitSettings) -> bool:
         """Whether a fit with these settings would give it the tokens that it has."""
         own, edition = self.background.settings, self.background.tagger_edition
-        return (own.spacy_model, own.language, edition) == (settings.spacy_model, settings.language, EDITION)
+        is_same_tagger = (own.spacy_model, own.language) == (settings.spacy_model, settings.language)
+        return is_same_tagger and is_current(edition, self.language)
 
     def with_stop_list(self, stop_list: StopList) -> "Corpus":
         """The corpus under another stop list.

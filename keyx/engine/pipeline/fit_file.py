@@ -15,7 +15,7 @@ from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.pipeline.corpus import Corpus
 from keyx.engine.settings import FitSettings, StopList
-from keyx.engine.text.tagging import EDITION
+from keyx.engine.text.tagging import is_current
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.topics.topic_model import TopicModel
 from keyx.engine.words.candidate_words import Vocabulary
@@ -24,8 +24,8 @@ from keyx.errors import KeyxError, check_version
 # Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.
 VERSION = 2
 _EARLIER_TAGGER = (
-    "An earlier keyx tagged this corpus. Fit it again to get whole terms, and no phrases from citations, "
-    "formulas or reference lists."
+    "An earlier keyx tagged this corpus. Fit it again to get whole terms from all of its prose, and none "
+    "from citations, formulas or reference lists."
 )
 _TOKEN_ARRAYS = ("bars", "form", "tag", "start", "opens", "bounds")
 
@@ -65,11 +65,12 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
             tokens = Tokens(header["forms"], **columns, language=LANGUAGES[settings.language])
             counts = arrays["count"], arrays["document_frequency"]
             edition = int(header.get("tagger_edition", 1))
+            outdated = [] if is_current(edition, tokens.language) else [_EARLIER_TAGGER]
             background = Background(
                 settings,
                 Vocabulary(header["stems"], header["labels"], *counts, header["documents"]),
                 TopicModel(arrays["word_given_topic"], arrays["topic_prior"]),
-                tuple(dict.fromkeys([*header["notes"], *[_EARLIER_TAGGER] * (edition < EDITION)])),
+                tuple(dict.fromkeys([*header["notes"], *outdated])),
                 header["borrowed"],
                 tagger_edition=edition,
             )

@@ -21,6 +21,7 @@ _SCRIPTS = {
     "CJK": ("Chinese", "zh_core_web_sm"),
     "HIRAGANA": ("Japanese", "ja_core_news_sm"),
 }
+_WHERE = "under Language or with --spacy-model"
 # With so many texts that it can read, keyx looks no further.
 _ENOUGH_READABLE, _LETTERS_SAMPLED = 100, 500
 
@@ -116,13 +117,13 @@ def refusal_of_language(documents: Iterable[Document], settings: FitSettings) ->
     script = max(texts, key=texts.__getitem__)
     name, pipeline = _SCRIPTS.get(script, (f"the {script.title()} script", ""))
     remedy = (
-        f"Install a spaCy pipeline (python -m spacy download {pipeline}) and choose it as the tagger"
+        f"Install a spaCy pipeline (python -m spacy download {pipeline}) and choose it {_WHERE}"
         if pipeline
-        else "Choose a language in that script, if keyx has one, or a spaCy pipeline as the tagger"
+        else f"Choose a language in that script if keyx has one, or a spaCy pipeline {_WHERE}"
     )
     return (
         f"keyx finds no phrases in {name} when it reads the texts as {language.name}. "
-        f"{remedy}, or translate the texts."
+        f"{remedy}. Else translate the texts."
     )
 
 

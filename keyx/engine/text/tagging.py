@@ -63,7 +63,12 @@ def _missing_verbs(tokens: Tokens, tags: Indices, verbal: Vector) -> Indices:
 
 
 # Raised whenever the same text would get other tokens or tags, so that a new fit does not reuse stored ones.
-EDITION = 2
+EDITION = 3
+
+
+def is_current(edition: int, language: Language) -> bool:
+    """Whether that edition's tokens are still this one's. The third changed nothing in English."""
+    return edition == EDITION or (edition == 2 and language is ENGLISH)
 
 
 def tag(texts: Sequence[str], spacy_model: str | None = None, language: Language = ENGLISH) -> Tokens:
