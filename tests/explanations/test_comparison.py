@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
-from keyx.analyses.explanations import coverage
 from keyx.analyses.explanations.columns import Column, alpha_ends, columns_of
 from keyx.analyses.explanations.comparison import (
     HEADER,
@@ -19,6 +18,7 @@ from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.matching import phrase_keys
+from keyx.storage.jobs.job import within_a_click
 
 FOUR = [Settings(method) for method in MAIN_METHODS]
 
@@ -141,10 +141,10 @@ def test_a_sample_is_repeatable_and_smaller_for_slower_methods():
     large = replace(
         small, documents=list(small.documents) * 40, tokens=small.tokens.select([*range(120)] * 40)
     )
-    assert coverage.within_a_click(small, FOUR) == list(range(120))
-    quick, slow = coverage.within_a_click(large, [Settings()]), coverage.within_a_click(large, FOUR)
+    assert within_a_click(small, FOUR) == list(range(120))
+    quick, slow = within_a_click(large, [Settings()]), within_a_click(large, FOUR)
     assert set(slow) < set(quick) < set(range(4800))
-    assert slow == coverage.within_a_click(large, FOUR)
+    assert slow == within_a_click(large, FOUR)
 
 
 def test_an_outside_method_is_a_column_whose_phrases_need_not_be_in_the_text():

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
-from keyx.analyses.explanations.coverage import within_a_click
 from keyx.analyses.themes.given_names import with_names_placed
 from keyx.analyses.themes.topic_survey import survey
 from keyx.engine import pipeline
@@ -12,7 +11,7 @@ from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import asked_language, in_language
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.storage.jobs.corpus_jobs import JobSurvey
-from keyx.storage.jobs.job import Job
+from keyx.storage.jobs.job import Job, within_a_click
 from keyx.storage.jobs.job_control import Jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.storage.workspace.handwork import Handwork

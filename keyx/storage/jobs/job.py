@@ -2,10 +2,12 @@
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, get_type_hints
 
+import numpy as np
 from pydantic import PlainSerializer, PlainValidator
 
 from keyx.engine.pipeline import Corpus
@@ -102,3 +104,22 @@ def fitted_corpus(workspace: Workspace, corpus_id: str) -> Corpus:
     if (corpus := workspace.corpora.fitted(corpus_id)) is None:
         raise KeyxError("This corpus has no topics yet. Fit it on the Topics page first.")
     return corpus
+
+
+# The work on a token, against a plain walk's. Counts, not a clock: a sample must not vary by machine.
+_EFFORT = {"seafarer": 12, "wrw": 8, "learned": 40}
+_EFFORT_OF_CANDIDATES = 3
+# Salience Rank on 2,000 abstracts fits in.
+_MOST_FOR_ALL = 1_200_000
+# Half of that, since a sample is only a first look.
+_MOST_FOR_A_SAMPLE = 600_000
+
+
+def within_a_click(corpus: Corpus, rankings: Sequence[Settings]) -> list[int]:
+    """The positions of all documents, or of a seeded random sample if all would take too long."""
+    effort = _EFFORT_OF_CANDIDATES + sum(_EFFORT.get(settings.method, 1) for settings in rankings)
+    if len(corpus.tokens.form) * effort <= _MOST_FOR_ALL:
+        return list(range(len(corpus.documents)))
+    order = np.random.default_rng(0).permutation(len(corpus.documents))
+    tokens = np.cumsum(np.diff(corpus.tokens.bounds)[order])
+    return sorted(order[: max(1, int(np.count_nonzero(tokens * effort <= _MOST_FOR_A_SAMPLE)))].tolist())

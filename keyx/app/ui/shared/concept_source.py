@@ -9,7 +9,6 @@ from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import NOMINATED, Nominations, gold_nominations, ranked_nominations
 from keyx.analyses.concepts.term_index import TermIndex, index_terms
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
-from keyx.analyses.explanations.coverage import within_a_click
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import GOLD
@@ -24,6 +23,7 @@ from keyx.engine.settings import Settings
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.readers import find_copies
 from keyx.storage.jobs.corpus_jobs import NominationJob
+from keyx.storage.jobs.job import within_a_click
 
 TABS = ("Map", "List", "Rising and falling", "Two groups", "Vocabulary")
 TAB_KEY = "concepts-tab"

@@ -6,14 +6,13 @@ from typing import Generic, TypeVar
 
 import streamlit as st
 
-from keyx.analyses.explanations.coverage import within_a_click
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.state import View
 from keyx.app.visitor import is_guest, visitors_jobs
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
-from keyx.storage.jobs.job import MeasuringJob
+from keyx.storage.jobs.job import MeasuringJob, within_a_click
 from keyx.storage.workspace import Workspace
 
 T = TypeVar("T")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 import streamlit as st
 
-from keyx.analyses.explanations.coverage import within_a_click
 from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
@@ -25,6 +24,7 @@ from keyx.exports.keyphrase_table import (
     with_keywords,
 )
 from keyx.storage.jobs.corpus_jobs import KeyphraseJob, ScoredPhrases
+from keyx.storage.jobs.job import within_a_click
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
 # The session's flag that has the sidebar open “Take it away” again, since a rerun closes it.
