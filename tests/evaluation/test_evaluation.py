@@ -24,6 +24,11 @@ def test_a_method_is_not_beaten_on_documents_that_it_was_not_run_on():
     assert "beats YAKE" in verdict(standings([own, run_that("outside:YAKE", half, missing=2)], 1))
     table = standings([own, run_that("outside:YAKE", half, missing=20)], 1)
     assert (verdict(table), table[1].handicap) == ("", "lacks predictions")
+    weak = [run_that("sr", [1] * 15 + [0] * 25), run_that("tpr", [0] * 40)]
+    assert verdict(standings([*weak, table[1].run], 1)) == (
+        "YAKE could not be compared, but scored higher even so. "
+        "Of the others: SR is best of those compared: it beats TPR by more than noise."
+    )
 
 
 def test_the_verdict_tells_noise_from_a_real_lead():

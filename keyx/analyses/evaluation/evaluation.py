@@ -88,7 +88,8 @@ def verdict(table: Sequence[Standing]) -> str:
         words = f"No clear winner. {listed([leader, *tied])} share the highest F."
         words += f" {leader} beats {listed(beaten)} by more than noise." if beaten else ""
     elif not level:
-        words = f"{leader} is best here: it beats {listed(beaten)} by more than noise."
+        among = "of those compared" if any(row.handicap for row in table) else "here"
+        words = f"{leader} is best {among}: it beats {listed(beaten)} by more than noise."
     elif not beaten:
         words = (
             f"No clear winner. {leader} has the highest F, but its lead over {listed(level)} is within noise."
@@ -98,6 +99,9 @@ def verdict(table: Sequence[Standing]) -> str:
             f"{leader} has the highest F, but its lead over {listed(level)} is within noise. "
             f"It beats {listed(beaten)} by more than noise."
         )
+    # Every handicap but training lowers a score.
+    if ahead := [row.run.label for row in table if row.scores.f.value > best and not row.run.seen]:
+        words = f"{listed(ahead)} could not be compared, but scored higher even so. Of the others: {words}"
     if len(table[0].run.numbers) < FEW_DOCUMENTS:
         words += " With so few documents, only a large difference can show."
     return words
