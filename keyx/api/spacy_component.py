@@ -1,17 +1,20 @@
 """The spaCy component "keyx". spaCy imports this file for any pipeline that it makes, so it stays light."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Self
 
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
-from keyx.api.arguments import method_settings
+from keyx.api.arguments import PathLike, method_settings
 from keyx.api.extracting import FittedCorpus
 from keyx.api.keyphrase_lists import KeyphraseList
 from keyx.engine.rankers import method_named
 from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
 
 SPANS_KEY = "keyphrases"
+_FIT, _MODEL = "fit.npz", "model.json"
 
 
 class KeyphraseMarker:
@@ -21,9 +24,19 @@ class KeyphraseMarker:
     """
 
     def __init__(
-        self, corpus: FittedCorpus, method: str, top: int | None, alpha: float, model: str | None
+        self, language: str, method: str, top: int | None, alpha: float, model: str | None, fit: str | None
     ) -> None:
-        self.corpus, self.method, self.top, self.alpha, self.model = corpus, method, top, alpha, model
+        self.language, self.method, self.top, self.alpha = language, method, top, alpha
+        self.model, self.fit = model, fit
+        self._corpus: FittedCorpus | None = None
+
+    @property
+    def corpus(self) -> FittedCorpus:
+        return self._corpus or self.load_fit()
+
+    def load_fit(self) -> FittedCorpus:
+        self._corpus = FittedCorpus.load(self.fit) if self.fit else _unfitted(self.language)
+        return self._corpus
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -34,6 +47,23 @@ class KeyphraseMarker:
         for batch in minibatch(docs, batch_size):
             results = self.corpus.extract(batch, self.method, self.top, self.alpha, model=self.model)
             yield from map(_marked, batch, results)
+
+    def to_disk(self, path: PathLike, exclude: Iterable[str] = ()) -> None:
+        """Put the fit and a model's file into a saved pipeline, which then needs neither original."""
+        Path(path).mkdir(parents=True, exist_ok=True)
+        if self.fit:
+            self.corpus.save(Path(path, _FIT))
+        if self.model and Path(self.model).is_file():
+            Path(path, _MODEL).write_bytes(Path(self.model).read_bytes())
+
+    def from_disk(self, path: PathLike, exclude: Iterable[str] = ()) -> Self:
+        """Take the fit and the model from a saved pipeline, where it has them, and else from the config."""
+        if self.fit and Path(path, _FIT).is_file():
+            self.fit = str(Path(path, _FIT))
+        if self.model and Path(path, _MODEL).is_file():
+            self.model = str(Path(path, _MODEL).resolve())
+        self.load_fit()
+        return self
 
 
 def _marked(doc: Doc, found: KeyphraseList) -> Doc:
@@ -66,14 +96,23 @@ def make_marker(
     nlp: Language, name: str, method: str, top: int | None, alpha: float, model: str | None, fit: str | None
 ) -> KeyphraseMarker:
     """The component. `fit` is a saved FittedCorpus, which a method needs if it uses topics or word counts."""
-    method_settings(method, alpha, model=model)  # Wrong settings are better known now than at the first text.
     require(
         fit is not None or not method_named(method).uses_corpus,
         f'{method} ranks a text against a corpus. Save one with keyx.fit(texts).save("fit.npz"), and add '
         '"fit": "fit.npz" to the config.',
     )
-    corpus = FittedCorpus.load(fit) if fit else _unfitted(nlp.lang or "en")
-    return KeyphraseMarker(corpus, method, top, alpha, model)
+    marker = KeyphraseMarker(nlp.lang or "en", method, top, alpha, model, fit)
+    # Faults are better known now than at the first text. But a file may be missing because a saved pipeline
+    # has moved, and then `from_disk` brings its copy.
+    if not _is_missing_file(model):
+        method_settings(method, alpha, model=model)
+    if not _is_missing_file(fit):
+        marker.load_fit()
+    return marker
+
+
+def _is_missing_file(name: str | None) -> bool:
+    return name is not None and bool(Path(name).suffix) and not Path(name).exists()
 
 
 def _unfitted(language: str) -> FittedCorpus:

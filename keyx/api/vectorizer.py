@@ -14,15 +14,14 @@ from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.pipeline.streaming import extract_all
 from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
-from keyx.engine.words.matching import keyed
-from keyx.engine.words.stems import stem_key
+from keyx.engine.words.base_forms import PhraseFinder, base_key, top_phrases
 
 
 class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
     """Counts keyphrases in texts, as CountVectorizer counts words.
 
     `fit` takes for features the phrases that are among the `top` keyphrases of at least `min_df` texts.
-    `transform` counts each wherever its stems stand side by side. The other options are `keyx.extract`'s.
+    `transform` counts each wherever it stands, in any inflection. The other options are `keyx.extract`'s.
     """
 
     def __init__(
@@ -49,21 +48,19 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
         )
         require(bool(documents), "There are no documents to fit. Give at least one text.")
         fitting = fitting_in_language(FitSettings(), documents, self.language)
+        language = LANGUAGES[fitting.language]
         spellings: dict[str, Counter[str]] = defaultdict(Counter)
         for _, found in extract_all(documents, fitting, settings, self.top):
-            for key, phrase in keyed(
-                (each.phrase for each in found), language=LANGUAGES[fitting.language]
-            ).items():
+            for key, phrase in top_phrases((each.phrase for each in found), None, language).items():
                 spellings[key][phrase] += 1
         named = sorted(
-            (uses.most_common(1)[0][0], key) for key, uses in spellings.items() if uses.total() >= self.min_df
+            uses.most_common(1)[0][0] for uses in spellings.values() if uses.total() >= self.min_df
         )
         require(
             bool(named),
             f"No phrase is a keyphrase of {self.min_df} or more texts. Give more, or lower min_df.",
         )
-        self.vocabulary_ = {phrase: column for column, (phrase, _) in enumerate(named)}
-        self._columns = {key: column for column, (_, key) in enumerate(named)}
+        self.vocabulary_ = {phrase: column for column, phrase in enumerate(named)}
         self.language_ = fitting.language
         return self
 
@@ -71,15 +68,17 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
         """How often each phrase stands in each text. Shape (texts, phrases)."""
         check_is_fitted(self)
         given, language = given_texts(X), LANGUAGES[self.language_]
-        lengths = {key.count(" ") + 1 for key in self._columns}
+        opening = defaultdict(list)  # the phrases by the key of their first word
+        for phrase in self.vocabulary_:
+            opening[base_key(phrase, language).split()[0]].append(phrase)
         rows, columns = [], []
         for row, document in zip(given.positions, given.documents, strict=True):
-            stems = stem_key(document.content, language).split()
-            runs = (" ".join(stems[at : at + n]) for n in lengths for at in range(len(stems) - n + 1))
-            found = [self._columns[key] for key in runs if key in self._columns]
+            finder = PhraseFinder(document.content, language)
+            phrases = (phrase for key in finder.word_keys for phrase in opening.get(key, ()))
+            found = [self.vocabulary_[phrase] for phrase in phrases for _ in finder.spans(phrase)]
             rows += [row] * len(found)
             columns += found
-        shape = len(given.labels), len(self._columns)
+        shape = len(given.labels), len(self.vocabulary_)
         return csr_matrix((np.ones(len(rows), np.int64), (rows, columns)), shape=shape)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:

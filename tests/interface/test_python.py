@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -178,13 +179,31 @@ def test_the_component_marks_each_occurrence_and_survives_saving(corpus, tmp_pat
     nlp = spacy.blank("en")
     nlp.add_pipe("keyx", config={"method": "sr", "top": 1, "fit": str(tmp_path / "fit.npz")})
     nlp.to_disk(tmp_path / "nlp")
-    doc, empty = spacy.load(tmp_path / "nlp").pipe([REEFS, ""])
+    (tmp_path / "fit.npz").unlink()
+    doc, empty = spacy.load((tmp_path / "nlp").rename(tmp_path / "moved")).pipe([REEFS, ""])
     group, ((best,),) = doc.spans["keyphrases"], corpus.extract(REEFS, top=1)
     assert [(span.text, span.label_) for span in group] == [
         ("coral reefs", best.phrase),
         ("coral reef", best.phrase),
     ]
     assert group.attrs["scores"] == [best.score] * 2 and len(empty.spans["keyphrases"]) == 0
+
+
+def test_a_saved_pipeline_holds_its_model(tmp_path):
+    model = Path(shutil.copy(ROOT / "assets/models/learned/general.json", tmp_path / "mine.json"))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyx", config={"model": str(model)})
+    expected = [span.text for span in nlp(BEES).spans["keyphrases"]]
+    nlp.to_disk(tmp_path / "nlp")
+    model.unlink()
+    assert [span.text for span in spacy.load(tmp_path / "nlp")(BEES).spans["keyphrases"]] == expected != []
+
+
+def test_the_component_names_a_fit_that_is_not_there(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyx", config={"method": "sr", "fit": str(tmp_path / "absent.npz")})
+    with pytest.raises(keyx.KeyxError, match=r"absent\.npz"):
+        nlp(BEES)
 
 
 def test_the_component_reads_its_pipelines_language_and_asks_for_a_corpus_where_it_needs_one():

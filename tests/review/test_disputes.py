@@ -27,3 +27,17 @@ def test_splits_additions_and_comments_wait_until_they_are_settled():
     (case,) = cases(replace(fieldwork, settled=settled, settled_comments={(1, 1, "Too short.")}))
     assert case.unsettled == 0
     assert cases(replace(fieldwork, settled=settled, settled_comments={(1, 1, "Earlier.")}))[0].unsettled == 1
+
+
+def test_a_grade_that_an_earlier_release_stored_under_stems_still_holds():
+    fieldwork = fieldwork_of(STUDY, [*AGREED, Answer(1, 1, "addition", "C++ libraries", "added")])
+    (case,) = cases(replace(fieldwork, settled={(1, "c++ librari"): 2}))
+    assert [(one.key, one.judged.settled) for one in case.phrases] == [("c++ librari", 2)]
+
+
+def test_added_phrases_that_only_share_a_stem_are_settled_apart():
+    added = [Answer(1, 1, "addition", phrase, "added") for phrase in ("universe", "university")]
+    fieldwork = fieldwork_of(STUDY, [*AGREED, *added])
+    first = cases(fieldwork)[0].phrases[0]
+    (case,) = cases(replace(fieldwork, settled={(1, first.key): 2}))
+    assert [one.judged.settled for one in case.phrases] == [2, None]

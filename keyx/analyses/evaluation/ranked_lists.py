@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -14,7 +14,7 @@ from keyx.engine.languages import Language
 from keyx.engine.pipeline import rank
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
-from keyx.engine.words.matching import occurrences, top_phrases
+from keyx.engine.words.base_forms import PhraseFinder, top_phrases
 from keyx.support.arrays import Indices
 
 Source = Settings | OutsideMethod
@@ -57,10 +57,8 @@ def lists_of(ranking: Ranking, top: int | None) -> list[RankedList]:
 def _outside_list(
     method: OutsideMethod, document: Document, top: int | None, language: Language
 ) -> RankedList:
-    phrases = top_phrases(method.phrases(document.id), top, language)
-
-    @cache
-    def spans() -> list[list[tuple[int, int]]]:
-        return list(occurrences(phrases, document.content, language, signed=True).values())
-
-    return RankedList(list(phrases.values()), [None] * len(phrases), lambda place: spans()[place])
+    phrases = list(top_phrases(method.phrases(document.id), top, language).values())
+    finder = PhraseFinder(document.content, language)
+    return RankedList(
+        phrases, [None] * len(phrases), lambda place: finder.spans(finder.spelt(phrases[place]))
+    )

@@ -16,7 +16,8 @@ from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers.ranking import Ranking
-from keyx.engine.words.matching import gold_forms, keyed, signed_key
+from keyx.engine.words.base_forms import PhraseFinder, base_key
+from keyx.engine.words.matching import gold_forms, keyed
 from keyx.engine.words.stems import stem_key
 from keyx.support.progress import Progress, quietly
 from keyx.support.wording import listed
@@ -86,7 +87,7 @@ class Comparison:
 def compare(columns: Sequence[Column], rankings: Sequence[Ranking], top: int) -> Comparison:
     """Set rankings of one and the same document side by side.
 
-    `rankings` are those of the first columns; any outside methods follow them. Phrases with the same stems
+    `rankings` are those of the first columns; any outside methods follow them. A phrase's inflections
     are one, in any column.
     """
     analysis = rankings[0].analysis
@@ -94,7 +95,7 @@ def compare(columns: Sequence[Column], rankings: Sequence[Ranking], top: int) ->
     forms = gold_forms(document.keyphrases, language=language)
     lists = [lists_of(ranking, None)[0] for ranking in rankings]
     lists += [ranked_lists(analysis, column.source, None)[0] for column in columns[len(rankings) :]]
-    places = [{key: place for place, key in enumerate(keys, 1)} for keys in _keys(lists, language)]
+    places = [{key: place for place, key in enumerate(keys, 1)} for keys in _keys(lists, document, language)]
 
     phrases = []
     for key in dict.fromkeys(key for found in places for key, place in found.items() if place <= top):
@@ -109,17 +110,18 @@ def compare(columns: Sequence[Column], rankings: Sequence[Ranking], top: int) ->
     return Comparison(document, columns, top, phrases, gold)
 
 
-def _keys(lists: Sequence[RankedList], language: Language) -> list[list[str]]:
-    """A key for each phrase of one document's lists, which is the same wherever a list has that phrase.
-
-    Phrases that a list tells apart though their stems agree, as "AIDS" and "aids", go by their spelling.
-    """
-    signed = [{text: signed_key(text, language) for text in own.phrases} for own in lists]
-    twins = {key for keys in signed for key, count in Counter(keys.values()).items() if count > 1}
-    return [
-        [f"“{text}”" if keys[text] in twins else keys[text] for text in own.phrases]
-        for keys, own in zip(signed, lists, strict=True)
-    ]
+def _keys(lists: Sequence[RankedList], document: Document, language: Language) -> list[list[str]]:
+    """A key for each phrase of one document's lists, which is the same wherever a list has that phrase."""
+    finder, found = PhraseFinder(document.content, language), []
+    for own in lists:
+        keys: dict[str, None] = {}
+        for text, score in zip(own.phrases, own.scores, strict=True):
+            # An outside method, which has no scores, may have put an acronym in small letters.
+            key = base_key(finder.spelt(text) if score is None else text, language)
+            # Where a list tells two spellings apart, the second goes by its spelling.
+            keys[f"“{text}”" if key in keys else key] = None
+        found.append(list(keys))
+    return found
 
 
 def _by_document(analysis: Analysis, sources: Sequence[Source], top: int) -> Iterator[tuple[RankedList, ...]]:
@@ -134,7 +136,7 @@ def corpus_rows(
     sources, language = [column.source for column in columns], corpus.language
     for analysis in corpus.analyses():
         for document, lists in zip(analysis.documents, _by_document(analysis, sources, top), strict=True):
-            gold, keys = gold_forms(document.keyphrases, language=language), _keys(lists, language)
+            gold, keys = gold_forms(document.keyphrases, language=language), _keys(lists, document, language)
             listings = Counter(chain(*keys))
             rows = [
                 _row(document, column, at + 1, text, own.scores[at], unique, stem_key(text, language) in gold)
@@ -187,7 +189,7 @@ def agreement(
     numbers = [number for number in numbers if have_lists(sources, corpus.documents[number])]
     for batch, analysis in corpus.batches(numbers, progress):
         for number, found in zip(batch, _by_document(analysis, sources, top), strict=True):
-            lists = [set(keys) for keys in _keys(found, corpus.language)]
+            lists = [set(keys) for keys in _keys(found, corpus.documents[number], corpus.language)]
             if any(lists):
                 totals += [[overlap(one, other) for other in lists] for one in lists]
                 disputes[number] = disagreement(lists)

@@ -1,6 +1,5 @@
 """Where a typed phrase stands in a document's ranking, or what kept it out."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,14 +10,12 @@ from keyx.engine.rankers.learned.candidates import LINKS, LONGEST, OPENING, fewe
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import AS_PUBLISHED
 from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR, POSSESSIVES, PREPOSITIONS
-from keyx.engine.text.plain_splitting import split_plainly
-from keyx.engine.text.splitting import split
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens
+from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.phrases import LONGEST_PHRASE
 from keyx.engine.words.plain_terms import link_tokens
-from keyx.engine.words.span_keys import identity, key_of
-from keyx.engine.words.stems import form_stems, stem_key
-from keyx.engine.words.stop_lists import is_stop_phrase
+from keyx.engine.words.span_keys import key_of
+from keyx.engine.words.stop_lists import stop_keys
 from keyx.engine.words.terms import general
 from keyx.support.arrays import Indices
 
@@ -78,18 +75,19 @@ class PhraseVerdict:
 def verdict(ranking: Ranking, typed: str) -> PhraseVerdict:
     """Where a typed phrase stands in the ranking of one document, or why it is not there."""
     analysis, phrases = ranking.analysis, ranking.phrases
-    tidy, language = " ".join(typed.split()), analysis.language
-    spelled, _ = split(tidy) if language is ENGLISH else split_plainly(tidy, language)
+    language, finder = analysis.language, PhraseFinder(analysis.documents[0].content, analysis.language)
+    phrase = finder.spelt(" ".join(typed.split()))
+    spans = [_tokens_at(analysis.tokens, *span) for span in finder.spans(phrase)]
     own = analysis.words.span_keys(phrases.start[phrases.first], phrases.stop[phrases.first])
-    # As typed first, since "AIDS" is not "aids"; then in any case.
-    for case in (str, str.lower, str.upper):
-        key = key_of(" ".join(identity(case(word), language) for word in spelled))
+    keys = [key_of(base_key(phrase, language))]
+    # In a sentence of capitals, what was typed as an acronym is read as an ordinary word.
+    if any(analysis.tokens.shouting[start] for start, _ in spans):
+        keys.append(key_of(base_key(language.lower(phrase), language)))
+    for key in keys:
         if len(found := np.flatnonzero(own == key)):
             return _placed(ranking, int(found[0]))
-    if is_stop_phrase(typed, analysis.background.settings.stop_list.phrases, language):
+    if base_key(phrase, language) in stop_keys(analysis.background.settings.stop_list.phrases, language):
         return PhraseVerdict(["It is one of your stop phrases."])
-    signed = {word.lower() for word in spelled if word[0].isalpha() and word[-1] in "+#"}
-    spans = _occurrences(analysis.tokens, stem_key(typed, language), signed)
     if not spans:
         return PhraseVerdict(["It does not stand in this text. keyx extracts phrases, and makes up none."])
     return PhraseVerdict(_why_not(ranking, spans))
@@ -115,18 +113,9 @@ def _placed(ranking: Ranking, phrase: int) -> PhraseVerdict:
     )
 
 
-def _occurrences(tokens: Tokens, key: str, signed: set[str]) -> list[tuple[int, int]]:
-    """The runs of tokens that hold the signed words and the key, whole or in a hyphenated word."""
-    stems = form_stems(tokens)
-    keys = [stems[form] for form in tokens.form.tolist()]
-    ends = np.cumsum([len(each) + bool(each) for each in keys])
-    places = re.finditer(f"(?= {re.escape(key)} )", f" {' '.join(filter(None, keys))} ") if key else ()
-    spans = (np.searchsorted(ends, [at.start(), at.start() + len(key)], "right").tolist() for at in places)
-    return [
-        (first, last + 1)
-        for first, last in spans
-        if signed <= {tokens.forms[form].lower() for form in tokens.form[first : last + 1]}
-    ]
+def _tokens_at(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
+    """The run of tokens that holds these characters, whole or in a hyphenated word."""
+    return int(np.searchsorted(tokens.end, start, "right")), int(np.searchsorted(tokens.start, end))
 
 
 def _why_not(ranking: Ranking, spans: list[tuple[int, int]]) -> list[str]:

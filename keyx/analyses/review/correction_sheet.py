@@ -12,7 +12,7 @@ from keyx.analyses.review.blinding import LONGEST_PHRASE
 from keyx.analyses.review.corrections import Correction, Identity, in_force
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
-from keyx.engine.words.matching import occurrences, signed_key, word_pattern
+from keyx.engine.words.base_forms import PhraseFinder, base_key, words_in
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.wording import listed
 
@@ -40,8 +40,8 @@ class CorrectionSheet:
 
 
 def identity_under(labels: PreferredLabels, language: Language) -> Identity:
-    """Phrases are one if their stems are, or if the vocabulary gives them one label."""
-    return lambda phrase: signed_key(labels.of(phrase) or phrase, language)
+    """Phrases are one if their base forms are, or if the vocabulary gives them one label."""
+    return lambda phrase: base_key(labels.of(phrase) or phrase, language)
 
 
 def correction_sheet(
@@ -61,6 +61,7 @@ def correction_sheet(
         if len(groups) == top:
             break
         groups.setdefault(identity(phrase), (phrase, "suggested"))
+    finder = PhraseFinder(document.content, language)
     imported = {identity(phrase): phrase for phrase in document.keyphrases if labels.of(phrase)}
     latest = in_force(log, identity)
     for key, correction in latest.items():
@@ -72,18 +73,15 @@ def correction_sheet(
     phrases = {key: latest[key].phrase if key in latest else phrase for key, (phrase, _) in groups.items()}
 
     content = document.content
-    word = word_pattern(language)
-    cuts = [0, *(cut for found in islice(word.finditer(content), MOST_WORDS) for cut in found.span())]
-    whole = not word.search(content, cuts[-1])
+    words = words_in(content, language)
+    cuts = [0, *(cut for found in islice(words, MOST_WORDS) for cut in found.span())]
+    whole = next(words, None) is None
     shown, ends = unwrapped(content), [*cuts[1:], len(content) if whole else cuts[-1]]
     pieces = [shown[a:b] for a, b in zip(cuts, ends, strict=True)]
     starts = list(accumulate(map(len, pieces)))[:-1:2]
-    standing = occurrences(
-        (signed_key(phrase, language) for phrase in phrases.values()), content, language, signed=True
-    )
 
     def row(key: str, phrase: str) -> SheetRow:
-        places, label, group = standing[signed_key(phrase, language)], labels.of(phrase), groups[key][1]
+        places, label, group = finder.spans(finder.spelt(phrase)), labels.of(phrase), groups[key][1]
         notes = {
             "not in the vocabulary, so not exported": label is None,
             f"for “{phrase}”": label is not None and label.casefold() != phrase.casefold(),

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from keyx.analyses.evaluation.pooled_gold import from_suggestions
 from keyx.analyses.review.judged_gold import JudgedDocument
 from keyx.engine.documents import Document
-from keyx.engine.words.matching import signed_key
+from keyx.engine.words.base_forms import base_key
 from keyx.errors import KeyxError
 from keyx.support.strings import encodable
 
@@ -60,7 +60,7 @@ def corrected_documents(
     logs = defaultdict(list)
     for correction in log:
         logs[correction.document].append(correction)
-    identity, found = identity or partial(signed_key, language=corpus.language), []
+    identity, found = identity or partial(base_key, language=corpus.language), []
     for document in (each for each in corpus.documents if each.id in logs):
         decided = [
             one for one in in_force(logs[document.id], identity).values() if one.verdict != "undecided"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from keyx.analyses.review.judgements import JudgedPhrase, judgements_of
 from keyx.analyses.review.study import Answer, Fieldwork, Item
 from keyx.engine.languages import Language
-from keyx.engine.words.matching import occurrences, signed_key
+from keyx.engine.words.base_forms import PhraseFinder
 
 
 @dataclass(frozen=True)
@@ -69,5 +69,5 @@ def _dispute(item: Item, phrase: JudgedPhrase, language: Language) -> Dispute:
     for pooled in item.pool:
         if pooled.text == phrase.phrase:
             return Dispute(phrase, pooled.key, pooled.spans)
-    key = signed_key(phrase.phrase, language)
-    return Dispute(phrase, key, tuple(occurrences([key], item.document.content, language, signed=True)[key]))
+    finder = PhraseFinder(item.document.content, language)
+    return Dispute(phrase, phrase.key, tuple(finder.spans(finder.spelt(phrase.phrase))))

@@ -1,5 +1,6 @@
 """Judgements by name rather than by position: what statistics, the CSV file and the gold are made from."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +8,8 @@ from statistics import fmean
 
 from keyx.analyses.review.study import SKIPPED, Answer, Fieldwork, Item
 from keyx.engine.languages import Language
-from keyx.engine.words.matching import signed_key
+from keyx.engine.words.base_forms import PhraseFinder, base_key
+from keyx.engine.words.stems import run_pattern, stem_key
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class JudgedPhrase:
     settled: int | None = None
     added_by: tuple[str, ...] = ()
     skipped_by: tuple[str, ...] = ()
+    key: str = field(default="", compare=False)  # of an added phrase, under which its grade is stored
 
     @property
     def votes(self) -> list[int]:
@@ -148,14 +151,34 @@ def _added(
 
     Another spelling of a pooled phrase is not missing: the grades speak for it.
     """
+    if not (additions := [answer for answer in answers if answer.question == "addition"]):
+        return []
+    finder = PhraseFinder(item.document.content, language)
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
-    for answer in answers:
-        if answer.question == "addition":
-            key = signed_key(answer.subject, language)
-            spellings[key][names[answer.reviewer]] = " ".join(answer.subject.split())
-    pooled = {phrase.key for phrase in item.pool}
-    return [
-        JudgedPhrase(item.document.id, min(by.values()), settled=settled.get(key), added_by=tuple(by))
-        for key, by in spellings.items()
-        if key not in pooled
-    ]
+    for answer in additions:
+        key = base_key(finder.spelt(answer.subject), language)
+        spellings[key][names[answer.reviewer]] = " ".join(answer.subject.split())
+    pooled = {base_key(phrase.text, language) for phrase in item.pool}
+    found = []
+    for by in (by for key, by in spellings.items() if key not in pooled):
+        key = _settled_under(sorted(by.values()), item, settled, language)
+        found.append(
+            JudgedPhrase(
+                item.document.id, min(by.values()), settled=settled.get(key), added_by=tuple(by), key=key
+            )
+        )
+    return found
+
+
+def _settled_under(spellings: list[str], item: Item, settled: Mapping[str, int], language: Language) -> str:
+    """The key under which the lead's grade of an added phrase is stored, or is to be: a spelling after "+".
+
+    Studies of earlier releases have it under the phrase's stems, each with any signs that end its word.
+    """
+    keys = [f"+{spelling}" for spelling in spellings]
+    for spelling in spellings:
+        words = re.findall(rf"({run_pattern(language).pattern})([+#]+(?!\w))?", spelling)
+        stems = " ".join(stem_key(word, language) + signs for word, signs in words) or spelling
+        if all(stems != phrase.key for phrase in item.pool):
+            keys.append(stems)
+    return next((key for key in keys if key in settled), keys[0])

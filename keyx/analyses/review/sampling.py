@@ -12,7 +12,7 @@ from typing import TypeVar
 from keyx.analyses.explanations.comparison import disagreement
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.words.matching import top_phrases
+from keyx.engine.words.base_forms import top_phrases
 
 T = TypeVar("T")
 

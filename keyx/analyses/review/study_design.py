@@ -15,7 +15,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.settings import MODEL, Settings
-from keyx.engine.words.matching import occurrences, top_phrases
+from keyx.engine.words.base_forms import PhraseFinder, top_phrases
 from keyx.errors import KeyxError
 from keyx.readers import find_copies
 from keyx.support.progress import Progress, quietly
@@ -50,18 +50,21 @@ def pooled(
 ) -> Item:
     """The document, without its gold, and the pool of each contender's first `top` phrases."""
     lists = {label: top_phrases(ranking, top, language) for label, ranking in rankings.items()}
-    keys = sorted({key for phrases in lists.values() for key in phrases})
+    # Alphabetical, so that the spelling shown does not depend on the order of the contenders.
+    texts = {
+        key: min(phrases[key] for phrases in lists.values() if key in phrases)
+        for key in sorted(set().union(*lists.values()))
+    }
     # Found afresh for all phrases alike: a method's own offsets could betray it.
-    standing = occurrences(keys, document.content, language, signed=True)
+    finder = PhraseFinder(document.content, language)
     pool = [
         PooledPhrase(
-            # Alphabetical, so that the spelling shown does not depend on the order of the contenders.
-            text=min(phrases[key] for phrases in lists.values() if key in phrases),
+            text=text,
             key=key,
-            spans=tuple(standing[key]),
+            spans=tuple(finder.spans(finder.spelt(text))),
             ranks={label: list(phrases).index(key) + 1 for label, phrases in lists.items() if key in phrases},
         )
-        for key in keys
+        for key, text in texts.items()
     ]
     return Item(replace(document, keyphrases=()), tuple(pool))
 

@@ -1,13 +1,13 @@
 """What a topic model says by itself: each topic's words, and where the topics lie to one another."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
 from keyx.engine.analysis import Background
 from keyx.engine.topics.topic_model import TopicModel
-from keyx.engine.words.stop_lists import is_stop_phrase, lemmas
+from keyx.engine.words.base_forms import base_key
+from keyx.engine.words.stop_lists import stop_keys
 from keyx.support.arrays import Matrix, Vector
 
 # Sievert and Shirley (2014) found that readers recognise topics best at about this relevance.
@@ -114,12 +114,7 @@ def _separated(points: Matrix, radii: Vector) -> Matrix:
 def stop_words_in_topics(background: Background) -> list[str]:
     """The stop words that were added after the fit, and that a new fit would take out of the topics."""
     words = () if background.borrowed else background.settings.stop_list.words
-    language, holding = background.language, defaultdict[str, list[str]](list)
-    for label in background.vocabulary.labels if words else ():
-        for part in {label, *label.split("-")}:
-            holding[" ".join(lemmas(part, language))].append(part)
-    return [
-        word
-        for word in words
-        if any(is_stop_phrase(part, [word], language) for part in holding[" ".join(lemmas(word, language))])
-    ]
+    language, labels = background.language, background.vocabulary.labels if words else []
+    keys = {base_key(label, language) for label in labels}
+    in_topics = keys.union(*(key.split() for key in keys))
+    return [word for word in words if stop_keys([word], language) & in_topics]

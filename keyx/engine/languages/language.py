@@ -13,7 +13,7 @@ from pathlib import Path
 MARKS = (
     "\u0300-\u036f\u0483-\u0489\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0900-\u0963\u0966-\u0dff\u200c"
 )
-# An unknown word is inflected like a known one that ends it, if that has so many letters.
+# The letters of a known word that may end an unknown one.
 _SHORTEST_HEAD = 5
 _LONGEST_HEAD = 24
 
@@ -28,7 +28,7 @@ class Language:
 
     code: str  # spaCy's, which names its stop words
     name: str
-    stemmer: str | None = None  # Snowball's name for it. Without one, words match only as they are spelt.
+    stemmer: str | None = None  # Snowball's name for it. Without one, gold matches only as it is spelt.
     _: KW_ONLY
     pipeline: str | None = None  # spaCy's smallest that tags it
     also_detected_as: str = ""  # CLD2's other codes for it, and those of neighbours that it is taken for
@@ -40,9 +40,11 @@ class Language:
     suffixes: str = ""  # and for those that are written onto the word before
     possessive: str = "['’][sS]"  # a pattern for an ending that follows an apostrophe
 
-    # Base forms. With neither a dictionary nor rules, stems stand in.
+    # Base forms. Without a dictionary, endings or rules, stems stand in.
     dictionary: str = ""  # simplemma's code for it
     inflections: tuple[tuple[str, str], ...] = ()  # endings and their replacements, the likeliest first
+    inflects_by_head: bool = True  # An unknown word is inflected like a known one that ends it.
+    infinitive: str = ""  # a pattern for the entries of verbs, if `inflections` can do without them
     base_form_rules: Callable[[str], str] | None = None  # if they serve better than the dictionary
 
     # Words that are no candidates
@@ -92,9 +94,9 @@ class Language:
         """What all inflections of a word in lower case share. A noun's reading goes before a verb's."""
         if self.base_form_rules:
             return self.base_form_rules(word)
-        if not self.dictionary:
+        if not (self.dictionary or self.inflections):
             return self.stem(word)
-        # The dictionary may lead on, as from "données" to "donnée" to "donner", or go round in a circle.
+        # The dictionary may lead on, from a plural to a feminine to a masculine, or go round in a circle.
         path = [word]
         while (following := self._uninflected(path[-1])) not in path:
             path.append(following)
@@ -105,20 +107,28 @@ class Language:
         lemma = self.lemma(word)
         if lemma == word:
             return word
+        if lemma and self.infinitive and re.search(self.infinitive, lemma):
+            lemma = None  # Else all nouns that are spelt like a form of one verb would be one.
         guesses = [re.sub(*rule, word) for rule in self.inflections if re.search(rule[0], word)]
-        listed = (guess for guess in guesses if self.lemma(guess) == guess)
-        if found := next(listed, lemma) or next(iter(guesses), None):
-            return found
-        for cut in range(max(1, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_HEAD + 1):
+        listed = next((guess for guess in guesses if self.lemma(guess) == guess), None)
+        return listed or lemma or self._like_its_head(word) or next(iter(guesses), word)
+
+    def _like_its_head(self, word: str) -> str | None:
+        """An unknown word, with the longest known word that ends it in its dictionary form."""
+        cuts = range(max(1, len(word) - _LONGEST_HEAD), len(word) - _SHORTEST_HEAD + 1)
+        for cut in cuts if self.inflects_by_head else ():
             if head := self.lemma(word[cut:]):
                 return word[:cut] + head
-        return word
+        return None
 
     def lemma(self, word: str) -> str | None:
         """The dictionary's entry for a word in lower case, or None if it has none."""
         if not (word and self.dictionary):
             return None
-        found = self._look_up(word.capitalize() if self.capital_nouns else word, self.dictionary)
+        found = self._look_up(word, self.dictionary)
+        is_declined_adjective = found and found != word and word.startswith(found)
+        if self.capital_nouns and not is_declined_adjective:
+            found = self._look_up(word.capitalize(), self.dictionary)
         return self.lower(found) if found and found.isalpha() else None
 
     @cached_property

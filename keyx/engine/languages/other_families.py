@@ -10,6 +10,10 @@ _TO_CYRILLIC = tuple(zip((f"(?i){each}" for each in _LATIN), "љњџабвгдђ
 ENTRIES = (
     Language(
         "de", "German", "german", pipeline="de_core_news_sm", dictionary="de", capital_nouns=True,
+        inflections=(
+            (r"(?<=\w{3}e)n$|(?<=\w{3}e[lr])n$", ""), (r"(?<=\w{4})e[mnrs]?$", ""),
+            (r"(?<=\w{3}[^su])s$", ""),
+        ),
         more_stop_words="""bzw. etc. ca. dr. prof. z.b. u.a. d.h. herr million millionen milliarde milliarden
         prozent jahres woche wochen monat monate monaten neuer neues neuem laut zudem letzten nächsten
         kommenden mehrere zahlreiche verschiedene verschiedenen""",
@@ -23,15 +27,22 @@ ENTRIES = (
         conjugations=(("n$", "nd"),), adjectives="e[mnrs]?$",
     ),
     Language(
-        "nl", "Dutch", "dutch", pipeline="nl_core_news_sm", links="van voor", articles="de het een",
-        before_verbs="ik hij zij we wij te", more_stop_words="jaar volgens miljoen miljard procent",
+        "nl", "Dutch", "dutch", dictionary="nl", pipeline="nl_core_news_sm", links="van voor",
+        articles="de het een", before_verbs="ik hij zij we wij te",
+        more_stop_words="jaar volgens miljoen miljard procent",
     ),
-    Language("da", "Danish", "danish", pipeline="da_core_news_sm", before_verbs="jeg han hun vi man"),
     Language(
-        "nb", "Norwegian", "norwegian", pipeline="nb_core_news_sm", also_detected_as="no nn",
+        "da", "Danish", "danish", dictionary="da", pipeline="da_core_news_sm",
+        before_verbs="jeg han hun vi man",
+    ),
+    Language(
+        "nb", "Norwegian", "norwegian", dictionary="nb", pipeline="nb_core_news_sm", also_detected_as="no nn",
         before_verbs="å jeg han hun vi",
     ),
-    Language("sv", "Swedish", "swedish", pipeline="sv_core_news_sm", before_verbs="jag han hon vi man"),
+    Language(
+        "sv", "Swedish", "swedish", dictionary="sv", pipeline="sv_core_news_sm",
+        before_verbs="jag han hon vi man",
+    ),
     Language(
         "ru", "Russian", "russian", pipeline="ru_core_news_sm", respelt=(("[Ёё]", "е"),),
         more_stop_words="""год года году годы лет годов млн млрд миллионов миллиардов тысяч процентов процента
@@ -46,23 +57,26 @@ ENTRIES = (
         adverbs="(?:льно|енно|чески|ично|ивно|[рнл]ее|дороже|дешевле)$",
     ),
     Language(
-        "uk", "Ukrainian", pipeline="uk_core_news_sm", conjugations=(("ти$", "ла"), ("тися$", "лася")),
+        "uk", "Ukrainian", dictionary="uk", pipeline="uk_core_news_sm",
+        conjugations=(("ти$", "ла"), ("тися$", "лася")),
         adjectives="(?:ий|ого|ому|их|ими|ої)$",
     ),
     Language("pl", "Polish", "polish", pipeline="pl_core_news_sm", verbs="(?:[aeiyuą]ć|[aiy]ł|uje|ują)$"),
-    Language("cs", "Czech", "czech", verbs="(?:ovat|oval[aioy]?|uje|ují)$"),
-    Language("sl", "Slovene", pipeline="sl_core_news_sm"),
-    Language("hr", "Croatian", "serbian", pipeline="hr_core_news_sm", also_detected_as="bs"),
+    Language("cs", "Czech", "czech", dictionary="cs", verbs="(?:ovat|oval[aioy]?|uje|ují)$"),
+    Language("sl", "Slovene", dictionary="sl", pipeline="sl_core_news_sm"),
+    Language(
+        "hr", "Croatian", "serbian", dictionary="hbs", pipeline="hr_core_news_sm", also_detected_as="bs",
+    ),
     Language("sr", "Serbian", "serbian", respelt=_TO_CYRILLIC),
-    Language("mk", "Macedonian", pipeline="mk_core_news_sm", links="на за"),
-    Language("lt", "Lithuanian", "lithuanian", pipeline="lt_core_news_sm"),
-    Language("el", "Greek", "greek", pipeline="el_core_news_sm", links="του της των"),
-    Language("ga", "Irish", "irish", head_first=True, prefixes="[dbm]['’]", links="na an"),
+    Language("mk", "Macedonian", dictionary="mk", pipeline="mk_core_news_sm", links="на за"),
+    Language("lt", "Lithuanian", "lithuanian", dictionary="lt", pipeline="lt_core_news_sm"),
+    Language("el", "Greek", "greek", dictionary="el", pipeline="el_core_news_sm", links="του της των"),
+    Language("ga", "Irish", "irish", dictionary="ga", head_first=True, prefixes="[dbm]['’]", links="na an"),
     Language("hy", "Armenian", "armenian"),
     Language("eu", "Basque", "basque"),
-    Language("et", "Estonian", "estonian"),
+    Language("et", "Estonian", "estonian", dictionary="et"),
     Language("fi", "Finnish", "finnish", pipeline="fi_core_news_sm"),
-    Language("hu", "Hungarian", "hungarian"),
+    Language("hu", "Hungarian", "hungarian", dictionary="hu"),
     Language(
         "tr", "Turkish", "turkish",
         # The dotless i has the capital I. A name's case ending follows an apostrophe.
@@ -97,7 +111,10 @@ ENTRIES = (
     Language("hi", "Hindi", "hindi", links="का की के"),
     Language("ne", "Nepali", "nepali"),
     Language("ta", "Tamil", "tamil"),
-    Language("id", "Indonesian", "indonesian", head_first=True, also_detected_as="ms", verbs="^me[mn]...."),
+    Language(
+        "id", "Indonesian", "indonesian", dictionary="id", head_first=True, also_detected_as="ms",
+        verbs="^me[mn]....",
+    ),
     Language(
         "zh", "Chinese", pipeline="zh_core_web_sm", spaced=False, also_detected_as="zh-Hant",
         calendar="周一 周二 周三 周四 周五 周六 周日 昨天 今天 明天 今年 去年",

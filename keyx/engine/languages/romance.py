@@ -9,7 +9,8 @@ _romance = partial(Language, head_first=True)
 ENTRIES = (
     _romance(
         "fr", "French", "french", pipeline="fr_core_news_sm",
-        dictionary="fr", inflections=((r"(?<=\w{3})s$", ""), ("(?<=[^e])aux$", "al"), ("(?<=[ae]u)x$", "")),
+        dictionary="fr", inflects_by_head=False, infinitive="(?<![ih])er$|ir$",
+        inflections=((r"(?<=\w{3})s$", ""), ("(?<=[^e])aux$", "al"), ("(?<=[ae]u)x$", "")),
         respelt=(("[Œœ]", "oe"), (r"\b[Éé]", "e")),  # Capitals often go without their accent.
         prefixes=r"(?:[cdjlmnst]|\w*qu)['’]",
         suffixes=r"-(?:t-)?(?:ils?|elles?|on|je|tu|ci|là|ce)|(?<=ez)(?<!rendez)-vous|(?<=ons)-nous",
@@ -35,8 +36,11 @@ ENTRIES = (
     ),
     _romance(
         "es", "Spanish", "spanish", pipeline="es_core_news_sm",
-        dictionary="es",
-        inflections=(("iones$", "ión"), (r"(?<=\w\w[aeoáéó])s$", ""), ("ces$", "z"), (r"(?<=\w{3})es$", "")),
+        dictionary="es", inflects_by_head=False, infinitive="[aei]r$",
+        inflections=(
+            ("ones$", "ón"), ("(?<=[aeiou])ces$", "z"), (r"(?<=\w\w[aeoáéóú])s$", ""), (r"(?<=\w{3})es$", ""),
+            ("eses$", "és"), ("anes$", "án"),
+        ),
         more_stop_words="""año años ayer anoche mañana mes meses semana semanas hora horas mil miles millón
         millones ciento sr. sra. tienen habrían hubiera estarán cabo momento veinte treinta cuarenta cincuenta
         cien quince""",
@@ -55,8 +59,12 @@ ENTRIES = (
     ),
     _romance(
         "pt", "Portuguese", "portuguese", pipeline="pt_core_news_sm", also_detected_as="gl",
-        dictionary="pt",
-        inflections=(("ões$", "ão"), (r"(?<=\w\w[aeo])s$", ""), ("(?<=[rz])es$", ""), ("(?<=a)is$", "l")),
+        # Its dictionary takes too many nouns for verbs.
+        inflections=(
+            ("(?:õ|(?<!m)ã)es$", "ão"), (r"(?<=\w\w)ais$", "al"), (r"(?<=\w\w)[eé]is$", "el"), ("óis$", "ol"),
+            ("ns$", "m"), ("íses$", "ís"), (r"(?<=\w{3})eses$", "ês"), (r"(?<=\w\w[rz])es?$", ""),
+            (r"(?<=\w\w[aeoáéóiu])s$", ""),
+        ),
         prefixes="d['’]",
         more_stop_words="""amanhã ano anos dia dias há havia haver hoje hora horas manhã noite semana semanas
         milhão milhões milhares ontem outro seja sejam sendo sido serão será teria terá terão tinha tinham
@@ -97,7 +105,7 @@ ENTRIES = (
         participles="[aiu]t[aeio]$", adverbs="mente$",
     ),
     _romance(
-        "ca", "Catalan", "catalan", pipeline="ca_core_news_sm", dictionary="ca",
+        "ca", "Catalan", "catalan", pipeline="ca_core_news_sm", dictionary="ca", infinitive="[aei]r$",
         inflections=((r"(?<=\w{3})s$", ""), (r"(?<=\w{3})es$", "a")),
         prefixes="[dlmnst]['’]", suffixes="-(?:se|ho|hi|ne|los?|la|les|li|nos)|['’](?:n|s|l|ls|m)",
         more_stop_words="any anys ahir avui demà dia dies milions segons nou nova fet dos dues tres",

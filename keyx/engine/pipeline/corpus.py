@@ -12,7 +12,8 @@ from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import FitSettings, Settings, StopList, require
 from keyx.engine.text.tagging import is_current, tag
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.words.stop_lists import lemmas
+from keyx.engine.words.base_forms import base_key
+from keyx.engine.words.stop_lists import stop_keys
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.errors import KeyxError
 from keyx.support.progress import Progress
@@ -69,9 +70,9 @@ class Corpus:
         Candidates follow at once; the topics follow at the next fit.
         """
         settings = replace(self.background.settings, stop_list=stop_list)
-        still = {lemmas(word, self.language) for word in stop_list.words}
+        still = stop_keys(stop_list.words, self.language)
         at_fit = () if self.background.borrowed else self.background.settings.stop_list.words
-        missed = tuple(word for word in at_fit if lemmas(word, self.language) not in still)
+        missed = tuple(word for word in at_fit if base_key(word, self.language) not in still)
         return replace(self, background=replace(self.background, settings=settings, missed=missed))
 
 

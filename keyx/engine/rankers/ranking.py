@@ -138,7 +138,8 @@ class Ranking:
         best = [order[:top] for order in best_first(self.word_scores, words.document, words.bounds)]
         nodes = np.concatenate([np.zeros(0, int), *best])
         labels, scores = [words.labels[i] for i in nodes.tolist()], self.word_scores[nodes].tolist()
-        spans = _spans_of(nodes, words.node, np.column_stack([tokens.start, tokens.end]))
+        owner = np.where(words.is_like_label, words.node, -1)
+        spans = _spans_of(nodes, owner, np.column_stack([tokens.start, tokens.end]))
         return _cut(list(map(Keyphrase, labels, scores, spans)), map(len, best))
 
 

@@ -1,4 +1,8 @@
-"""Lists that leave out what a better phrase has said already."""
+"""Sieves that leave out of a list what a better phrase has said already.
+
+Each takes one document's phrases, best first, and yields those that stay. Likeness is counted in stems, so
+that "cluster analysis" is like "clustering".
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,56 +12,85 @@ from keyx.engine.words.phrases import Phrases
 
 # The share of their stems that two phrases have in common (Jaccard) from which one repeats the other.
 NEAR_DUPLICATE = 0.5
+# The stems of "of", "and" and the possessive, which make no two phrases alike.
 _LINKS = {"of", "and", "s"}
 
 
+class _Kept:
+    """The phrases that a sieve has let through, with their stems."""
+
+    def __init__(self) -> None:
+        self.stems: dict[int, set[str]] = {}
+        self._with_stem: dict[str, set[int]] = defaultdict(set)
+
+    def add(self, phrase: int, stems: set[str]) -> None:
+        self.stems[phrase] = stems
+        for stem in stems:
+            self._with_stem[stem].add(phrase)
+
+    def sharing(self, stems: set[str]) -> set[int]:
+        """Those that have any of these stems."""
+        return {phrase for stem in stems for phrase in self._with_stem[stem]}
+
+
 def distinct(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
-    """The phrases that nearly repeat no better one."""
-    holding: dict[str, list[set[str]]] = defaultdict(list)
+    """The phrases that are near duplicates of no better one."""
+    kept = _Kept()
     for phrase in order:
         stems = _stems(phrases, phrase)
-        others = (other for stem in stems for other in holding[stem])
-        if all(len(stems & other) < NEAR_DUPLICATE * len(stems | other) for other in others):
+        if all(_jaccard(stems, kept.stems[other]) < NEAR_DUPLICATE for other in kept.sharing(stems)):
             yield phrase
-            for stem in stems:
-                holding[stem].append(stems)
+            kept.add(phrase, stems)
 
 
 def said_once(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
-    """The phrases but for an acronym's second form, a term's third variant, and fragments.
+    """The phrases, but for these:
 
-    Two phrases are variants if one holds the other or they share two stems. A single word such as
-    "ontology" is a subject and no term, so it keeps no longer phrase out. It is a fragment if it is never
-    a noun, or stands only inside a better phrase; and no variant if it recurs outside those. A longer phrase
-    is a fragment if it cuts a better one in two, as "failure therapy" does "heart failure".
+    - an acronym whose long form is in the list, or the reverse;
+    - a single word that is never a noun, or that seldom stands outside the better terms that hold it;
+    - a third variant of one term;
+    - a phrase that cuts a better one in two, as "failure therapy" does "heart failure".
     """
-    said: set[int] = set()
-    holding: dict[str, list[tuple[int, set[str]]]] = defaultdict(list)
-    varied: set[int] = set()
+    kept = _Kept()
+    paired: set[int] = set()  # the terms that have a variant in the list
     for phrase in order:
-        if phrases.other_form.get(phrase) in said or phrases.is_lone_modifier[phrase]:
+        if phrases.other_form.get(phrase) in kept.stems or phrases.is_lone_modifier[phrase]:
             continue
         stems = _stems(phrases, phrase) - _LINKS
-        near = {n: other for stem in stems for n, other in holding[stem]}
-        variants = {
-            n for n, other in near.items() if len(stems & other) >= min(2, len(stems)) and len(other) > 1
-        }
-        repeated = len(variants) > 1 or bool(variants & varied)
-        if variants and len(stems) == 1:
-            elsewhere = phrases.count[phrase] - max(phrases.count[n] for n in variants)
-            repeated = elsewhere < 1 + repeated
-        if repeated or (len(stems) > 1 and any(_cuts(phrase, n, phrases) for n in near)):
+        related = kept.sharing(stems)
+        variants = {other for other in related if _is_variant(stems, kept.stems[other])}
+        is_third_variant = len(variants) > 1 or not variants.isdisjoint(paired)
+        if len(stems) == 1:
+            uses_needed = 2 if is_third_variant else 1
+            if variants and _uses_outside(phrase, variants, phrases) < uses_needed:
+                continue
+        elif is_third_variant or any(_cuts(phrase, other, phrases) for other in related):
             continue
+        elif variants:
+            paired |= {phrase, *variants}
         yield phrase
-        said.add(phrase)
-        if variants and len(stems) > 1:
-            varied |= {phrase, *variants}
-        for stem in stems:
-            holding[stem].append((phrase, stems))
+        kept.add(phrase, stems)
+
+
+def _jaccard(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other)
+
+
+def _is_variant(stems: set[str], better: set[str]) -> bool:
+    """Whether a phrase shares two stems with a better term, or is one word of it.
+
+    A single word such as "ontology" is a subject and no term, so it has no variants.
+    """
+    return len(better) > 1 and len(stems & better) >= min(2, len(stems))
+
+
+def _uses_outside(word: int, terms: set[int], phrases: Phrases) -> int:
+    """How much more often a word stands in the text than the commonest of the terms that hold it."""
+    return int(phrases.count[word] - max(phrases.count[term] for term in terms))
 
 
 def _stems(phrases: Phrases, phrase: int) -> set[str]:
-    """Outside English, only its candidate words': "de la" is no likeness."""
+    """A phrase's stems. Outside English, only those of its candidate words: "de la" is no likeness."""
     words, at = phrases.words, phrases.first[phrase]
     if words.tokens.language is ENGLISH:
         return set(phrases.key(phrase).split())
@@ -69,9 +102,10 @@ def _cuts(phrase: int, term: int, phrases: Phrases) -> bool:
     """Whether, wherever it stands, the phrase holds one end of a more frequent term and not the other."""
     if phrases.count[term] <= phrases.count[phrase]:
         return False
-    own, other = phrases.occurrences(phrase)[:, None], phrases.occurrences(term)
-    start, stop, begins, ends = (at[rows] for rows in (own, other) for at in (phrases.start, phrases.stop))
-    across = (begins < start) & (start < ends) & (ends < stop) | (start < begins) & (begins < stop) & (
-        stop < ends
-    )
-    return bool(across.any(axis=1).all())
+    # The phrase's occurrences are rows, and the term's are columns.
+    rows, columns = phrases.occurrences(phrase)[:, None], phrases.occurrences(term)
+    start, stop = phrases.start[rows], phrases.stop[rows]
+    term_start, term_stop = phrases.start[columns], phrases.stop[columns]
+    holds_its_end = (term_start < start) & (start < term_stop) & (term_stop < stop)
+    holds_its_start = (start < term_start) & (term_start < stop) & (stop < term_stop)
+    return bool((holds_its_end | holds_its_start).any(axis=1).all())

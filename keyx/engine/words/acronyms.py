@@ -7,9 +7,11 @@ import numpy as np
 from keyx.engine.languages.english import FUNCTION_WORDS
 from keyx.engine.text.english import POSSESSIVES
 from keyx.engine.text.tokens import Tag, Tokens
+from keyx.engine.words.stems import runs
 from keyx.support.arrays import Indices
 
 _LONGEST = 8
+_OXIDATION_STATES = frozenset({"II", "III", "IV", "VI"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,19 @@ def definitions_in(tokens: Tokens) -> Definitions:
     return Definitions(*np.array(found, int).reshape(-1, 2).T)
 
 
+def abbreviates(short: str, long: str) -> bool:
+    """Whether `short` is the initials of `long`, or looks like an abbreviation and stands for its end."""
+    characters, words = "".join(runs(short)), runs(long)
+    if len(characters) < 2 or len(short.split()) > 2:
+        return False
+    if _are_initials(list(characters), words, FUNCTION_WORDS):
+        return True
+    if short in _OXIDATION_STATES or (sum(map(str.isupper, short)) < 2 and len(short) > 2):
+        return False
+    letters = "".join(filter(str.isalpha, characters)).upper()
+    return bool(letters) and long_form(letters, words, frozenset()) > 0
+
+
 def long_form(acronym: str, words: list[str], joining: frozenset[str] = FUNCTION_WORDS) -> int:
     """How many of the last words the acronym abbreviates, or 0.
 
@@ -59,11 +74,15 @@ def long_form(acronym: str, words: list[str], joining: frozenset[str] = FUNCTION
         text = " ".join(words[-length:]).lower()
         if text[0] != letters[0] or words[-length].lower() in joining:
             continue
-        parts = text.replace("-", " ").split()
-        if letters in ([p[0] for p in parts], [p[0] for p in parts if p not in joining]):
+        if _are_initials(letters, text.replace("-", " ").split(), joining):
             fitting.insert(0, length)
             break
         rest = iter(text)
         if all(letter in rest for letter in letters) and len(text) > len(acronym) + 2:
             fitting.append(length)
     return fitting[0] if fitting and words[-1].lower() not in joining else 0
+
+
+def _are_initials(letters: list[str], words: list[str], joining: frozenset[str]) -> bool:
+    """Whether the letters begin the words, with or without the joining ones."""
+    return letters in ([word[0] for word in words], [word[0] for word in words if word not in joining])

@@ -7,8 +7,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
 from keyx.engine.languages import Language
+from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.stems import RUN
+from keyx.support.arrays import Indices
 
 Span = tuple[int, int]
 
@@ -52,6 +56,15 @@ def base_key(phrase: str, language: Language) -> str:
     return token_key(language.lower(phrase) if _is_shouted(phrase) else phrase, language) or phrase
 
 
+def base_forms_of(tokens: Tokens) -> tuple[list[str], Indices]:
+    """Some keys, and each token's place among them. In a sentence of capitals, no word is an acronym."""
+    keys = [token_key(form, tokens.language) for form in tokens.forms]
+    shouted, which = np.unique(tokens.form[tokens.shouting], return_inverse=True)
+    place = tokens.form.copy()
+    place[tokens.shouting] = len(keys) + which
+    return keys + [token_key(tokens.lower[form], tokens.language) for form in shouted.tolist()], place
+
+
 def top_phrases(ranked: Iterable[str], top: int | None, language: Language) -> dict[str, str]:
     """The first `top` distinct phrases, or all, by their keys."""
     distinct: dict[str, str] = {}
@@ -72,7 +85,6 @@ class PhraseFinder:
 
     def __init__(self, text: str, language: Language) -> None:
         self._text, self._language = text, language
-        self._words = list(words_in(text, language))
 
     def spans(self, phrase: str) -> list[Span]:
         """The character offsets of each place where the phrase stands."""
@@ -98,6 +110,11 @@ class PhraseFinder:
                 return " ".join(self._text[self._words[first].start() : self._words[last].end()].split())
         return phrase
 
+    @property
+    def word_keys(self) -> Iterable[str]:
+        """The distinct keys of the text's words."""
+        return self._places.keys()
+
     def _stands_at(self, first: int, keys: list[str], phrase: str) -> bool:
         there = self._keys[first : first + len(keys)]
         same_words = len(there) == len(keys) and all(map(tuple.__contains__, there, keys))
@@ -107,6 +124,10 @@ class PhraseFinder:
         own = _breaks(list(words_in(phrase, self._language)), self._language)
         there = _breaks(self._words[first : first + len(own) + 1], self._language)
         return all(allowed or not broken for allowed, broken in zip(own, there, strict=False))
+
+    @cached_property
+    def _words(self) -> list[re.Match[str]]:
+        return list(words_in(self._text, self._language))
 
     @cached_property
     def _keys(self) -> list[tuple[str, ...]]:

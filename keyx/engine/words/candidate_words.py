@@ -50,13 +50,31 @@ class Words:
     @cached_property
     def labels(self) -> list[str]:
         """Each word as it is written in its document."""
+        return [self.tokens.forms[form] for form in self.tokens.form[self._shown].tolist()]
+
+    @cached_property
+    def _shown(self) -> Indices:
+        """The token that labels each node. Shape (nodes,)."""
         at = np.flatnonzero(self.node >= 0)
-        shown = at[plainest(self.tokens, self.node[at], at, at + 1)]
-        return [self.tokens.forms[form] for form in self.tokens.form[shown].tolist()]
+        return at[plainest(self.tokens, self.node[at], at, at + 1)]
 
     @cached_property
     def span_keys(self) -> SpanKeys:
-        return SpanKeys.of_phrases(self.tokens)
+        """By base form: equal for the runs of tokens that are one phrase."""
+        return SpanKeys.by_base_form(self.tokens)
+
+    @cached_property
+    def stem_keys(self) -> SpanKeys:
+        """By stem, as the tables of WordNet and of trained models have them."""
+        return SpanKeys(self.form_stems, self.tokens.form)
+
+    @cached_property
+    def is_like_label(self) -> Mask:
+        """Whether each token is its node's label in some inflection. Shape (tokens,)."""
+        at, alike = np.flatnonzero(self.node >= 0), np.zeros(len(self.node), bool)
+        shown = self._shown[self.node[at]]
+        alike[at] = self.span_keys(at, at + 1) == self.span_keys(shown, shown + 1)
+        return alike
 
     @cached_property
     def definitions(self) -> Definitions:

@@ -19,7 +19,7 @@ LONGEST_PHRASE = 8
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
-    """Each document's phrases in the order of their first positions. Spellings with the same stems are one.
+    """Each document's phrases in the order of their first positions. A phrase's inflections are one.
 
     An occurrence is the tokens from `start` up to, but without, `stop`.
     """
@@ -39,7 +39,7 @@ class Phrases:
         return list(map(self.key, range(len(self))))
 
     def key(self, phrase: int) -> str:
-        tokens, at = self.words.tokens, self.first[phrase]
+        tokens, at = self.words.tokens, self.shown[phrase]
         forms = tokens.form[self.start[at] : self.stop[at]].tolist()
         return " ".join(filter(None, map(self.words.form_stems.__getitem__, forms)))
 
@@ -121,7 +121,7 @@ def phrases_at(words: Words, start: Indices, stop: Indices, stop_phrases: Sequen
     tokens, keys = words.tokens, words.span_keys(start, stop)
     kept = keys != 0
     if stop_phrases:
-        kept &= ~stopped_spans(tokens, start, stop, stop_phrases)
+        kept &= ~stopped_spans(keys, stop_phrases, tokens.language)
     start, stop = start[kept], stop[kept]
     phrase, first = numbered_by_first_use(within(keys[kept], tokens.document[start]))
     return Phrases(words, first, phrase, start, stop)

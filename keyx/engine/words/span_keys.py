@@ -1,40 +1,28 @@
 """A number for each run of tokens, which is the same for runs that are one phrase."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import repeat
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.words.stems import stem_key
+from keyx.engine.words.base_forms import base_forms_of
 from keyx.support.arrays import Indices
 
 # A polynomial hash modulo 2⁶⁴, so that "multi-agent" in one token equals "multi agent" in two.
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
-_SIGNS = re.compile(r"[+#]+$")
-
-
-@lru_cache(maxsize=200_000)
-def identity(form: str, language: Language = ENGLISH) -> str:
-    """A token's stem key with what stems lose: "C#" is not "C++", nor "AIDS" the plural of "aid"."""
-    if form.isupper() and form.isalpha() and form.endswith("S") and len(form) <= 4:
-        return form.lower()
-    return stem_key(form, language) + (signs[0] if (signs := _SIGNS.search(form)) and signs.start() else "")
 
 
 @lru_cache(maxsize=200_000)
 def key_of(words: str) -> int:
-    """The number of a run whose tokens' identities are these words."""
+    """The number of a run whose tokens' keys are these words."""
     hashes = (int.from_bytes(blake2b(word.encode(), digest_size=8).digest()) for word in words.split())
     return sum(value * _BASE**place for place, value in enumerate(hashes)) % _MODULUS
 
 
 class SpanKeys:
-    """Trained models hold these numbers, so they never change."""
+    """Numbers runs of tokens by their keys. Trained models hold those of stems, so they never change."""
 
     def __init__(self, words: Sequence[str], word: Indices) -> None:
         """`word` is each token's place in `words`."""
@@ -45,13 +33,8 @@ class SpanKeys:
         self._shifts = _powers(pow(_BASE, -1, _MODULUS), place)
 
     @classmethod
-    def of_phrases(cls, tokens: Tokens) -> "SpanKeys":
-        """Keys by the tokens' identities. In a sentence of capitals, no word is taken for an acronym."""
-        words = list(map(identity, tokens.forms, repeat(tokens.language)))
-        if not tokens.shouting.any():
-            return cls(words, tokens.form)
-        lowered = map(identity, tokens.lower, repeat(tokens.language))
-        return cls([*words, *lowered], tokens.form + len(words) * tokens.shouting)
+    def by_base_form(cls, tokens: Tokens) -> "SpanKeys":
+        return cls(*base_forms_of(tokens))
 
     def __call__(self, start: Indices, stop: Indices) -> Indices:
         """A run of punctuation alone has the number 0."""

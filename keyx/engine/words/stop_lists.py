@@ -1,31 +1,34 @@
 """Where the user's stop words and stop phrases stand. Each covers its inflections, and nothing else."""
 
-import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text.tokens import NOUNS, Tokens
-from keyx.engine.words.span_keys import SpanKeys, identity, key_of
+from keyx.engine.languages import Language
+from keyx.engine.text.tokens import Tag, Tokens
+from keyx.engine.words.base_forms import base_forms_of, base_key, words_in
+from keyx.engine.words.span_keys import key_of
 from keyx.support.arrays import Indices, Mask
 
-# The parts of a compound. Signs stay, so that "C++" is not "C".
-_PART = re.compile(r"[^\W_]+[+#]*")
+# Each word of an entry may have two readings, so only so many are tried as acronyms.
+_MOST_RESPELT = 8
 
 
-@lru_cache(maxsize=100_000)
-def lemmas(text: str, language: Language = ENGLISH) -> tuple[str, ...]:
-    """The dictionary form of each word, and of each part of a compound: "time-series" gives two.
+def stop_keys(entries: Iterable[str], language: Language) -> set[str]:
+    """The keys of all that these stop words or phrases cover.
 
-    Outside English, stems stand in.
+    An entry in small letters also covers the acronym that it spells: "aids" covers AIDS, and "aid" does not.
     """
-    if language is not ENGLISH:
-        return tuple(identity(text, language).split())
-    from simplemma import lemmatize
-
-    return tuple(lemmatize(part, lang="en").lower() for part in _PART.findall(text.lower()))
+    keys = set()
+    for entry in entries:
+        readings: list[list[str]] = [[]]
+        for place, word in enumerate(words_in(entry, language)):
+            ways = {base_key(word[0], language)}
+            if word[0].islower() and place < _MOST_RESPELT:
+                ways.add(base_key(word[0].upper(), language))
+            readings = [[*before, way] for before in readings for way in ways]
+        keys |= {base_key(entry, language), *map(" ".join, readings)}
+    return keys - {""}
 
 
 def stopped_tokens(tokens: Tokens, stop_words: Iterable[str]) -> Mask:
@@ -34,37 +37,27 @@ def stopped_tokens(tokens: Tokens, stop_words: Iterable[str]) -> Mask:
     "Building" is a form of "build" as a verb, and a word of its own as a noun.
     """
     language = tokens.language
-    if not (words := set(map(language.lower, stop_words))):
+    if not (unwanted := stop_keys(stop_words, language)):
         return np.zeros(len(tokens.form), bool)
-    # A stop word in -ing stands for itself: "learning" does not stop "learned".
-    unwanted = [f" {' '.join(_nominal(word, language))} " for word in words if lemmas(word, language)]
-    as_noun = tokens.where(
-        lambda form: any(each in f" {' '.join(_nominal(form, language))} " for each in unwanted)
-    )
-    as_verb = tokens.where(
-        lambda form: any(each in f" {' '.join(lemmas(form, language))} " for each in unwanted)
-    )
-    return as_noun | (as_verb & ~np.isin(tokens.tag, NOUNS))
+    holds_one = _holding(unwanted)
+    keys, place = base_forms_of(tokens)
+    stopped = np.array(list(map(holds_one, keys)), bool)[place]
+
+    def is_conjugated(form: str) -> bool:
+        parts = (language.lower(word[0]) for word in words_in(form, language))
+        return holds_one(" ".join(language.base_form(language.lemma(part) or part) for part in parts))
+
+    verbal = np.isin(tokens.tag, (Tag.VERB, Tag.MODIFIER, Tag.ADJ)) & ~tokens.where(str.isupper)
+    return stopped | (verbal & tokens.where(is_conjugated))
 
 
-def stopped_spans(tokens: Tokens, start: Indices, stop: Indices, stop_phrases: Iterable[str]) -> Mask:
-    """Whether each run of tokens is, as a whole, a stop phrase."""
-
-    def spelt(text: str) -> str:
-        return " ".join(_nominal(text, tokens.language))
-
-    keys = SpanKeys(list(map(spelt, tokens.forms)), tokens.form)(start, stop)
-    return np.isin(keys, np.array([key_of(spelt(each)) for each in stop_phrases], np.uint64))
+def stopped_spans(keys: Indices, stop_phrases: Iterable[str], language: Language) -> Mask:
+    """Whether each of these span keys is, as a whole, a stop phrase."""
+    return np.isin(keys, np.array(list(map(key_of, stop_keys(stop_phrases, language))), np.uint64))
 
 
-def is_stop_phrase(phrase: str, stop_phrases: Iterable[str], language: Language = ENGLISH) -> bool:
-    return _nominal(phrase, language) in (_nominal(each, language) for each in stop_phrases)
-
-
-@lru_cache(maxsize=100_000)
-def _nominal(text: str, language: Language) -> tuple[str, ...]:
-    """The lemmas, but with words in -ing and -ed as they are."""
-    if language is not ENGLISH:
-        return lemmas(text, language)
-    parts = (re.sub("ings$", "ing", part) for part in _PART.findall(text.lower()))
-    return tuple(part if part.endswith(("ing", "ed")) else lemmas(part)[0] for part in parts)
+def _holding(unwanted: set[str]) -> Callable[[str], bool]:
+    """A test of whether a key has one of these among its words."""
+    single = {key for key in unwanted if " " not in key}
+    several = [f" {key} " for key in unwanted - single]
+    return lambda key: not single.isdisjoint(key.split()) or any(each in f" {key} " for each in several)

@@ -111,7 +111,7 @@ def _patterns(words: Words) -> list[tuple[Indices, Indices]]:
 
 def _known(words: Words) -> list[tuple[Indices, Indices]]:
     """Each occurrence of a term of WordNet, or of a long form whose acronym its document defines."""
-    tokens, keys, defined = words.tokens, words.span_keys, words.definitions
+    tokens, keys, defined = words.tokens, words.stem_keys, words.definitions
     firsts, listed = _listed()
     long_forms = np.sort(within(keys(defined.start, defined.stop), tokens.document[defined.start]))
     opening = {words.form_stems[form] for form in tokens.form[defined.start].tolist()}

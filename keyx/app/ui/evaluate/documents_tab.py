@@ -28,6 +28,7 @@ from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import method_label, mirrored_box, plain, table_downloads
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
+from keyx.engine.words.base_forms import PhraseFinder
 from keyx.engine.words.matching import occurrences
 
 METHOD_KEY, _OUTSIDE_KEY = "method", "evaluate:outside-method"
@@ -128,9 +129,14 @@ def documents_behind(view: View, run: Run, top: int, settings: Settings | None) 
 def _document(view: View, run: Run, place: int, top: int, settings: Settings | None) -> None:
     found = outcome(run, place, view.document, top)
     groups = dict(zip(_COLOURS, (found.hits, found.false_alarms, found.misses), strict=True))
-    spans = occurrences(
-        (answer.key for answers in groups.values() for answer in answers), view.document.content, run.language
-    )
+    finder = PhraseFinder(view.document.content, run.language)
+    # A gold phrase also counts as present where only its stems stand.
+    by_stems = occurrences((answer.key for answer in found.misses), view.document.content, run.language)
+    spans = {
+        answer.key: finder.spans(finder.spelt(answer.text)) or by_stems.get(answer.key, [])
+        for answers in groups.values()
+        for answer in answers
+    }
     marks = [
         Highlight(answer.text, spans[answer.key], _COLOURS[name], f"{name}: {answer.note}")
         for name, answers in groups.items()

@@ -87,7 +87,7 @@ def acronym(c: Places) -> Iterator[Column]:
 def vocabulary(c: Places) -> Iterator[Column]:
     """What kind of thing WordNet takes it for, and its last word: an animal, a place, a state."""
     hashes, kinds, senses = _noun_kinds()
-    whole, last = rows_of(hashes, c.keys), rows_of(hashes, c.analysis.words.span_keys(c.stop - 1, c.stop))
+    whole, last = rows_of(hashes, c.keys), rows_of(hashes, c.analysis.words.stem_keys(c.stop - 1, c.stop))
     yield "kind_class", kinds[whole]
     yield "senses", senses[whole]
     yield "last_kind_class", kinds[last]
@@ -103,7 +103,7 @@ def repute(c: Places, usage: Usage) -> Iterator[Column]:
     rarity, count = np.log(5000 / (seen + 1.0)), c.phrases.count
     yield "tfidf", (tfidf := count * rarity) / _most(tfidf + 1e-3, c.phrases.document)
     at = np.arange(len(c.word))
-    chosen, seen = usage.of(c.analysis.words.span_keys(at, at + 1), as_words=True)
+    chosen, seen = usage.of(c.analysis.words.stem_keys(at, at + 1), as_words=True)
     tfidf = c.word_count * np.log(5000 / (seen + 1.0)).clip(0) * c.allowed
     tfidf /= _most(tfidf + 1e-3, c.analysis.tokens.document)
     for name, values in (

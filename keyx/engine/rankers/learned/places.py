@@ -33,8 +33,8 @@ class Places:
 
     @cached_property
     def keys(self) -> Indices:
-        """Each phrase's span key."""
-        return self.analysis.words.span_keys(self.start, self.stop)
+        """Each phrase's number by its stems, under which tables have it."""
+        return self.analysis.words.stem_keys(self.start, self.stop)
 
     @property
     def allowed(self) -> Mask:

@@ -32,8 +32,8 @@ class Usage:
         chosen, seen = [np.zeros(0, np.uint32)], [np.zeros(0, np.uint32)]
         for phrases, golds in batches:
             words = phrases.words
-            keys = words.span_keys(phrases.start[phrases.first], phrases.stop[phrases.first])
-            stems = words.span_keys(words.first, words.first + 1) + _AS_WORD
+            keys = words.stem_keys(phrases.start[phrases.first], phrases.stop[phrases.first])
+            stems = words.stem_keys(words.first, words.first + 1) + _AS_WORD
             for number, gold in enumerate(golds):
                 wanted = [stem_key(phrase, words.tokens.language) for phrase in gold]
                 whole = np.array(list(map(key_of, wanted)), np.uint64)
