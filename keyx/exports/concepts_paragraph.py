@@ -67,7 +67,7 @@ def concepts_paragraph(
 
 def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Iterator[str]:
     english = corpus.language is ENGLISH
-    forms = "number, British or American spelling, the last word's ending" if english else "inflection"
+    forms = "number, British or American spelling" if english else "inflection"
     yield (
         f"Keyphrases were merged into concepts where they differed only in {forms}, case, hyphens or an "
         "acronym that the corpus defined with one meaning."

@@ -5,10 +5,11 @@ import pytest
 
 from keyx import Document, Keyphrase
 from keyx.engine import pipeline
+from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
-from keyx.engine.words.stems import stem_key
+from keyx.engine.words.base_forms import base_key
 
 READY = [name for name, method in METHODS.items() if not method.supervised or method.presets]
 REEFS = Document("a", "🐠 We study a coral\n reef. Warm water harms coral reefs.", "On the coral reefs")
@@ -38,9 +39,7 @@ def test_every_methods_spans_spell_their_phrase(method):
         for each in found:
             written = [" ".join(document.content[start:end].split()) for start, end in each.spans]
             assert each.phrase in written
-            assert {stem_key(one).replace(" ", "") for one in written} == {
-                stem_key(each.phrase).replace(" ", "")
-            }
+            assert {base_key(one, ENGLISH) for one in written} == {base_key(each.phrase, ENGLISH)}
 
 
 def test_a_keyphrase_compares_and_prints_as_its_phrase_and_score():

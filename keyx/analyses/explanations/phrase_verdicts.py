@@ -1,5 +1,6 @@
 """Where a typed phrase stands in a document's ranking, or what kept it out."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -75,9 +76,12 @@ class PhraseVerdict:
 def verdict(ranking: Ranking, typed: str) -> PhraseVerdict:
     """Where a typed phrase stands in the ranking of one document, or why it is not there."""
     analysis, phrases = ranking.analysis, ranking.phrases
-    language, finder = analysis.language, PhraseFinder(analysis.documents[0].content, analysis.language)
+    language, (text, starts) = analysis.language, _as_tokenized(analysis.tokens)
+    finder = PhraseFinder(text, language)
     phrase = finder.spelt(" ".join(typed.split()))
-    spans = [_tokens_at(analysis.tokens, *span) for span in finder.spans(phrase)]
+    spans = [
+        (bisect_right(starts, start) - 1, bisect_left(starts, end)) for start, end in finder.spans(phrase)
+    ]
     own = analysis.words.span_keys(phrases.start[phrases.first], phrases.stop[phrases.first])
     keys = [key_of(base_key(phrase, language))]
     # In a sentence of capitals, what was typed as an acronym is read as an ordinary word.
@@ -113,9 +117,18 @@ def _placed(ranking: Ranking, phrase: int) -> PhraseVerdict:
     )
 
 
-def _tokens_at(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
-    """The run of tokens that holds these characters, whole or in a hyphenated word."""
-    return int(np.searchsorted(tokens.end, start, "right")), int(np.searchsorted(tokens.start, end))
+def _as_tokenized(tokens: Tokens) -> tuple[str, list[int]]:
+    """The text with a space where a word is cut in two, as "ResultsBirds", and each token's offset."""
+    pieces, starts, length = list[str](), [], 0
+    touches = tokens.start == np.roll(tokens.end, 1)
+    for form, opens, attached in zip(tokens.form.tolist(), tokens.opens, touches, strict=True):
+        word = tokens.forms[form]
+        is_cut = bool(pieces) and pieces[-1][-1].isalnum() and word[0].isalnum()
+        gap = "\n\n" if opens else "" if attached and not is_cut else " "
+        pieces.append(gap + word)
+        starts.append(length + len(gap))
+        length += len(pieces[-1])
+    return "".join(pieces), starts
 
 
 def _why_not(ranking: Ranking, spans: list[tuple[int, int]]) -> list[str]:
