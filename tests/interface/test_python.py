@@ -193,10 +193,11 @@ def test_a_saved_pipeline_holds_its_model(tmp_path):
     model = Path(shutil.copy(ROOT / "assets/models/learned/general.json", tmp_path / "mine.json"))
     nlp = spacy.blank("en")
     nlp.add_pipe("keyx", config={"model": str(model)})
-    expected = [span.text for span in nlp(BEES).spans["keyphrases"]]
+    before = nlp(BEES)
     nlp.to_disk(tmp_path / "nlp")
     model.unlink()
-    assert [span.text for span in spacy.load(tmp_path / "nlp")(BEES).spans["keyphrases"]] == expected != []
+    after = spacy.load(tmp_path / "nlp")(BEES)
+    assert after.spans["keyphrases"].attrs["scores"] == before.spans["keyphrases"].attrs["scores"] != []
 
 
 def test_the_component_names_a_fit_that_is_not_there(tmp_path):

@@ -16,6 +16,7 @@ MARKS = (
 # The letters of a known word that may end an unknown one.
 _SHORTEST_HEAD = 5
 _LONGEST_HEAD = 24
+_MOST_STEPS = 8  # from a word to its base form
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +101,8 @@ class Language:
         path = [word]
         while (following := self._uninflected(path[-1])) not in path:
             path.append(following)
+            if len(path) > _MOST_STEPS:
+                return following
         return min(path[path.index(following) :])
 
     def _uninflected(self, word: str) -> str:
