@@ -7,7 +7,7 @@ from scipy.special import logit
 from keyx.analyses.evaluation.fair_runs import run_methods
 from keyx.analyses.evaluation.intervals import Estimate
 from keyx.analyses.evaluation.metrics import Difference
-from keyx.analyses.review.judged_gold import JudgedDocument
+from keyx.analyses.review.judgements import JudgedDocument
 from keyx.analyses.training.adapting import ScoredModel, TeachingOutcome, counts, teach, to_judge_next
 from keyx.analyses.training.labelled_texts import digest_of, merged, texts_to_teach
 from keyx.engine.documents import Document

@@ -11,7 +11,7 @@ from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.evaluation.pooled_gold import pool_notes
 from keyx.analyses.evaluation.runs import outside_run
 from keyx.analyses.evaluation.splits import with_gold
-from keyx.analyses.review.judged_gold import gold_corpus
+from keyx.analyses.review.judgements import gold_corpus
 from keyx.analyses.review.study import Answer
 from keyx.analyses.review.study_description import described
 from keyx.analyses.review.study_design import Plan, contender_for, designed

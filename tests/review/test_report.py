@@ -4,9 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from keyx.analyses.review.judged_gold import gold_corpus, judged_documents
 from keyx.analyses.review.judgement_files import judgements_csv, read_judgements
-from keyx.analyses.review.judgements import judgements_of
+from keyx.analyses.review.judgements import gold_corpus, judged_documents, judgements_of
 from keyx.analyses.review.significance import compared
 from keyx.analyses.review.study import SKIPPED, Answer
 from keyx.analyses.review.study_description import described

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from keyx.analyses.review.judged_gold import gold_corpus
+from keyx.analyses.review.judgements import gold_corpus
 from keyx.analyses.review.study import Answer
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies import Studies

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from keyx.analyses.evaluation.pooled_gold import from_suggestions
-from keyx.analyses.review.judged_gold import JudgedDocument
+from keyx.analyses.review.judgements import JudgedDocument
 from keyx.engine.documents import Document
 from keyx.engine.words.base_forms import base_key
 from keyx.errors import KeyxError

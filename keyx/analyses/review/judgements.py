@@ -1,4 +1,4 @@
-"""Judgements by name rather than by position: what statistics, the CSV file and the gold are made from."""
+"""A study's answers by name rather than by position, and the gold that follows from them."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from keyx.analyses.evaluation.pooled_gold import from_pool
 from keyx.analyses.review.study import SKIPPED, Answer, Fieldwork, Item
+from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.stems import run_pattern, stem_key
@@ -182,3 +184,45 @@ def _settled_under(spellings: list[str], item: Item, settled: Mapping[str, int],
         if all(stems != phrase.key for phrase in item.pool):
             keys.append(stems)
     return next((key for key in keys if key in settled), keys[0])
+
+
+@dataclass(frozen=True)
+class JudgedDocument:
+    """A document with the phrases that reviewers accepted and rejected.
+
+    Phrases that nobody graded, or on which the reviewers are evenly split, are in neither list.
+    """
+
+    document: Document
+    accepted: tuple[str, ...]
+    rejected: tuple[str, ...]
+    complete: bool
+
+
+def judged_documents(fieldwork: Fieldwork) -> list[JudgedDocument]:
+    """Every document with an accepted or a rejected phrase."""
+    documents = {item.document.id: item.document for item in fieldwork.study.items}
+    judged = [
+        JudgedDocument(
+            documents[name],
+            accepted=tuple(phrase.phrase for phrase in phrases if phrase.accepted),
+            rejected=tuple(phrase.phrase for phrase in phrases if phrase.accepted is False),
+            complete=fully_graded(phrases),
+        )
+        for name, phrases in judgements_of(fieldwork).by_document().items()
+    ]
+    return [one for one in judged if one.accepted or one.rejected]
+
+
+def gold_corpus(fieldwork: Fieldwork) -> list[Document]:
+    """The judged documents, with their accepted phrases as gold.
+
+    Half-judged documents stay out: their ungraded phrases would count as wrong.
+    """
+    methods = [contender.method for contender in fieldwork.study.contenders]
+    pools = {item.document.id: [phrase.text for phrase in item.pool] for item in fieldwork.study.items}
+    return [
+        from_pool(one.document, one.accepted, pools[one.document.id], methods, fieldwork.study.top)
+        for one in judged_documents(fieldwork)
+        if one.complete and one.accepted
+    ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from keyx.analyses.evaluation.pooled_gold import judged_phrases, pooled_methods
 from keyx.analyses.evaluation.splits import FOLDS, TEST, split_of
-from keyx.analyses.review.judged_gold import JudgedDocument
+from keyx.analyses.review.judgements import JudgedDocument
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.models import TrainedModel

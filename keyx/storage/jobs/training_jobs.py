@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from keyx.analyses.evaluation.corpus_training import TrainingSplit, train
 from keyx.analyses.evaluation.splits import with_gold
 from keyx.analyses.review.corrections import Correction, corrected_documents
-from keyx.analyses.review.judged_gold import judged_documents
+from keyx.analyses.review.judgements import judged_documents
 from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.training.adapting import TeachingOutcome, teach, to_judge_next
 from keyx.analyses.training.labelled_texts import Labelled, digest_of, merged, texts_to_teach

@@ -6,9 +6,8 @@ import streamlit as st
 
 from keyx.analyses.evaluation.pooled_gold import POOL_COLUMNS
 from keyx.analyses.review.disputes import cases
-from keyx.analyses.review.judged_gold import gold_corpus, judged_documents
 from keyx.analyses.review.judgement_files import judgements_csv
-from keyx.analyses.review.judgements import judgements_of
+from keyx.analyses.review.judgements import gold_corpus, judged_documents, judgements_of
 from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.review.study_report import report
 from keyx.analyses.review.study_tables import results_sheet
