@@ -20,6 +20,7 @@ from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings, StopList
+from keyx.engine.words.matching import phrase_keys
 from keyx.storage.workspace import SAMPLE
 from keyx.storage.workspace.stored_settings import settings_from
 from keyx.storage.workspace.studies_file import decoded, encoded
@@ -89,7 +90,7 @@ def test_variants_and_deleted_models_keep_the_lists_that_were_judged():
     gold, kept = workspace.corpora.fitted(corpus_id), workspace.predictions.methods(corpus_id)
     assert [method.name for method in kept] == ["TPR (window 8)", "Learned as judged"]
     runs = [outside_run(method, gold.documents, [0, 1, 2, 3], False, gold.language) for method in kept]
-    assert [(run.handicap(3), run.counts(3).hits.sum()) for run in runs] == [("", 12)] * 2
+    assert [(row.handicap, row.scores.precision.value) for row in standings(runs, 3)] == [("", 1)] * 2
     (stand_in,) = run_methods(gold, [0, 1, 2, 3], [Settings("learned")], 3)
     assert stand_in.handicap(3) == "not judged in the study"
 
@@ -97,7 +98,8 @@ def test_variants_and_deleted_models_keep_the_lists_that_were_judged():
 def test_teaching_takes_only_the_judged_phrases_of_such_gold_for_wrong(study):
     answers = [Answer(1, 0, "grade", str(at), "0" if at else "2") for at in range(len(study.items[0].pool))]
     ((_, labels),) = merged(gold_corpus(fieldwork_of(study, answers)), [])
-    assert (len(labels.right), len(labels.wrong)) == (1, len(answers) - 1)
+    accepted, *rejected = phrase_keys(phrase.text for phrase in study.items[0].pool)
+    assert (labels.right, labels.wrong) == ({accepted}, set(rejected))
 
 
 def test_without_the_studied_fit_the_corpus_is_to_be_fitted_as_that_was(study):
