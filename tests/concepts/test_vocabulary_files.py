@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from keyx.analyses.concepts import thesaurus_tables
-from keyx.analyses.concepts.thesaurus_files import read_vocabulary
+from keyx.analyses.concepts.thesaurus_files import read_vocabulary, vocabulary_csv
 from keyx.engine.languages import ENGLISH, LANGUAGES
 from keyx.engine.words.thesaurus import VocabularyEntry
 from keyx.errors import KeyxError
@@ -53,6 +53,11 @@ def test_every_row_is_an_entry_in_a_workbook_as_in_text(rows):
     assert entries_of(Upload("a.txt", "\n".join(map("\t".join, rows)).encode())) == expected
 
 
+def test_a_saved_label_with_a_semicolon_comes_back_whole():
+    entries = [VocabularyEntry("R;D", "Research", "7"), VocabularyEntry("Research", "Research", "7")]
+    assert entries_of(Upload("a.csv", vocabulary_csv(entries))) == entries
+
+
 def test_a_lists_terms_may_have_commas():
     terms = ["Neoplasms, Breast", "Asthma", "Diabetes Mellitus, Type 2"]
     assert entries_of(Upload("a.txt", "\n".join(terms).encode())) == [(each, each, "") for each in terms]
@@ -93,6 +98,9 @@ def test_a_bad_file_is_refused_by_name_and_cause(data, cause):
         'myocardial infarction,"heart attack; cardiac infarction"\naspirin,',
         "term,synonyms\nmyocardial infarction,heart attack; cardiac infarction\naspirin,",
         'Synonyms,Term\n"heart attack, cardiac infarction",myocardial infarction\n,aspirin',
+        "label,preferred label\nmyocardial infarction; heart attack; cardiac infarction,myocardial infarction"
+        "\naspirin,aspirin",
+        "myocardial infarction;heart attack;cardiac infarction,\naspirin,",
         "prefLabel;altLabel\nmyocardial infarction;heart attack|cardiac infarction\naspirin;",
         "term,synonym 1,synonym 2\nmyocardial infarction,heart attack,cardiac infarction\naspirin,,",
         "term,synonym\nmyocardial infarction,heart attack\nmyocardial infarction,cardiac infarction\naspirin",
@@ -113,6 +121,7 @@ def test_a_row_or_a_cell_of_synonyms_is_one_term(text):
     [
         "<http://x.org/1>\tTax, local\n<http://x.org/2>\tWages\n",
         "<http://x.org/1>\tTax, local\tB.01 a\n<http://x.org/2>\tWages\t\n",
+        "# Exported today\nAddress\tWording\n<http://x.org/1>\tTax&#44; local\n<http://x.org/2>\tWages\n",
         'uri,notation,label_de,label_en\nhttp://x.org/1,B1,Steuer,"Tax, local"\nhttp://x.org/2,,Lohn,Wages\nhttp://x.org/3,,Amt,',
     ],
 )

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from keyx.analyses.concepts.thesaurus_tables import LONGEST_LABEL, MOST_LABELS, REMEDY, Term, read_tables
+from keyx.analyses.concepts.thesaurus_tables import (
+    LONGEST_LABEL,
+    MOST_LABELS,
+    REMEDY,
+    Term,
+    read_tables,
+    tidy_label,
+)
 from keyx.engine.languages import Language
 from keyx.engine.settings import require
 from keyx.engine.words.thesaurus import Thesaurus, VocabularyEntry, folded
@@ -15,13 +22,12 @@ from keyx.errors import KeyxError
 from keyx.readers import Source, limits
 from keyx.readers.file_content import FileContent, parsing
 from keyx.readers.side_files import only_file, opened_file
-from keyx.readers.stages.table_documents import tidy
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted, first_few
 
 # Unpacked. rdflib reads about 1 MB a second, and keeps it all in memory.
 SKOS_MEGABYTES = 50
-_TURTLE = re.compile(r"(?im)^\s*(?:@?prefix\s+[\w.-]*:\s*<|@?base\s+<|<\S+>\s+<\S+>\s+[<\"])")
+_TURTLE = re.compile(r"(?im)^\s*(?:@?prefix\s+[\w.-]*:\s*<|@?base\s+<|<\S+> +<\S+> +[<\"])")
 # What relative addresses are resolved against, and then lose again. By default it would be a local folder.
 _BASE = "http://base.invalid/"
 
@@ -144,7 +150,7 @@ def _skos_terms(content: FileContent, syntax: str, language: Language) -> list[T
     labels: dict[tuple[str, Node], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for kind in ("prefLabel", "altLabel", "hiddenLabel"):
         for concept, label in graph.subject_objects(SKOS[kind] | (extended[kind] / extended.literalForm)):
-            text = " ".join(tidy(str(label)).split())
+            text = " ".join(tidy_label(str(label)).split())
             if isinstance(label, Literal) and 0 < len(text) <= LONGEST_LABEL:
                 labels[kind, concept][(label.language or "").lower().partition("-")[0]].append(text)
 

@@ -1,5 +1,6 @@
 """A vocabulary as a table: which columns hold the labels, the preferred labels, the synonyms and the ids."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -30,6 +31,9 @@ _HEADS = {
 }
 _IN_A_LANGUAGE = re.compile(r"(.+?)[_@ ]\(?([a-z]{2})(?:-[a-z]{2})?\)?")  # "label_en", "prefLabel@de"
 _ID = re.compile(r"<?[A-Za-z]+:[^\s]+|[A-Za-z]{0,4}[-_.]?\d[\d._/-]*[A-Za-z]?")  # an address, or "D009203"
+_ADDRESS = re.compile(r"<?https?://\S+", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w+;")
+_BETWEEN_LABELS = re.compile(r"[;|]")
 _BETWEEN_SYNONYMS = re.compile(r"[;|\n]")
 # A term may hold a comma, as "Neoplasms, Breast" and "1,3-butadiene" do, but none between two letters.
 _IN_A_LINE = re.compile(r"[\t;|]|(?<=[^\W\d]{2}),(?=[^\W\d])")
@@ -94,9 +98,24 @@ def _rows(lines: Iterable[GridLine]) -> list[Row]:
     filled = list(islice((line for line in lines if any(map(str.strip, line.cells))), most + 1))
     if len(filled) > most:
         raise KeyxError(f"It has over {MOST_LABELS:,} rows. Cut it to {MOST_LABELS:,} labels.")
-    rows = [(line.place, list(map(tidy, line.cells))) for line in filled]
+    rows = [(line.place, list(map(tidy_label, line.cells))) for line in filled]
+    rows = [row for row in rows if not _is_comment(row[1])]
+    addressed = [bool(_ADDRESS.fullmatch(cells[0])) for _, cells in rows]
+    if any(addressed[:_HEADER_WITHIN]) and not any(
+        _is_header(cells) for _, cells in rows[: addressed.index(True)]
+    ):
+        return rows[addressed.index(True) :]
     titles = len(list(takewhile(lambda row: sum(map(bool, row[1])) == 1, rows[:_HEADER_WITHIN])))
     return rows[titles:] if rows[titles:] and _is_header(rows[titles][1]) else rows
+
+
+def tidy_label(cell: str) -> str:
+    """The cell without control characters, and with "&" for the "&amp;" that some thesauri have."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), tidy(cell))
+
+
+def _is_comment(cells: Sequence[str]) -> bool:
+    return cells[0].startswith(("# ", "```")) and not any(cells[1:])
 
 
 def _role_of(head: str) -> tuple[str, int, str]:
@@ -179,13 +198,18 @@ def _terms(rows: list[Row], columns: _Columns, width: int | None) -> Iterator[Te
     listed = [cell(cells, place) for _, cells in rows for place in columns.synonyms]
     by_comma = len(columns.synonyms) == 1 and not any(map(_BETWEEN_SYNONYMS.search, listed))
     between = re.compile(",") if by_comma else _BETWEEN_SYNONYMS
+    # Where even the preferred labels have rows of their own, as in keyx's files, a label is a whole cell.
+    labelled = {"", *(cell(cells, columns.label).casefold() for _, cells in rows)}
+    is_whole = all(cell(cells, columns.preferred).casefold() in labelled for _, cells in rows)
     for place, cells in rows:
         if width is not None and any(cells[width:]):
             raise KeyxError(f"{place} has more cells than the first. Put a label with a comma in quotes.")
         label, preferred = cell(cells, columns.label), cell(cells, columns.preferred)
         id_ = cell(cells, columns.id).removeprefix("<").removesuffix(">")
         synonyms = _parts(between, *(cell(cells, each) for each in columns.synonyms))
-        labels = _parts(_BETWEEN_SYNONYMS, label) if preferred not in ("", label) else []
+        labels = _parts(_BETWEEN_LABELS, label) if preferred not in ("", label) and not is_whole else []
+        if columns.preferred is None and not id_ and (parts := _parts(_BETWEEN_LABELS, label)):
+            label, synonyms = parts[0], [*parts[1:], *synonyms]
         label, preferred = " ".join((label or preferred).split()), " ".join(preferred.split())
         if not label and id_ and not synonyms:
             continue  # It has no label in this language.
