@@ -93,3 +93,26 @@ def test_all_documents_of_a_large_corpus_count_and_a_filter_holds_on_every_tab(p
     assert sum(map(int, re.findall(r"\((\d+) documents", sizes))) == kept
     settle(page)
     assert "language" in downloaded(page, "CSV")
+
+
+def test_a_double_click_hides_one_concept_and_undoes_one_edit(page, server):
+    corpus, corpora = sample_corpus(), Workspace(server.home).corpora
+    stored = corpora.add("Edited", corpus.documents, fitted=corpus)
+    corpora.edit_thesaurus(stored, lambda thesaurus: thesaurus.hidden("stars").hidden("pottery"))
+
+    def slow_double_click(button):
+        """The page is drawn anew between the two clicks."""
+        settle(page)
+        button.hover()
+        for count in (1, 2):
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            settle(page)
+
+    page.goto(f"{server.url}/concepts?corpus={stored}&concepts-tab=Vocabulary")
+    slow_double_click(page.get_by_role("button", name="Undo").first)
+    assert [edit.said for edit in corpora.thesaurus(stored).edits] == ["Hid “stars”"]
+    page.get_by_role("tab", name="List").click()
+    slow_double_click(page.get_by_role("button", name="Hide"))
+    expect(page.get_by_role("button", name="Show it again")).to_be_visible()
+    assert len(corpora.thesaurus(stored).edits) == 2

@@ -22,13 +22,17 @@ function phraseList(data, onPick) {
     );
     return { item: html("li", {}, button), rank, corpus, topic };
   });
-  const height = Math.min(data.top, rows.length) * ROW;
+  // Under a vocabulary a list may be short, and of another length at each step.
+  const lengthAt = (/** @type {number} */ step) => data.phrases.filter((phrase) => phrase.ranks[step] < data.top).length;
+  const height = Math.max(...Array.from({ length: data.steps }, (_, step) => lengthAt(step))) * ROW;
+  const heading = html("h4");
   const list = html("ol", { style: `height: ${height}px` }, rows.map((row) => row.item));
   const key = html("div", { class: "axis key" }, "Score from", html("i", { class: "corpus" }), "corpus", html("i", { class: "topic" }), "topic");
   return {
-    element: html("div", { class: "list" }, html("h4", {}, `Salience Rank’s top ${Math.min(data.top, rows.length)}`), list, key),
+    element: html("div", { class: "list" }, heading, list, key),
     /** @param {number} step */
     show(step) {
+      heading.textContent = `Salience Rank’s top ${lengthAt(step)}`;
       standings(data, step).forEach(({ rank, listed, corpus, topic }, id) => {
         const row = rows[id];
         row.item.style.transform = `translateY(${rank * ROW}px)`;
@@ -80,7 +84,8 @@ export function liveView(data, opening, { charts = true, onRelease, onPick }) {
   passage.element.append(
     html("div", { class: "axis key trends" }, "As α grows:", trend("falls", "leaves"), trend("steady", "stays"), trend("rises", "enters")),
   );
-  const empty = html("p", { class: "note" }, "keyx finds no nouns that could make a keyphrase.");
+  const why = data.left_out ? "The vocabulary leaves no phrase of this text." : "keyx finds no nouns that could make a keyphrase.";
+  const empty = html("p", { class: "note" }, why);
   const element = html(
     "div",
     { class: `live${views.length > 1 ? " with-charts" : ""}` },

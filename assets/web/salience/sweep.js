@@ -6,7 +6,7 @@
  * @typedef {{text: string, corpus: number, topic: number}} Scored With its scores at α = 0 and at α = 1.
  * @typedef {Scored & {ranks: number[], trend: string}} MovingPhrase
  *   A rank for each step, from 0; `top` where it is not among the top.
- * @typedef {{top: number, steps: number, phrases: MovingPhrase[], words: Scored[], passage: Passage}} Sweep
+ * @typedef {{top: number, steps: number, phrases: MovingPhrase[], words: Scored[], passage: Passage, left_out?: boolean}} Sweep
  */
 
 /**

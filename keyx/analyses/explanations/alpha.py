@@ -47,6 +47,7 @@ class AlphaSweep:
     phrases: list[MovingPhrase]
     words: list[PlottedWord]
     passage: Passage
+    left_out: bool = False  # it has candidates, but a vocabulary lists none of them
     steps: int = STEPS
 
     def only_at(self, step: int) -> list[str]:
@@ -121,7 +122,8 @@ def alpha_sweep(
         for i in strongest
     ]
     spans = ((*span, i) for i, phrase in enumerate(shown) for span in ranking.phrases.spans(phrase))
-    return AlphaSweep(top, phrases, words, passage(analysis.documents[0], spans))
+    left_out = len(ranking.scores) > 0 and not phrases
+    return AlphaSweep(top, phrases, words, passage(analysis.documents[0], spans), left_out)
 
 
 @dataclass(frozen=True)

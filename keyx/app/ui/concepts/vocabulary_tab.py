@@ -16,7 +16,7 @@ from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import checked_upload, download, file_box, mirrored, plain
-from keyx.engine.words.thesaurus import Thesaurus, VocabularyEdit, VocabularyEntry, folded
+from keyx.engine.words.thesaurus import VocabularyEntry, folded
 from keyx.errors import KeyxError
 from keyx.support.wording import counted
 
@@ -34,7 +34,10 @@ def vocabulary_editor(shown: ConceptView) -> None:
             if thesaurus.edits
             else "None yet. In the list, choose a concept to merge, split, rename or hide it."
         )
-        _edits(view, thesaurus.edits)
+        for place, edit in reversed(list(enumerate(thesaurus.edits))):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.button("Undo", f"undo:{place}:{hash(edit)}", on_click=undo, args=(view, edit))
+                st.markdown(plain(edit.said))
     with right:
         _loading(view)
         st.toggle(
@@ -51,28 +54,6 @@ def vocabulary_editor(shown: ConceptView) -> None:
             "on Start, on Correct and under “Take it away”."
         )
         _saving(shown)
-
-
-def _edits(view: View, edits: tuple[VocabularyEdit, ...]) -> None:
-    """Draw the edits, the latest first. One just undone keeps its place, in case of a double click."""
-    key = f"undone:{view.entry.id}"
-
-    def take_back(place: int) -> None:
-        undo(view, edits[place])
-        st.session_state[key] = place, edits[place].said, hash(Thesaurus(edits).undone(edits[place]).edits)
-
-    rows: list[tuple[int | None, str]] = [(place, edit.said) for place, edit in enumerate(edits)]
-    gap, undone, left = st.session_state.get(key, (0, "", None))
-    if left == hash(edits):
-        rows.insert(gap, (None, undone))
-    for place, said in reversed(rows):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            if place is None:
-                st.button("Undone", disabled=True)
-                st.markdown(f":gray[~~{plain(said)}~~]")
-            else:
-                st.button("Undo", f"undo:{place}:{hash(edits)}", on_click=take_back, args=(place,))
-                st.markdown(plain(said))
 
 
 def _loading(view: View) -> None:

@@ -34,7 +34,11 @@ def read_address() -> None:
         )
         st.session_state["arrived"] = True
     scripts = web_source(
-        "shared/history.js", "shared/downloads.js", "shared/shut_out.js", "shared/sidebar.js"
+        "shared/history.js",
+        "shared/downloads.js",
+        "shared/double_clicks.js",
+        "shared/shut_out.js",
+        "shared/sidebar.js",
     )
     st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
 

@@ -6,6 +6,7 @@ from html import escape
 import streamlit as st
 
 from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import html_table, method_label, plain
 from keyx.engine import pipeline
@@ -49,6 +50,7 @@ def _dialog(view: View, settings: Settings, analysis: Analysis) -> None:
     except KeyxError as error:
         st.error(plain(str(error)))
         return
+    raw_ranking_note(view)
     if typed.strip():
         _explain(view, ranking, typed)
 
