@@ -66,17 +66,19 @@ def fit(
     *,
     topics: int | None = None,
     lda: str = "gibbs",
+    lda_start: str = "clusters",
     seed: int = 0,
     spacy_model: str | None = None,
     stop_words: Iterable[str] = (),
     stop_phrases: Iterable[str] = (),
     language: str | None = None,
 ) -> FittedCorpus:
-    """Fit LDA to documents or strings. `topics` is K; by default it follows the size of the corpus."""
+    """Fit LDA to documents or strings. `topics` is K; by default it is 5 to 20, by the texts."""
     from keyx.engine import pipeline
 
     stop_list = StopList(strings(stop_words), strings(stop_phrases))
-    settings, found = FitSettings(topics, lda, seed, spacy_model, stop_list), given_texts(documents).documents
+    settings = FitSettings(topics, lda, seed, spacy_model, stop_list, start=lda_start)
+    found = given_texts(documents).documents
     corpus = pipeline.fit(found, fitting_in_language(settings, found, language))
     warn(*corpus.background.notes)
     return FittedCorpus(corpus.background)

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any
 from keyx.cli.console import say
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.rankers import OPTIONS, method_named, taken_by
-from keyx.engine.settings import ENGINES, MODEL, SEAFARER_PARTS, FitSettings, Option, Settings, StopList
+from keyx.engine.settings import (
+    ENGINES,
+    MODEL,
+    SEAFARER_PARTS,
+    STARTS,
+    FitSettings,
+    Option,
+    Settings,
+    StopList,
+)
 from keyx.errors import KeyxError
 
 # The options that are neither switches nor numbers.
@@ -21,8 +30,11 @@ _PARSED: dict[str, dict[str, Any]] = {
 
 def add_fit_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("fitting")
-    group.add_argument("--topics", type=int, metavar="K", help="LDA's topics (default: 5 to 50, by size)")
+    group.add_argument(
+        "--topics", type=int, metavar="K", help="LDA's topics (default: 5 to 20, by the texts)"
+    )
     group.add_argument("--lda", choices=ENGINES, default=ENGINES[0], help="LDA's engine (default: gibbs)")
+    group.add_argument("--lda-start", choices=STARTS, default=STARTS[0], help="its start (default: clusters)")
     group.add_argument("--seed", type=int, default=0, metavar="N", help="the random seed (default: 0)")
     group.add_argument("--language", metavar="CODE", help="such as en or fr (default: detected)")
     group.add_argument(
@@ -53,7 +65,14 @@ def _parsing(option: Option) -> dict[str, Any]:
 def fit_settings(arguments: argparse.Namespace) -> FitSettings:
     """The fit that the flags ask for. `Inputs.in_language` settles its language and its tagger."""
     stop_list = StopList(_entries(arguments.stop_words), _entries(arguments.stop_phrases))
-    return FitSettings(arguments.topics, arguments.lda, arguments.seed, arguments.spacy_model, stop_list)
+    return FitSettings(
+        arguments.topics,
+        arguments.lda,
+        arguments.seed,
+        arguments.spacy_model,
+        stop_list,
+        start=arguments.lda_start,
+    )
 
 
 def ranking_settings(arguments: argparse.Namespace, method: str, *, with_model: bool = True) -> Settings:

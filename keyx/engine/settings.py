@@ -13,6 +13,7 @@ DEFAULT_TOP = 10
 DEFAULT_CONCEPTS = 50
 DEFAULT_ALPHA = 0.4
 ENGINES = ("gibbs", "gensim")
+STARTS = ("clusters", "random")
 MOST_TOPICS = 1000
 # What SEAFARER can do without: each of its three relations, and its node features.
 SEAFARER_PARTS = ("cooccurrence", "topics", "knowledge", "nodes")
@@ -42,12 +43,13 @@ class StopList:
 
 @dataclass(frozen=True)
 class FitSettings:
-    topics: int | None = None  # K; None follows the size of the corpus
+    topics: int | None = None  # K; None is 5 to 20, by the corpus
     engine: str = "gibbs"
     seed: int = 0
     spacy_model: str | None = None  # None is the tagger that keyx ships
     stop_list: StopList = field(default_factory=StopList)
     language: str = ENGLISH.code
+    start: str = "clusters"  # of LDA: from clusters of the texts, or random as in the papers
 
     def __post_init__(self) -> None:
         require(
@@ -55,6 +57,7 @@ class FitSettings:
             f"The number of topics must be from 2 to {MOST_TOPICS}, not {self.topics}.",
         )
         require(self.engine in ENGINES, f"There is no LDA engine {self.engine!r}. Use gibbs or gensim.")
+        require(self.start in STARTS, f"LDA has no start {self.start!r}. Use clusters or random.")
         require(0 <= self.seed < 2**32, f"The seed must be from 0 to {2**32 - 1}, not {self.seed}.")
         object.__setattr__(self, "language", language_named(self.language).code)
 

@@ -27,12 +27,19 @@ from keyx.engine.settings import (
     Settings,
 )
 from keyx.engine.topics import variational
+from keyx.engine.topics.clusters import DIMENSIONS
+from keyx.engine.topics.lda import CLUSTER_WEIGHT
 from keyx.engine.topics.topic_model import DOCUMENT_PRIOR, WORD_PRIOR
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.wording import counted, listed
 
 # Other sentences state these.
 _SAID_ELSEWHERE = (AS_PUBLISHED, DISTINCT, LITERAL_ALPHA, OVER_CANDIDATES)
+_FROM_CLUSTERS = (
+    f"In place of a random start, the texts were clustered by k-means on {DIMENSIONS} latent dimensions of "
+    f"their TF-IDF vectors. During the fit, a word's prior in a topic was raised by {CLUSTER_WEIGHT} for "
+    "each of its uses in that topic's cluster."
+)
 _FITTING_TERMS = (
     f"A term of one word had to be among a document's {LAST_RANK_OF_A_WORD} best candidates, and to stand "
     "outside the better ones in over a third of its uses. A longer term had to be among the "
@@ -139,12 +146,15 @@ def _background(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
         also = f" and {model}" * topical
         yield f"Word counts{also} came from another corpus, of {counted_in.documents:,} texts."
     elif topical:
+        passes = variational.PASSES[fitted.start]
         engine = {
             "gibbs": f"Gibbs sampling (tomotopy {version('tomotopy')}",
-            "gensim": f"{variational.PASSES} passes of online variational Bayes (gensim {version('gensim')}",
+            "gensim": f"{passes} passes of online variational Bayes (gensim {version('gensim')}",
         }[fitted.engine]
         priors = f"priors {DOCUMENT_PRIOR} and {WORD_PRIOR}; seed {fitted.seed}"
         yield f"We fitted {model} by {engine}; {priors}) on {source}{stale}."
+        if fitted.start == "clusters":
+            yield _FROM_CLUSTERS
     else:
         yield f"Word counts came from {source}{stale}."
     if background.borrowed or sampled or background.missed:

@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import fitting
+from keyx.engine.pipeline.fit_file import fit_settings_from
 from keyx.engine.pipeline.samples import sample_corpus, sample_documents
 from keyx.engine.pipeline.streaming import extract_all
 from keyx.engine.settings import FitSettings, Settings
@@ -23,9 +24,10 @@ def planted(seed=0):
     return [10 * (number % 3) + draw.integers(10, size=30) for number in range(60)]
 
 
+@pytest.mark.parametrize("start", ["clusters", "random"])
 @pytest.mark.parametrize("engine", ["gibbs", "gensim"])
-def test_each_engine_finds_planted_topics_and_folds_a_new_text_in(engine):
-    model = fit_lda(planted(), 30, 3, engine, seed=1)
+def test_each_engine_finds_planted_topics_and_folds_a_new_text_in(engine, start):
+    model = fit_lda(planted(), 30, FitSettings(3, engine, 1, start=start))
     found = [set((words // 10).tolist()) for words in model.top_words(10)]
     assert sorted(map(sorted, found)) == [[0], [1], [2]]
     assert_allclose(model.word_given_topic.sum(axis=0), 1, atol=1e-5)
@@ -35,9 +37,42 @@ def test_each_engine_finds_planted_topics_and_folds_a_new_text_in(engine):
 
 @pytest.mark.parametrize("engine", ["gibbs", "gensim"])
 def test_the_seed_decides_the_topics(engine):
-    first, again, other = (fit_lda(planted(), 30, 7, engine, seed).word_given_topic for seed in (5, 5, 6))
+    first, again, other = (
+        fit_lda(planted(), 30, FitSettings(7, engine, seed)).word_given_topic for seed in (5, 5, 6)
+    )
     assert_array_equal(first, again)
     assert not np.array_equal(first, other)
+
+
+@pytest.mark.parametrize("engine", ["gibbs", "gensim"])
+def test_from_clusters_the_topics_are_the_samples_fields_under_any_seed(engine):
+    sample = sample_corpus()
+    fields = [document.metadata["field"] for document in sample.documents]
+    for seed in (1, 2):
+        corpus = pipeline.refit(sample.documents, sample.tokens, FitSettings(8, engine, seed))
+        topics = corpus.analysis(range(120)).topic_given_document.argmax(axis=1)
+        largest = Counter(zip(fields, topics, strict=True)).most_common(8)
+        assert len({field for (field, _), _ in largest}) == len({topic for (_, topic), _ in largest}) == 8
+        assert sum(count for _, count in largest) >= 100
+
+
+@pytest.mark.parametrize(("groups", "topics"), [(1, 7), (6, 6), (12, 12), (25, 20)])
+def test_the_default_number_of_topics_is_that_of_clear_groups_or_else_follows_the_size(groups, topics):
+    draw = np.random.default_rng(0)
+    passages = [1000 // groups * (n % groups) + draw.integers(1000 // groups, size=40) for n in range(300)]
+    assert fit_lda(passages, 1000, FitSettings()).size == topics
+
+
+@pytest.mark.parametrize("engine", ["gibbs", "gensim"])
+@pytest.mark.parametrize("passages", [[[0, 1]] * 70, [[n] for n in range(70)], [[0], [1]]])
+def test_texts_that_are_all_alike_or_share_no_word_still_get_topics(engine, passages):
+    model = fit_lda(list(map(np.array, passages)), np.max(passages) + 1, FitSettings(engine=engine))
+    assert_allclose(model.word_given_topic.sum(axis=0), 1, atol=1e-5)
+
+
+def test_a_fit_that_was_stored_before_there_was_a_choice_had_a_random_start():
+    record = {"topics": None, "engine": "gibbs", "seed": 0, "stop_list": {"words": [], "phrases": []}}
+    assert fit_settings_from(record) == FitSettings(start="random")
 
 
 def test_the_shipped_fit_is_of_the_shipped_texts_and_tagger():

@@ -58,7 +58,7 @@ def test_the_ends_of_alpha_differ_by_a_specificity_that_the_word_has(analysis):
 
 def test_tpr_names_a_topic_and_its_share_of_the_text(analysis):
     reasons = " ".join(each.figures for _, each in explained(analysis, Settings("tpr"), Settings(alpha=0)))
-    name, share = re.search(r"topic “(.+?)”, which is (\d+)%", reasons).groups()
+    name, share = re.search(r"topic “([^”]+)”, which is (\d+)%", reasons).groups()
     topic = analysis.background.topic_names.index(name)
     assert int(share) == round(100 * analysis.topic_given_document[0, topic])
 
@@ -78,7 +78,8 @@ def test_a_wider_window_is_explained_by_an_edge(analysis):
 def test_the_rank_that_a_borrowed_exponent_would_give_is_the_rankers_own(analysis):
     chosen = Settings(), Settings("seafarer", exponent=0.2)
     phrase, each = next(pair for pair in explained(analysis, *chosen) if "'s exponent" in pair[1].figures)
-    assert each.gist.startswith("SEAFARER favours long phrases more than SR does, and this has")
+    effects = "favours long phrases more than SR does", "evens out word scores more than SR does"
+    assert each.gist.removeprefix("SEAFARER ").startswith(effects)
     borrowed = replace(chosen[each.high], exponent=chosen[each.low].exponent or 1)
     order = [found.phrase for found in pipeline.extract(analysis, borrowed, 100)[0]]
     assert each.figures.endswith(f"would rank it {order.index(phrase.text) + 1}.")

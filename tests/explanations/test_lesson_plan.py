@@ -36,19 +36,19 @@ def test_the_candidates_the_graph_and_the_walk(analysis):
         [labels[word] for word in np.argsort(-scores)]
         for scores in (*ranking.walk.iterations(1), ranking.word_scores)
     )
-    assert (at_first[0], at_last[0]) == ("language", "patients")
-    assert [order.index("aphasia") + 1 for order in (at_first, after_one, at_last)] == [30, 2, 4]
+    assert (at_first[0], at_last[0]) == ("language", "words")
+    assert [order.index("aphasia") + 1 for order in (at_first, after_one, at_last)] == [20, 2, 4]
 
 
 def test_the_topics(analysis):
     names = topic_names(naming_terms(sample_corpus()), Thesaurus(), analysis.background)
     ranks = topic_ranks(analysis, Settings())
-    assert len(names) == 8 and ranks.shares[:2].round(2).tolist() == [0.42, 0.42]
+    assert len(names) == 8 and ranks.shares[:2].round(2).tolist() == [0.8, 0.19]
     assert {topic + 1: names[topic] for topic in ranks.topics[:2]} == {
-        7: "clinical trials, patients, blood pressure",
+        8: "clinical trials, patients, blood pressure",
         5: "language, words, young children",
     }
-    for word, topic in (("patients", 7), ("words", 5)):
+    for word, topic in (("patients", 8), ("words", 5)):
         row = ranks.contributions[analysis.words.labels.index(word)]
         assert row[ranks.topics.tolist().index(topic - 1)] > row.sum() / 2
 
@@ -78,6 +78,6 @@ def test_the_cards_on_compare(analysis):
     rankings = [pipeline.rank(analysis, settings) for settings in chosen]
     comparison = compare(columns_of(chosen), rankings, 10)
     found = differences(comparison, rankings, analysis.background.topic_names, 3)
-    (card,) = (each for each in found if comparison.phrases[each.phrase].text == "language")
-    assert [comparison.phrases[card.phrase].ranks[column] for column in (card.high, card.low)] == [7, 18]
+    (card,) = (each for each in found if comparison.phrases[each.phrase].text == "patients")
+    assert [comparison.phrases[card.phrase].ranks[column] for column in (card.high, card.low)] == [6, 22]
     assert "common in the corpus" in card.gist

@@ -36,7 +36,7 @@ STOP_LIST = StopList(("model",))
 def study():
     corpus = sample_corpus().with_stop_list(STOP_LIST)
     split = [replace(each, metadata={"Split": "train", "place": "coast"}) for each in corpus.documents]
-    plan = Plan(STUDIED, top=4, documents=12)
+    plan = Plan(STUDIED, top=4, documents=12, seed=1)
     study = designed(replace(corpus, documents=split), plan, name="Pilot", corpus_name="Sample abstracts")
     setup = studied_setup(owners_workspace(), SAMPLE, corpus.background.settings, STUDIED.values())
     return decoded(encoded(replace(study, setup=setup)))
@@ -82,7 +82,7 @@ def test_variants_and_deleted_models_keep_the_lists_that_were_judged():
     model_id = workspace.models.add(mine)
     chosen = [Settings(), Settings("tpr", window=8), Settings("learned", model=mine)]
     usual = [Settings(), Settings("tpr"), None]
-    plan = Plan(dict(zip(map(contender_for, chosen, usual), chosen, strict=True)), top=3, documents=4)
+    plan = Plan(dict(zip(map(contender_for, chosen, usual), chosen, strict=True)), top=3, documents=4, seed=1)
     setup = studied_setup(workspace, SAMPLE, corpus.background.settings, chosen)
     study = replace(designed(corpus, plan, name="Pilot"), setup=setup)
     workspace.models.delete(model_id)

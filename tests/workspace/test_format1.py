@@ -56,7 +56,9 @@ def test_the_fit_opens_as_it_was_fitted(old):
     workspace, corpus_id = old
     corpus = workspace.corpora.fitted(corpus_id)
     background = corpus.background
-    assert background.settings == FitSettings(2, seed=7, stop_list=StopList(("species",), ("sea otters",)))
+    assert background.settings == FitSettings(
+        2, seed=7, stop_list=StopList(("species",), ("sea otters",)), start="random"
+    )
     assert (len(corpus.tokens.form), len(background.vocabulary)) == (862, 226)
     assert background.topics.word_given_topic.max(axis=0) == pytest.approx([0.05647072, 0.0344887])
     phrases = [found.phrase.lower() for found in next(corpus.keyphrases(Settings(), 99))]

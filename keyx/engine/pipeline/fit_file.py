@@ -22,7 +22,8 @@ from keyx.engine.words.candidate_words import Vocabulary
 from keyx.errors import KeyxError, check_version
 
 # Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.
-VERSION = 2
+# Version 3 names LDA's start, which was random until then.
+VERSION = 3
 _EARLIER_TAGGER = (
     "An earlier keyx tagged this corpus. Fit it again to get whole terms from all of its prose, and none "
     "from citations, formulas or reference lists."
@@ -84,4 +85,4 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
 def fit_settings_from(record: Mapping[str, Any]) -> FitSettings:
     """The inverse of `dataclasses.asdict`, after JSON."""
     stop_list = StopList(tuple(record["stop_list"]["words"]), tuple(record["stop_list"]["phrases"]))
-    return FitSettings(**{**record, "stop_list": stop_list})
+    return FitSettings(**{"start": "random", **record, "stop_list": stop_list})

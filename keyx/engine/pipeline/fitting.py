@@ -17,7 +17,7 @@ from keyx.engine.settings import FitSettings, require
 from keyx.engine.text.language_choice import require_readable
 from keyx.engine.text.tagging import tag
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.topics.lda import default_topics, fit_lda, passages_of
+from keyx.engine.topics.lda import fit_lda, passages_of, title_weights
 from keyx.engine.words.candidate_words import candidate_words, vocabulary_of
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
@@ -88,13 +88,11 @@ def fit_background(
         return borrowed_background(settings, note)
 
     notes = []
-    topics = settings.topics or default_topics(len(passages))
-    if topics > len(passages):
+    if (topics := settings.topics or 0) > len(passages):
         notes.append(f"{topics} topics are more than there are texts, so keyx fitted {len(passages)}.")
-        topics = len(passages)
     if tokens.documents < total:
         notes.append(f"Topics and word counts come from {tokens.documents:,} of the {total:,} documents.")
-    model = fit_lda(passages, len(words.stems), topics, settings.engine, settings.seed, progress)
+    model = fit_lda(passages, len(words.stems), settings, title_weights(words), progress)
     return Background(settings, vocabulary_of(words), model, tuple(notes))
 
 

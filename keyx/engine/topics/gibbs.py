@@ -5,30 +5,37 @@ from collections.abc import Sequence
 import numpy as np
 
 from keyx.engine.topics.topic_model import DOCUMENT_PRIOR, WORD_PRIOR, TopicModel, from_counts
-from keyx.support.arrays import Indices
+from keyx.support.arrays import Indices, Matrix
 from keyx.support.progress import Progress
 
+ITERATIONS_FROM_CLUSTERS = 50
 
-def iterations(passages: int) -> int:
-    """How many passes of Gibbs sampling to make.
+
+def iterations_from_random(passages: int) -> int:
+    """How many passes of Gibbs sampling to make from a random start.
 
     Many texts settle sooner: on 2,000 abstracts, 80 more passes add less coherence than a seed can.
     """
     return 200 if passages < 1000 else 120
 
 
-def fit(passages: Sequence[Indices], words: int, topics: int, seed: int, progress: Progress) -> TopicModel:
+def fit(
+    passages: Sequence[Indices], words: int, topics: int, prior: Matrix | None, seed: int, progress: Progress
+) -> TopicModel:
+    """`prior`, of shape (words, topics), adds to the word prior while sampling. None is a random start."""
     import tomotopy
 
     sampler = tomotopy.LDAModel(k=topics, alpha=DOCUMENT_PRIOR, eta=WORD_PRIOR, seed=seed)
     sampler.optim_interval = 0
     for passage in passages:
         sampler.add_doc(list(map(str, passage.tolist())))
+    for word, in_topics in enumerate(() if prior is None else prior):
+        sampler.set_word_prior(str(word), in_topics + WORD_PRIOR)
     # More than one worker would make the result depend on timing.
     sampler.train(
-        iterations(len(passages)),
+        iterations_from_random(len(passages)) if prior is None else ITERATIONS_FROM_CLUSTERS,
         workers=1,
-        callback_interval=20,
+        callback_interval=10,
         callback=lambda _, done, total: progress(done / total, f"Finding topics, pass {done} of {total}"),
     )
     counts = np.zeros((words, topics))

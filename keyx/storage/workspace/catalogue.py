@@ -22,6 +22,12 @@ from keyx.support.paths import lender_of
 from keyx.support.strings import encodable, unused_name
 
 _CREATED = "created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP"
+# A refit of the shipped sample puts its eight topics in another order, and the user's names follow them.
+# The digits are the new numbers of topics 0 to 7.
+_SAMPLE_RENUMBERED = """UPDATE preferences SET value = (
+    SELECT json_group_object(substr('{}', named.key + 1, 1), named.value)
+    FROM json_each(preferences.value) AS named
+) WHERE corpus = 'sample' AND key = 'topic_names' AND json_valid(value)"""
 MIGRATIONS = (
     (
         f"""CREATE TABLE corpora (id TEXT PRIMARY KEY, name TEXT NOT NULL, size INTEGER NOT NULL,
@@ -37,12 +43,9 @@ MIGRATIONS = (
             digest TEXT NOT NULL, lists TEXT NOT NULL, PRIMARY KEY (corpus, name))""",
         """CREATE TABLE corrections (corpus TEXT NOT NULL, id TEXT NOT NULL, document TEXT NOT NULL,
             phrase TEXT NOT NULL, verdict TEXT NOT NULL, method TEXT NOT NULL, PRIMARY KEY (corpus, id))""",
-        # The shipped sample's eight topics are in another order since format 1, and their names follow.
-        """UPDATE preferences SET value = (
-            SELECT json_group_object(substr('17263504', named.key + 1, 1), named.value)
-            FROM json_each(preferences.value) AS named
-        ) WHERE corpus = 'sample' AND key = 'topic_names' AND json_valid(value)""",
+        _SAMPLE_RENUMBERED.format("17263504"),
     ),
+    (_SAMPLE_RENUMBERED.format("50364172"),),
 )
 # The tables of what a user adds to a corpus's documents. A row's first column is the corpus.
 ANNOTATIONS = ("predictions", "corrections")

@@ -16,7 +16,7 @@ from keyx.storage.workspace.workspace import Workspace
 from keyx.support.strings import unused_name
 
 # Studies are stored with these names.
-_FIT = ("topics", "engine", "seed", "spacy_model", "language")
+_FIT = ("topics", "engine", "seed", "spacy_model", "language", "start")
 _SHORTENED = LONGEST_NAME - len("… (10)")
 
 
@@ -49,6 +49,7 @@ def add_gold_corpus(workspace: Workspace, study: Study, gold: Sequence[Document]
     preferences = setup.get("preferences") or (corpora.lasting_preferences(source.id) if source else {})
     studied = corpora.readable_fit(source.id) if source else None
     fit = setup.get("fit") or _fit_record(studied.background.settings if studied else FitSettings())
+    fit = {"start": "random", **fit}  # Studies from before LDA had another start do not name it.
     same = studied is not None and _fit_record(studied.background.settings) == _fit_record(FitSettings(**fit))
     fitted = _part_of(studied, gold, study.corpus) if studied and same else None
     corpus_id = corpora.add(

@@ -9,7 +9,7 @@ from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings, Settings, require
 from keyx.errors import warn
 
-PAPERS_FIT = FitSettings(topics=50)
+PAPERS_FIT = FitSettings(topics=50, start="random")
 as_published = partial(Settings, as_published=True)
 _SIZES = {"Inspec": 2000, "KPCrowd": 500}
 _SPLITS = (TRAIN, VALIDATION, TEST)

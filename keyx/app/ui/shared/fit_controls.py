@@ -19,13 +19,14 @@ from keyx.app.ui.shared.widgets import plain
 from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.analysis import Background
 from keyx.engine.languages import LANGUAGES
-from keyx.engine.settings import ENGINES, MOST_TOPICS, FitSettings
+from keyx.engine.settings import ENGINES, MOST_TOPICS, STARTS, FitSettings, StopList
 from keyx.engine.text.language_choice import with_choices
 from keyx.storage.jobs.fit_job import FitJob, first_fit, fit_key, start_fit
 from keyx.storage.workspace import SAMPLE, CorpusEntry
 from keyx.support.wording import first_few
 
 _ENGINE_NAMES = {"gibbs": "Gibbs sampling", "gensim": "gensim"}
+_START_NAMES = {"clusters": "From clusters", "random": "Random"}
 
 
 def fit_panel(entry: CorpusEntry) -> None:
@@ -63,19 +64,20 @@ def fit_form(entry: CorpusEntry) -> None:
     """Draw the fit's settings and the Fit button."""
     background = _background(entry)
     last = background.settings if background else first_fit(visitors_workspace(), entry.id)
-    key = f"fit:{entry.id}:{last.topics}:{last.engine}:{last.seed}:{last.language}:{last.spacy_model}"
+    key = f"fit:{entry.id}:{replace(last, stop_list=StopList())}"
 
     # As a callback it also counts when another tab's fit has changed this form meanwhile.
     def fit() -> None:
-        topics, engine, seed, language, tagger = (
-            st.session_state[f"{key}:{name}"] for name in ("topics", "engine", "seed", "language", "tagger")
+        topics, engine, start, seed, language, tagger = (
+            st.session_state[f"{key}:{name}"]
+            for name in ("topics", "engine", "start", "seed", "language", "tagger")
         )
         with state.errors_as_notices():
             settings = with_choices(last, language, pipeline_named(tagger))
-            begin_fit(entry, replace(settings, topics=topics, engine=engine, seed=seed))
+            begin_fit(entry, replace(settings, topics=topics, engine=engine, start=start, seed=seed))
 
     with st.form(key, border=False):
-        columns = st.columns([4, 4, 3, 4, 5])
+        columns = [*st.columns(3), *st.columns(3)]
         columns[0].number_input(
             "Topics (K)",
             2,
@@ -83,8 +85,8 @@ def fit_form(entry: CorpusEntry) -> None:
             last.topics,
             key=f"{key}:topics",
             persist_state="session",
-            placeholder="By corpus size",
-            help="Left empty, it follows the size: 5 for a handful of texts, and 50 from 500 texts on.",
+            placeholder="By the corpus",
+            help="Left empty, it is 5 to 20: one for each clear group of texts, or else by their number.",
         )
         columns[1].selectbox(
             "Engine",
@@ -95,7 +97,16 @@ def fit_form(entry: CorpusEntry) -> None:
             persist_state="session",
             help="Two ways to fit the same LDA model: by sampling, or by gensim's variational inference.",
         )
-        columns[2].number_input(
+        columns[2].selectbox(
+            "Start",
+            STARTS,
+            STARTS.index(last.start),
+            _START_NAMES.__getitem__,
+            key=f"{key}:start",
+            persist_state="session",
+            help="From clusters of the texts, topics are truer and steadier. The papers start at random.",
+        )
+        columns[3].number_input(
             "Seed",
             0,
             2**32 - 1,
@@ -104,10 +115,10 @@ def fit_form(entry: CorpusEntry) -> None:
             persist_state="session",
             help="The same seed gives the same topics.",
         )
-        with columns[3]:
+        with columns[4]:
             place = list(LANGUAGES).index(last.language)
             language_box(index=place, key=f"{key}:language", persist_state="session")
-        with columns[4]:
+        with columns[5]:
             place = pipeline_names(last.spacy_model).index(last.spacy_model or OWN_TAGGER)
             pipeline_box(last.spacy_model, index=place, key=f"{key}:tagger", persist_state="session")
         with st.container(horizontal=True, vertical_alignment="center"):
