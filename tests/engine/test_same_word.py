@@ -149,6 +149,13 @@ def test_a_missing_phrase_is_found_without_its_accents(code, text, typed):
     assert verdict(rank(analysed(text, code), Settings("textrank")), typed).rank == 1
 
 
+def test_a_gold_phrase_in_small_letters_is_the_suggested_acronym():
+    document = Document("1", "We treat AIDS.", keyphrases=("aids",))
+    labels = PreferredLabels(Thesaurus(), PieceText(analysed(document.text).tokens).keys)
+    (row,) = correction_sheet(document, ["AIDS"], 5, [], labels, ENGLISH).rows
+    assert (row.phrase, row.note, row.spans) == ("AIDS", "also imported", [(2, 2)])
+
+
 def test_usage_counts_acronyms_and_signed_words_as_chosen():
     phrases = analysed("We use GPS in C++ for boats.").phrases
     usage = Usage.counted([(phrases, [("GPS", "C++")])])

@@ -56,12 +56,17 @@ def correction_sheet(
 
     `log` is this document's. A phrase keeps its place and its group when it is decided on.
     """
-    identity, groups = identity_under(labels, language), dict[str, tuple[str, Group]]()
+    finder, key_of = PhraseFinder(document.content, language), identity_under(labels, language)
+
+    def identity(phrase: str) -> str:
+        """Imported or typed in small letters, "aids" is the text's "AIDS" unless the text has "aid"."""
+        return key_of(finder.spelt(phrase))
+
+    groups: dict[str, tuple[str, Group]] = {}
     for phrase in filter(labels.of, ranked):
         if len(groups) == top:
             break
         groups.setdefault(identity(phrase), (phrase, "suggested"))
-    finder = PhraseFinder(document.content, language)
     imported = {identity(phrase): phrase for phrase in document.keyphrases if labels.of(phrase)}
     latest = in_force(log, identity)
     for key, correction in latest.items():

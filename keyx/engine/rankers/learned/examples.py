@@ -83,7 +83,10 @@ class PhraseExamples:
 
     @property
     def reach(self) -> float:
-        return float(self.right.sum() / sum(len(labels.right) for labels in self.labels))
+        """The share of the keyphrases that are candidates. Several candidates may have the stems of one."""
+        places = zip(self.document.tolist(), self._keys(), strict=True)
+        met = {(document, key) for document, (key, labels) in places if key in labels.right}
+        return len(met) / sum(len(labels.right) for labels in self.labels)
 
     @property
     def longest(self) -> int:
