@@ -28,6 +28,8 @@ _SENTENCE_END = re.compile(r"[.!?]\S*\s|\n\s*\n")
 @lru_cache(maxsize=200_000)
 def word_key(word: str, language: Language) -> str:
     """The base form of one word, with any signs that end it. "AIDS" is not "aid", nor "WHO" "who"."""
+    if word.isascii() and word.isalpha() and word.islower() and not language.respelt:
+        return language.base_form(word)
     letters = word.rstrip("+#")
     signs = word[len(letters) :]
     letters = unicodedata.normalize("NFKC", letters).replace(" ", "")
