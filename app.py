@@ -10,6 +10,7 @@ from keyx.support.spare_time import SPARE_TIME
 PAGES = (
     "Start",
     "Corpus",
+    "Documents",
     "Topics",
     "Concepts",
     "Salience",

@@ -20,7 +20,7 @@ with st.container():
 if draft := current_draft():
     draft_panel(draft)
 else:
-    tabs = st.tabs(["Documents", "Stop words", "Library"], key=tabs_key(), on_change="rerun")
+    tabs = st.tabs(["Overview", "Stop words", "Library"], key=tabs_key(), on_change="rerun")
     with tabs[0]:
         if tabs[0].open:
             overview(entry)

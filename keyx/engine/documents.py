@@ -55,3 +55,15 @@ class Concept:
     burst: str | None  # the years of a burst that has ended, such as "2015–2017"
     keyphrase_in: int  # documents that have it among their keyphrases
     id: str | None  # in the user's vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentSummary:
+    """What keyx finds of one document in its corpus."""
+
+    id: str
+    title: str
+    topic: int | None  # its main topic, from 1; None if it has no word of any, or the corpus is too small
+    topic_name: str | None
+    keyphrases: tuple[str, ...]  # the best first
+    similar: tuple[str, ...]  # the ids of the most similar documents, the nearest first

@@ -6,8 +6,8 @@ from html import escape
 from string import Template
 from typing import Any
 
+from keyx.analyses.documents.records import document_name
 from keyx.analyses.explanations.alpha import alpha_sweep
-from keyx.analyses.themes.search import document_name
 from keyx.engine import pipeline
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS

@@ -25,18 +25,18 @@ def keyphrase_rows(results: Iterable[tuple[str, list[Keyphrase]]]) -> Iterator[t
 
 
 def document_header(documents: Sequence[Document]) -> list[str]:
-    return ["id", "title", "extracted phrases", *_own_columns(documents)]
+    return ["id", "title", "extracted phrases", *own_columns(documents)]
 
 
 def document_rows(
     documents: Sequence[Document], results: Iterable[list[Keyphrase]]
 ) -> Iterator[list[object]]:
     """One row a document: its phrases, best first, beside the keywords and columns that it came with."""
-    for document, found, *own in zip(documents, results, *_own_columns(documents).values(), strict=True):
+    for document, found, *own in zip(documents, results, *own_columns(documents).values(), strict=True):
         yield [document.id, document.title, [each.phrase for each in found], *own]
 
 
-def _own_columns(documents: Sequence[Document]) -> dict[str, Sequence[object]]:
+def own_columns(documents: Sequence[Document]) -> dict[str, Sequence[object]]:
     """The user's columns by name. One that holds only numbers gets numbers."""
     gold = [document.keyphrases for document in documents]
     columns: dict[str, Sequence[object]] = {"keyphrases": gold} if any(gold) else {}

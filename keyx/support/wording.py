@@ -15,11 +15,11 @@ def listed(names: Sequence[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def first_few(names: Sequence[str], count: int | None = None) -> str:
+def first_few(names: Sequence[str], count: int | None = None, conjunction: str = "and") -> str:
     """A list cut short: "a, b, c and 4 more". `count` is how many there are, if `names` are only some."""
     named = list(names[:NAMED_IN_A_MESSAGE])
     more = (count or len(names)) - len(named)
-    return listed([*named, f"{more:,} more"] if more > 0 else named)
+    return listed([*named, f"{more:,} more"] if more > 0 else named, conjunction)
 
 
 def how_far_in(share: float) -> str:

@@ -74,25 +74,20 @@ def test_an_upload_is_previewed_changed_fitted_and_kept(page, server):
         "Wolves hunt elk.",
         f"{cleaned} © 2020 Example Press. All rights reserved.",
     )
-    text(page, "See the keyphrases").click()
-    expect(page.get_by_text("Learned’s top")).to_be_visible()
+    text(page, "Read its documents").click()
+    expect(page.get_by_role("table", name="Documents")).to_contain_text("Wolves hunt elk")
 
 
 def test_the_links_onward_lead_to_what_they_name(page, server):
     visit(page, server)
-    for link, tab, other in (
-        ("Map the concepts", "Map", "Vocabulary"),
-        ("Score the methods", "Scores", "Teach"),
-    ):
-        page.get_by_role("link", name=link).click()
-        page.get_by_role("tab", name=other).click()
-        settle(page)
-        expect(page.get_by_role("tab", name=other, selected=True)).to_be_visible()
-        link_to(page, "Corpus").click()
-        page.get_by_role("link", name=link).click()
-        settle(page)
-        expect(page.get_by_role("tab", name=tab, selected=True)).to_be_visible()
-        link_to(page, "Corpus").click()
+    page.get_by_role("link", name="Map its concepts").click()
+    page.get_by_role("tab", name="Vocabulary").click()
+    settle(page)
+    expect(page.get_by_role("tab", name="Vocabulary", selected=True)).to_be_visible()
+    link_to(page, "Corpus").click()
+    page.get_by_role("link", name="Map its concepts").click()
+    settle(page)
+    expect(page.get_by_role("tab", name="Map", selected=True)).to_be_visible()
 
 
 def test_a_fit_survives_a_click_a_cancel_and_a_crash(page, start_server, tmp_path):

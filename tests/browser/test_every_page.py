@@ -17,6 +17,7 @@ from tests.owner import owners_workspace
 PATHS = (
     "",
     "corpus",
+    "documents",
     "topics",
     "concepts",
     "salience",
@@ -27,7 +28,7 @@ PATHS = (
     "review",
     "learn",
 )
-WITH_THE_TEXT = ("", "corpus", "salience", "graph", "compare", "correct")
+WITH_THE_TEXT = ("", "documents", "salience", "graph", "compare", "correct")
 MARKUP = "<img> $5 and $10 *stars* [a](b)"
 # What the markup would turn into.
 INTERPRETED = "img:not([src]), img[src=''], a[href='b'], em:text-is('stars'), .katex:has-text('5and')"
@@ -58,7 +59,9 @@ def test_markup_shows_as_typed(page, own_server):
     expect(page.get_by_text("Ready, with")).to_be_visible()
     expect(page.get_by_test_id("stMain")).to_contain_text(f"File {MARKUP}.jsonl")
 
-    query = urlencode({"corpus": owners_workspace().corpora.entries()[-1].id, "document": marked[0].id})
+    query = urlencode(
+        {"corpus": owners_workspace().corpora.entries()[-1].id, "document": marked[0].id, "reading": 1}
+    )
     for path in PATHS:
         for number, _ in enumerate(each_tab(page, f"{own_server.url}/{path}?{query}")):
             expect(page.get_by_role("combobox", name="Corpus").first).to_have_value(f"File {MARKUP}")

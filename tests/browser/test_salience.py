@@ -63,7 +63,7 @@ def test_a_phrase_is_taken_apart_and_a_missing_one_explained(page, app_url):
     expect(dialog).to_contain_text("Rank 2 of")
     expect(dialog.locator("table")).to_have_count(3)
     for table in dialog.locator("table").all():
-        *cells, total = table.locator("tr:not(.sum) td:last-child").all_inner_texts()
+        *cells, total = table.locator("tr:not(:has(.sum)) td:last-child").all_inner_texts()
         factor = math.prod(float(cell[1:]) for cell in cells if cell[0] == "×")
         assert abs(factor * sum(float(cell) for cell in cells if cell[0] != "×") - float(total)) < 3e-4
     expect(dialog).to_contain_text("Earliness")

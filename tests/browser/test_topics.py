@@ -64,7 +64,7 @@ def test_the_map_leads_to_a_topics_words_name_and_documents(page, server):
     first = page.locator(".st-key-topic-documents button").first
     document_id = first.get_attribute("title").split(" · ")[0]
     first.click()
-    expect(page).to_have_url(re.compile(rf"/salience\?.*document={document_id}"))
+    expect(page).to_have_url(re.compile(rf"/documents\?.*document={document_id}"))
 
 
 def test_a_sweep_leads_to_a_fit_with_the_coherence_it_promised(page, server):

@@ -8,9 +8,10 @@ import numpy as np
 
 from keyx.analyses.concepts.concept_list import ConceptCounts
 from keyx.engine.documents import Document
-from keyx.support.arrays import Indices
+from keyx.support.arrays import Indices, Vector
 
 _CONTEXT = 90  # characters on either side
+_MENTIONS_WEIGHT = 0.4  # less than the weight of a tenth keyphrase
 _SPACE = re.compile(r"\s+")
 
 
@@ -66,3 +67,16 @@ def occurrences_of(counts: ConceptCounts, phrase: str) -> Occurrences:
     # Of two merged terms, one may lie inside the other.
     kept = counts.chosen[text.document[first]] & (np.diff(np.maximum.accumulate(last), prepend=-1) > 0)
     return Occurrences(text.document[first[kept]], text.start[first[kept]], text.end[last[kept]])
+
+
+def concept_relevance(counts: ConceptCounts, phrase: str) -> Vector:
+    """How far each document is about the concept, or else the phrase; 0 if it does not mention it.
+
+    Its rank among the document's keyphrases counts first, and then how dense its mentions are.
+    """
+    concepts, lengths = counts.concepts, counts.concepts.index.text.lengths
+    uses = np.bincount(occurrences_of(counts, phrase).document, minlength=len(lengths))
+    relevance = _MENTIONS_WEIGHT * uses / (uses + (1 + lengths) / (1 + lengths.mean()))
+    if (concept := concepts.named(phrase)) is not None:
+        relevance += concepts.nominated[[concept]].toarray()[0]
+    return np.asarray(relevance * counts.chosen)

@@ -29,11 +29,14 @@ def unwrapped(text: str) -> str:
     return _WRAPPED_LINE.sub(lambda found: " " * len(found[0]) if found[1].islower() else found[0], text)
 
 
-def passage(document: Document, spans: Iterable[Span], others: Iterable[Span] = ()) -> Passage:
+def passage(
+    document: Document, spans: Iterable[Span], others: Iterable[Span] = (), longest: int = LONGEST_SHOWN
+) -> Passage:
     """A document's text cut into pieces at these spans.
 
-    Of two spans that overlap, the one given first is kept. A long text shows the part with most spans.
-    It is cut at `others` too, which overlap nothing and have no say in the part that is shown.
+    Of two spans that overlap, the one given first is kept. A text of over `longest` characters shows the
+    part with most spans. It is cut at `others` too, which overlap nothing and have no say in
+    the part that is shown.
     """
     content = unwrapped(document.content)
     taken, kept = np.zeros(len(content), bool), []
@@ -45,7 +48,7 @@ def passage(document: Document, spans: Iterable[Span], others: Iterable[Span] = 
     cuts = sorted([*kept, *others])
     title = _pieces(content, cuts, 0, len(document.title))
     start, stop = len(content) - len(document.text), len(content)
-    if stop - start <= LONGEST_SHOWN:
+    if stop - start <= longest:
         return Passage(title, _pieces(content, cuts, start, stop), "")
     first, last = _densest_window(content, kept, start)
     note = (

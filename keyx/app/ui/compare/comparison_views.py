@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from keyx.analyses.documents.records import document_name
 from keyx.analyses.explanations.columns import Column, outside_in, settings_in
 from keyx.analyses.explanations.comparison import (
     HEADER,
@@ -17,7 +18,6 @@ from keyx.analyses.explanations.comparison import (
 )
 from keyx.analyses.explanations.differences import differences
 from keyx.analyses.explanations.passages import passage
-from keyx.analyses.themes.search import document_name
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.corpus_measures import CorpusMeasure, measured, measured_at_once

@@ -6,8 +6,9 @@ import streamlit as st
 from keyx.analyses.concepts.columns import Grouping
 from keyx.analyses.concepts.contrasts import GroupContrasts, find_contrasts
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
-from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView, is_range, value_picker
+from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
 from keyx.app.ui.shared.column_counts import column_grouping, column_names, made_up_years
+from keyx.app.ui.shared.column_filters import is_range, value_picker
 from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.picks import clickable_chart

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from keyx.analyses.concepts.concordance import Occurrences, occurrences_of
-from keyx.analyses.themes.search import document_name
+from keyx.analyses.documents.records import document_name
 from keyx.app.ui.concepts.concept_edits import concept_edits
 from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared import state

@@ -1,11 +1,11 @@
-"""The chosen corpus: where it came from, how its fit stands, its import report and its documents."""
+"""The chosen corpus: where it came from, how its fit stands, its import report and the way on."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
-from keyx.app.ui.corpus.html_tables import document_table, heading
+from keyx.app.ui.corpus.html_tables import heading
 from keyx.app.ui.corpus.import_report_panel import import_report, summary
 from keyx.app.ui.corpus.uploads import LEE, set_draft
 from keyx.app.ui.shared.caching import cached
@@ -16,6 +16,7 @@ from keyx.app.ui.shared.widgets import errors_in_place
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES
+from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import FitSettings
 from keyx.storage.jobs.fit_job import first_fit
 from keyx.storage.workspace import SAMPLE, CorpusEntry
@@ -29,10 +30,9 @@ _ORIGINS = {
     "Welsh (2005), and read from the gensim package.",
 }
 _ONWARD = {
-    "start": ("See the keyphrases", "ink_highlighter"),
-    "concepts": ("Map the concepts", "hub"),
-    "correct": ("Correct keyphrases", "edit_note"),
-    "compare": ("Compare the methods", "view_column"),
+    "topics": ("See its topics", "bubble_chart", "The main themes, each with its concepts and documents."),
+    "documents": ("Read its documents", "article", "Search them, find similar ones, and take a list away."),
+    "concepts": ("Map its concepts", "hub", "What it is about, what is rising, and how its parts differ."),
 }
 
 
@@ -52,7 +52,6 @@ def overview(entry: CorpusEntry) -> None:
     if has_originals(workspace, entry.id) and st.button("Change columns or clean-up", icon=":material/edit:"):
         set_draft(Draft.of_corpus(workspace, entry.id))
         st.rerun()
-    document_table(documents, entry.id)
 
 
 def _fit(entry: CorpusEntry) -> FitSettings | None:
@@ -76,22 +75,24 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
             ):
                 language_choices(f"corpus:{entry.id}", settings, partial(begin_fit, entry))
                 st.caption(f"A change fits the corpus again. {fit_consequence(entry)}")
-    with st.container(horizontal=True):
-        for page, (label, icon) in _ONWARD.items():
-            # Concepts would open on the tab that was last seen.
-            tab = {TAB_KEY: TABS[0]} if page == "concepts" else None
-            st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=tab)
-        if _with_gold(entry.id, corpus.documents):
-            st.page_link(
-                "pages/evaluate.py",
-                label="Score the methods",
-                icon=":material/leaderboard:",
-                query_params={"tab": "Scores"},
-            )
+    _onward(corpus)
     st.caption("Just want keyphrases? “Take it away”, in the sidebar, gives every document's as a table.")
     if corpus.language.spaced:  # Else the fit's own note says it.
         pipeline_advice(settings)
     return settings
+
+
+def _onward(corpus: Corpus) -> None:
+    """Draw the ways on. A corpus that is too small for topics has only its documents and concepts."""
+    pages = [page for page in _ONWARD if page != "topics" or not corpus.background.borrowed]
+    for page, column in zip(pages, st.columns(len(pages), border=True, gap="small"), strict=True):
+        label, icon, what = _ONWARD[page]
+        tab = {TAB_KEY: TABS[0]} if page == "concepts" else None  # It would open on the tab last seen.
+        with column.container(gap="xxsmall"):
+            st.page_link(
+                f"pages/{page}.py", label=f"**{label}**", icon=f":material/{icon}:", query_params=tab
+            )
+            st.caption(what)
 
 
 @cached(32)

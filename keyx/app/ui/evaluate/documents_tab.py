@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from keyx.analyses.documents.records import document_name
 from keyx.analyses.evaluation import evaluation, score_tables
 from keyx.analyses.evaluation.metrics import averages
 from keyx.analyses.evaluation.outcomes import OUTCOME_COLUMNS, ScoredPhrase, outcome, outcome_rows
 from keyx.analyses.evaluation.outside_methods import colour_of, is_outside
 from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.text_tables import decimal
-from keyx.analyses.themes.search import document_name
 from keyx.app.ui.evaluate.cached_runs import assessed, is_supervised, learns, runs_for
 from keyx.app.ui.evaluate.scoring_choices import (
     caption,

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from keyx.analyses.documents.records import document_name
 from keyx.analyses.review.disputes import Dispute, ItemDisputes, cases
 from keyx.analyses.review.study import GRADES, Fieldwork
-from keyx.analyses.themes.search import document_name
 from keyx.app.ui.shared.picks import Highlight, marked_text
 from keyx.app.ui.shared.state import studies
 from keyx.app.ui.shared.widgets import mirrored, plain

@@ -4,8 +4,8 @@ from dataclasses import asdict, replace
 
 import streamlit as st
 
+from keyx.analyses.documents.records import document_name
 from keyx.analyses.explanations.alpha import AlphaSweep, MostChanged, alpha_sweep, most_changed
-from keyx.analyses.themes.search import document_name
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View

@@ -1,17 +1,21 @@
 """What a visitor has chosen to look at, as a value, and as the query of an address."""
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from keyx.analyses.evaluation.outside_methods import is_method
 from keyx.engine.rankers import METHODS
+from keyx.engine.settings import MOST_TOPICS
 from keyx.storage.workspace import SAMPLE
 
 MOST_PHRASES = 50
 LESSON_STEPS = 7
 GOLD = "gold"
 COLUMN_SETS = ("four", "learned", "ends", "own")
+# The fields that say which documents the Documents page lists.
+LIST_FIELDS = ("search", "concept", "topic", "like", "group")
 
 
 @dataclass(frozen=True)
@@ -28,11 +32,24 @@ class Choice:
     unique: bool | None = None  # Compare shows unique phrases only
     step: int | None = None  # of Learn, from 1
     fitting: str | None = None  # the run of the sample's fit, whose copy is to be opened
+    search: str | None = None  # words
+    concept: str | None = None
+    topic: int | None = None  # from 1
+    like: str | None = None  # a document's id
+    group: tuple[str, ...] | None = None  # a column, and some of its values
+    reading: bool | None = None  # Documents shows the document, and not the list
+
+    @property
+    def document_list(self) -> tuple[object, ...]:
+        """All that says which documents the Documents page lists."""
+        return self.corpus, *(getattr(self, name) for name in LIST_FIELDS)
 
     def to_query(self) -> dict[str, str]:
         values = asdict(self) | {
             "alpha": None if self.alpha is None else f"{self.alpha:.2f}",
             "unique": None if self.unique is None else int(self.unique),
+            "group": None if self.group is None else json.dumps(self.group, ensure_ascii=False),
+            "reading": None if self.reading is None else int(self.reading),
         }
         return {name: str(value) for name, value in values.items() if value is not None}
 
@@ -61,6 +78,17 @@ def _alpha(text: str) -> float:
     return round(float(text), 2)
 
 
+def _switch(text: str) -> bool:
+    return bool(_among(("0", "1"), text) == "1")
+
+
+def _group(text: str) -> tuple[str, ...]:
+    parts = json.loads(text) if text.startswith('["') else []
+    if len(parts) < 2 or not all(isinstance(part, str) for part in parts):
+        raise ValueError(text)
+    return tuple(parts)
+
+
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "corpus": str,
     "document": str,
@@ -69,8 +97,14 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "method": lambda text: _among(METHODS, text),
     "phrases": lambda text: text if is_method(text) else _among([GOLD], text),
     "columns": lambda text: _among(COLUMN_SETS, text),
-    "unique": lambda text: _among(("0", "1"), text) == "1",
+    "unique": _switch,
     "step": lambda text: _among(range(1, LESSON_STEPS + 1), int(text)),
     "fitting": str,
+    "search": str,
+    "concept": str,
+    "topic": lambda text: _among(range(1, MOST_TOPICS + 1), int(text)),
+    "like": str,
+    "group": _group,
+    "reading": _switch,
 }
 PARAMETERS = tuple(_PARSERS)

@@ -91,6 +91,16 @@ def ready_concepts(view: View, source: ConceptSource) -> ConceptList | None:
         return None
 
 
+def ready_nominations(view: View, source: ConceptSource) -> Nominations | None:
+    """Each document's keyphrases, if they need no job that has yet to end."""
+    if source.settings and not view.can_rank(source.name):
+        return None
+    try:
+        return _nominations(_text_key(view), hash(source), view, source)
+    except PendingJobError:
+        return None
+
+
 def _concepts_from(view: View, source: ConceptSource) -> ConceptList:
     key = _text_key(view), hash(source), hash(copies := copies_in(view))
     index = _index(key, view, source)
@@ -118,8 +128,9 @@ def choose_concept(view: View, name: str | None) -> None:
     st.session_state[TAB_KEY] = TABS[1]
 
 
-def _nominations(view: View, source: ConceptSource) -> Nominations:
-    corpus = view.corpus
+@cached(4, "Ranking the documents…")
+def _nominations(key: object, source_key: int, _view: View, _source: ConceptSource) -> Nominations:
+    view, source, corpus = _view, _source, _view.corpus
     if source.outside:
         return [list(source.outside.phrases(document.id)[:NOMINATED]) for document in corpus.documents]
     if source.settings is None:
@@ -131,7 +142,7 @@ def _nominations(view: View, source: ConceptSource) -> Nominations:
 
 @cached(4, "Finding the concepts…")
 def _index(key: object, _view: View, _source: ConceptSource) -> TermIndex:
-    copies, found = copies_in(_view), _nominations(_view, _source)
+    copies, found = copies_in(_view), _nominations(_text_key(_view), hash(_source), _view, _source)
     nominations = [[] if number in copies else phrases for number, phrases in enumerate(found)]
     return index_terms(_text(_text_key(_view), _view.corpus), nominations, ranked=_source.name != GOLD)
 

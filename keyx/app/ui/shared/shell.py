@@ -6,6 +6,7 @@ date, since the browser can send a click before it has heard of the last choice.
 
 import gc
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 import streamlit as st
@@ -78,8 +79,10 @@ def show(page: StreamlitPage) -> None:
     with suppress(KeyxError):
         open_fitted_copy()
         state.settle()
-    if following := state.next_page():
+    if (following := state.next_page()) and following != f"pages/{page.title.lower()}.py":
         st.switch_page(following)
+    if page.title != "Documents":  # So that its link in the bar leads to the list.
+        state.begin_with(replace(state.chosen(), reading=None), state.notices())
     write_address()
     with st.sidebar:
         try:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from keyx.analyses.themes.search import document_name, find_documents
+from keyx.analyses.documents.records import document_name, relevant_first
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.document_search import relevance_to
 from keyx.app.ui.shared.keyphrase_downloads import REOPEN
 from keyx.app.ui.shared.method_settings import method_settings
 from keyx.app.ui.shared.pasted_text import pasted_text
@@ -14,12 +14,11 @@ from keyx.app.ui.shared.state import View, is_new_study
 from keyx.app.ui.shared.takeaway import take_away
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box
 from keyx.app.visitor import visitors_workspace
-from keyx.engine.pipeline import Corpus
 
 # A list of more documents than this would slow every click.
 _ALL_LISTED = 5000
 _NEIGHBOURS_LISTED = 300
-_PAGES_WITHOUT_DOCUMENT = ("Corpus", "Topics", "Concepts")
+_PAGES_WITHOUT_DOCUMENT = ("Corpus", "Documents", "Topics", "Concepts")
 SUGGESTING_METHOD = "correct:method"
 
 
@@ -62,7 +61,7 @@ def _settings(page: str, view: View) -> None:
 
 def _needs_alpha(page: str, view: View) -> bool:
     """Whether the page ranks by Salience Rank just now, and has no slider of its own."""
-    if page in ("Topics", "Concepts"):
+    if page in ("Documents", "Topics", "Concepts"):
         return (state.chosen().phrases or view.best_method) == "sr"
     if page == "Correct":
         return st.session_state.get(SUGGESTING_METHOD, view.best_method) == "sr"
@@ -76,12 +75,12 @@ def document_picker(view: View) -> None:
         state.choose(document=documents[number].id)
 
     def open_first_match() -> None:
-        if found := _matches(view.key, st.session_state[search_key], view.corpus):
+        if found := _matches(view, st.session_state[search_key]):
             open_document(found[0])
 
     search_key = f"search:{view.entry.id}"
     query = st.session_state.get(search_key, "").strip()
-    found = _matches(view.key, query, view.corpus) if query else []
+    found = _matches(view, query)
     order = found or range(len(documents))
     place = order.index(view.number) if view.number in order else -1
     whole = len(order) <= _ALL_LISTED
@@ -123,6 +122,5 @@ def _step_button(label: str, open_document: Callable[[int], None], number: int) 
     st.button(label, key=f"step-{label}", type="tertiary", on_click=open_document, args=(number,))
 
 
-@cached(16)
-def _matches(key: object, query: str, _corpus: Corpus) -> list[int]:
-    return find_documents(_corpus.documents, query) if query.strip() else []
+def _matches(view: View, query: str) -> list[int]:
+    return relevant_first(relevance_to(view, query.strip())).tolist() if query.strip() else []

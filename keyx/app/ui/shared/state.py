@@ -17,8 +17,8 @@ from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.evaluation.pooled_gold import pooled_methods
 from keyx.analyses.explanations.alpha import opening_document
 from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.choice import LIST_FIELDS, Choice
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
-from keyx.app.ui.shared.choice import Choice
 from keyx.app.visitor import visitors_home, visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
@@ -35,6 +35,8 @@ from keyx.storage.jobs.fit_job import first_look
 from keyx.storage.workspace import CorpusEntry, Workspace
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 from keyx.storage.workspace.studies import Studies
+
+DOCUMENTS_PAGE = "pages/documents.py"
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,7 +173,7 @@ def choose(**changes: Any) -> None:
         fitted = visitors_workspace().corpora.readable_fit(corpus)
         judged = fitted is not None and bool(pooled_methods(fitted.documents[:1]))
         left = {name: None for name, value in own.items() if judged or getattr(choice, name) == value}
-        changes = {"document": seen.get(corpus), "fitting": None} | left | changes
+        changes = {"document": seen.get(corpus), **dict.fromkeys(("fitting", *LIST_FIELDS))} | left | changes
     begin_with(replace(choice, **changes))
 
 
@@ -181,9 +183,25 @@ def go_to(page: str) -> None:
 
 
 def open_document(document_id: str) -> None:
-    """Open a document on the Salience page. For a callback."""
-    choose(document=document_id)
-    go_to("pages/salience.py")
+    """Open a document's reading view. For a callback."""
+    choose(document=document_id, reading=True)
+    go_to(DOCUMENTS_PAGE)
+
+
+def open_documents(
+    *,
+    topic: int | None = None,
+    concept: str | None = None,
+    like: str | None = None,
+    group: tuple[str, ...] | None = None,
+) -> None:
+    """List the documents of a topic, by its place from 0, or of a concept, or else all. For a callback.
+
+    `like` is the id of a document that they resemble. `group` is a column, and the values that they may have.
+    """
+    number = None if topic is None else topic + 1
+    choose(search=None, topic=number, concept=concept, like=like, group=group, reading=None)
+    go_to(DOCUMENTS_PAGE)
 
 
 def next_page() -> str | None:
@@ -248,6 +266,10 @@ def view_of(entry: CorpusEntry) -> View | None:
         choice.top or opening["top"],
         replace(_stored_settings(entry.id), alpha=alpha),
     )
+
+
+def position_of(view: View, document_id: str | None) -> int | None:
+    return _positions(view.key, view.corpus).get(document_id or "")
 
 
 def chosen_model(workspace: Workspace, entry: CorpusEntry, method: str) -> TrainedModel | None:

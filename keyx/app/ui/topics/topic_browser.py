@@ -8,9 +8,9 @@ import streamlit as st
 
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.topic_concepts import home_topics
+from keyx.analyses.documents.records import document_name
 from keyx.analyses.themes.coherence import TOP_WORDS
 from keyx.analyses.themes.given_names import GIVEN, SPARE, spare_names
-from keyx.analyses.themes.search import document_name
 from keyx.analyses.themes.topic_map import DEFAULT_RELEVANCE, MOST_MAPPED, TopicMap, relevant_words, topic_map
 from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.app.ui.shared import state

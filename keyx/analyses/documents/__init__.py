@@ -1,0 +1,1 @@
+"""A corpus as documents to search, sort and read."""

@@ -1,0 +1,99 @@
+"""Searching documents by their words: those that have them all, ranked by Okapi BM25."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+
+import numpy as np
+
+from keyx.engine.documents import Document
+from keyx.engine.languages import Language
+from keyx.engine.similarity import word_counts
+from keyx.engine.text.tokens import Tokens
+from keyx.engine.words.base_forms import word_key, words_in
+from keyx.support.arrays import Vector
+
+# BM25's usual k1 and b.
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.75
+# The factor on a document that has the query's words side by side.
+_AS_TYPED = 1.5
+_QUOTED = re.compile(r"[\"“„«]([^\"“”„«»]+)[\"”“»]")
+_LAST_CHARACTER = "\U0010ffff"
+
+
+class WordSearch:
+    """Finds a word in any inflection, with or without its accents, or else as the start of a longer one.
+
+    `bylines` has what else to find each document by, such as its authors and its DOI.
+    """
+
+    def __init__(self, documents: Sequence[Document], tokens: Tokens, bylines: Sequence[str]) -> None:
+        self._documents, self._language = documents, tokens.language
+        form_words = [" ".join(_indexed_words(form, tokens.language)) for form in tokens.forms]
+        counts, self._column = word_counts(documents, tokens, np.ones(len(tokens.form), bool), form_words)
+        self._counts, self._words = counts.tocsc(), sorted(self._column)
+        lengths = np.diff(tokens.bounds)
+        self._half_way = _SATURATION * (
+            1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths / max(lengths.mean(), 1)
+        )
+        self._bylines = [
+            _spaced(_unaccented(f"{each.id} {byline}"))
+            for each, byline in zip(documents, bylines, strict=True)
+        ]
+
+    def scores(self, query: str) -> Vector:
+        """Each document's relevance; 0 if it lacks a word, or a phrase in quotes. Shape (documents,)."""
+        language = self._language
+        words = [found[0] for found in words_in(query, language)]
+        telling = [word for word in words if word.isupper() or word.lower() not in language.function_words]
+        parts = [self._word_scores(word) for word in telling or words] or [np.zeros(len(self._documents))]
+        scores: Vector = np.sum(parts, axis=0) * np.all(parts, axis=0)
+        if len(words) > 1:
+            as_typed, quoted = _phrase_pattern(query), list(map(_phrase_pattern, _QUOTED.findall(query)))
+            for number in np.flatnonzero(scores).tolist():
+                content = self._documents[number].content.lower()
+                if not all(phrase.search(content) for phrase in quoted):
+                    scores[number] = 0
+                elif as_typed.search(content):
+                    scores[number] *= _AS_TYPED
+        whole, best = query.strip().casefold(), scores.max(initial=0)
+        scores[[each.id.casefold() == whole for each in self._documents]] = best + 1
+        return scores
+
+    def _word_scores(self, word: str) -> Vector:
+        spelt = _unaccented(word)
+        wanted = _indexed_words(word, self._language) & self._column.keys()
+        in_byline = np.array([f" {spelt} " in byline for byline in self._bylines])
+        if not wanted and not in_byline.any():
+            first, last = (bisect_left(self._words, bound) for bound in (spelt, spelt + _LAST_CHARACTER))
+            wanted = set(self._words[first:last])
+            in_byline = np.array([f" {spelt}" in byline for byline in self._bylines])
+        counts = in_byline.astype(float)
+        if wanted:  # A token is indexed under its spelling and its base form, so they are not added up.
+            counts += self._counts[:, [self._column[each] for each in wanted]].max(axis=1).toarray()
+        having = np.count_nonzero(counts)
+        idf = np.log(1 + (len(counts) - having + 0.5) / (having + 0.5))
+        return np.asarray(idf * counts / (counts + self._half_way))
+
+
+def _indexed_words(text: str, language: Language) -> set[str]:
+    """The spelling and the base form of each of its words."""
+    words = [found[0] for found in words_in(text, language)]
+    return {_unaccented(each) for word in words for each in (word, word_key(word, language))}
+
+
+def _phrase_pattern(phrase: str) -> re.Pattern[str]:
+    """Matches the phrase in a text in small letters, whether spaces or hyphens part its words."""
+    return re.compile(r"[\s\-‐‑–]*".join(map(re.escape, re.split(r"[\s\-‐‑–]+", phrase.lower().strip()))))
+
+
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def _spaced(text: str) -> str:
+    """The text with one space before and after each word, and nothing else between them."""
+    return re.sub(r"[\W_]+", " ", f" {text} ")
