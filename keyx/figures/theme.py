@@ -5,22 +5,13 @@ import textwrap
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from keyx.analyses.themes.topics import TOPIC_COLOURS as TOPIC_COLOURS
+from keyx.analyses.themes.topics import Topic
+from keyx.analyses.themes.topics import topic_colour as topic_colour
+
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-# Okabe and Ito's and Paul Tol's colours, for colour-blind readers; each shows on light and on dark.
-TOPIC_COLOURS = (
-    "#2B83C9", "#E69F00", "#009E73", "#CC79A7", "#D55E00",
-    "#56B4E9", "#7A68C7", "#999933", "#AA4499", "#44AA99",
-)  # fmt: skip
-# For further topics: each is the colour of medium lightness farthest from all before it, in Oklab.
-_FURTHER_COLOURS = (
-    "#785808", "#78D870", "#A82838", "#C8B0F0", "#287008", "#107070", "#F0A8A0", "#B880F0",
-    "#28D8D0", "#B8C088", "#986070", "#585888", "#F87070", "#C08870", "#F890E8", "#3058C0",
-    "#7890F8", "#C0C008", "#688048", "#C84870", "#7840A0", "#509818", "#A87008", "#08C078",
-    "#A04808", "#884070", "#408898", "#F88848", "#A080C0", "#086898", "#A860C8", "#F888B0",
-    "#80B838", "#78C898", "#98A0E0", "#6878A8", "#B86050", "#80C8D8", "#08A0F8", "#D08008",
-)  # fmt: skip
 NEUTRAL = "#8A94A6"
 # A click on a point must not dim the others.
 NO_DIMMING = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {"opacity": 1}}}
@@ -28,15 +19,9 @@ NO_DIMMING = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {
 _MOST_LINES = 8
 
 
-def topic_colour(place: int) -> str:
-    """A topic's colour on every page, by its place from 0. The colours repeat after fifty."""
-    colours = TOPIC_COLOURS + _FURTHER_COLOURS
-    return colours[place % len(colours)]
-
-
 def numbered_topic(place: int, name: str) -> str:
     """A topic as every page writes it, by its place from 0: "3 · dark matter, galaxies"."""
-    return f"{place + 1} · {name}"
+    return Topic(place, name).label
 
 
 def wrapped(text: str, width: int) -> list[str]:
