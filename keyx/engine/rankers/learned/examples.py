@@ -115,10 +115,10 @@ class PhraseExamples:
         for analysis, phrases in self.batches:
             scores = log_odds[first : first + len(phrases)]
             ranking = Ranking(analysis, Settings("learned"), phrases, scores, says_once=says_once)
-            # Phrases with the same stems count once, as in any scoring, so some spare ones are taken.
-            for rows in filter(len, ranking.best(2 * top)):
+            # Phrases with the same stems count once, as in any scoring.
+            for rows in filter(len, ranking.best(top)):
                 keys = dict.fromkeys(map(phrases.key, rows.tolist()))
-                found[self.document[first + rows[0]]] = list(keys)[:top]
+                found[self.document[first + rows[0]]] = list(keys)
             first += len(phrases)
         return found
 
