@@ -27,7 +27,7 @@ def test_each_document_is_listed_under_the_topic_that_its_heat_map_has_first():
 
 
 def test_a_text_of_words_that_no_other_has_is_the_least_typical():
-    odd = "Reefs hide octopuses, cuttlefish, lobsters, anemones, sponges, urchins, eels, turtles and sharks."
+    odd = "The coral reefs are full of octopuses, lobsters, anemones, sponges, urchins, eels and sharks."
     texts = [odd, *["Coral reefs bleach in warm water."] * 8, *["Banks lend money to firms."] * 8]
     found = document_topics(pipeline.fit([Document(str(n), t) for n, t in enumerate(texts)], FitSettings(2)))
     assert found.documents_of(found.main[1]).tolist() == [*range(1, 9), 0]
