@@ -18,6 +18,8 @@ class RawRow:
     cells: Mapping[str, Cell]
     fault: str = ""
     doubt: str = ""
+    # The clean-ups that only its reader could make, each with the text before and after.
+    cleanups: Mapping[str, tuple[str, str]] | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class RawTable:
     skipped: str = ""  # Why this sheet is not read.
     prose: bool = False  # A text, with no columns to choose from.
     tags: Tags = "unknown"
+    wrapped: bool = False  # Its lines end at a page's margin, and only a blank line ends a paragraph.
     # Characters of running text in the part of a nested file that the first SAMPLE_ROWS rows stand for.
     running_text: int = 0
 

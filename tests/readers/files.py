@@ -228,15 +228,18 @@ def column(lines, left=50, top=740):
 
 
 def pdf(pages):
-    """Each page is a list of (x, y, text)."""
+    """Each page is a list of (x, y, text), or of (x, y, text, size) for type other than 10 points."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
     ]
     for page in pages:
-        drawing = "\n".join(f"BT /F 10 Tf {x} {y} Td <{text.encode().hex()}> Tj ET" for x, y, text in page)
+        drawing = "\n".join(
+            f"BT /F {size[0] if size else 10} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
+            for x, y, text, *size in page
+        )
         objects += [
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
             f"/Contents {len(objects) + 2} 0 R>>",

@@ -68,7 +68,7 @@ def test_pdf_columns_are_read_in_turn_with_words_rejoined():
 def test_running_heads_and_page_numbers_go_unless_clean_up_is_off():
     bodies = ["Bees visit the", "gardens in June", "and rest in winter."]
     pages = [column(["Field Notes 12", "", "", body, "", "", str(n)]) for n, body in enumerate(bodies, 1)]
-    assert texts("a.pdf", pdf(pages)) == ["\n".join(bodies)]
+    assert texts("a.pdf", pdf(pages)) == [" ".join(bodies)]
     assert texts("a.pdf", pdf(pages), clean=False)[0].count("Field Notes 12") == 3
 
 

@@ -1,9 +1,11 @@
 """PDF, with paragraphs recovered from where the lines stand on the page."""
 
+import ctypes
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from statistics import median
 
@@ -12,8 +14,18 @@ import pypdfium2 as pdfium
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent, parsing
-from keyx.readers.formats.pdf_columns import GUTTER, PrintedLine, column_starts, in_reading_order
-from keyx.readers.raw_tables import RawTable, one_document
+from keyx.readers.formats.news import bundle_table
+from keyx.readers.formats.pdf_columns import (
+    GUTTER,
+    Paragraph,
+    PrintedLine,
+    column_starts,
+    in_reading_order,
+    mended,
+    paragraphs_of,
+)
+from keyx.readers.formats.pdf_papers import FRONT_PAGES, Page, Paper, paper_in
+from keyx.readers.raw_tables import RawRow, RawTable, prose_table
 from keyx.readers.stages.typesetting import PAGE_BREAK
 from keyx.support.wording import counted
 
@@ -24,19 +36,41 @@ _LINE = re.compile(r"([^\r\n\ufffe\x02]+)([\ufffe\x02])?")
 _SPACE = re.compile(r"\s++(?=\S)")
 _SPACING_ACCENT = re.compile(r"(?<=\w)([´¨ˆ˜`]) ?([aeiouynıAEIOU])|\B([´¨ˆ˜])([AEIOUaeiou])")
 _COMBINING = dict(zip("´¨ˆ˜`", "\u0301\u0308\u0302\u0303\u0300", strict=True))
-_BULLETS = tuple("•◦▪■●‣\uf0b7\uf0a7")
-NEIGHBOURS = 3
+_BOLD_FONT = re.compile(rb"(?i:bold|black|demi)|CMBX|SFBX|-Medi(?!um)|[.-]BI?$")
 SAMPLED_LINES = 6
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
     with _ONE_AT_A_TIME, parsing("PDF"), closing(_opened(content)) as document:
         pages = list(_pages(document))
-    blank = sum(not re.search(r"[^\W\d_]", page) for page in pages)
+        properties = {name: _property(document, name) for name in ("Title", "Subject", "Keywords")}
+    blank = sum(not any(re.search(r"[^\W\d_]", line.text) for line in page) for page in pages)
     if blank == len(pages):
         raise KeyxError("It has no text, so it is probably a scan. Run it through OCR first.")
     notes = [f"No text was found on {counted(blank, 'page')}; a scanned page needs OCR."] if blank else []
-    yield one_document("PDF", PAGE_BREAK.join(pages), notes=notes)
+    table = bundle_table(_text(map(paragraphs_of, pages)))
+    if table is None:
+        table = prose_table("PDF", [_row(paper_in(pages, properties), clean=content.options.clean)], notes)
+    yield replace(table, wrapped=True)
+
+
+def _row(paper: Paper, *, clean: bool) -> RawRow:
+    cells, whole = {name: cell for name, cell in paper.cells.items() if cell}, _text(paper.pages)
+    if not (clean and paper.front_matter):
+        return RawRow("", cells | {"text": whole})
+    text = _text([one for one in page if one not in paper.front_matter] for page in paper.pages)
+    return RawRow("", cells | {"text": text}, cleanups={"authors, addresses and notices": (whole, text)})
+
+
+def _text(pages: Iterable[list[Paragraph]]) -> str:
+    return PAGE_BREAK.join("\n\n".join(paragraph.text for paragraph in page) for page in pages)
+
+
+def _property(document: pdfium.PdfDocument, name: str) -> str:
+    try:
+        return str(document.get_metadata_value(name))
+    except UnicodeDecodeError:
+        return ""
 
 
 def _opened(content: FileContent) -> pdfium.PdfDocument:
@@ -50,7 +84,7 @@ def _opened(content: FileContent) -> pdfium.PdfDocument:
         raise
 
 
-def _pages(document: pdfium.PdfDocument) -> Iterator[str]:
+def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
     if len(document) > limits.PDF_PAGES:
         raise limits.too_many("pages", limits.PDF_PAGES)
     characters = 0
@@ -58,7 +92,7 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[str]:
         with closing(document[number]) as page, closing(page.get_textpage()) as text:
             if (characters := characters + text.count_chars()) > limits.DOCUMENT_CHARACTERS:
                 raise limits.too_long()
-            yield _SPACING_ACCENT.sub(_accented, _paragraphs(_PageText(text).lines()))
+            yield mended(_PageText(text, is_front=number <= FRONT_PAGES).lines())
 
 
 def _accented(found: re.Match[str]) -> str:
@@ -70,8 +104,8 @@ def _accented(found: re.Match[str]) -> str:
 class _PageText:
     """A page's characters, and where they stand."""
 
-    def __init__(self, page: pdfium.PdfTextPage) -> None:
-        self._page, self._count = page, page.count_chars()
+    def __init__(self, page: pdfium.PdfTextPage, *, is_front: bool) -> None:
+        self._page, self._count, self._is_front = page, page.count_chars(), is_front
         self._text = text = page.get_text_range(errors="replace")
         wide = max(text, default="") > "\uffff"  # PDFium counts such a character twice.
         self._units: Sequence[int] = range(len(text))
@@ -86,7 +120,10 @@ class _PageText:
         step = max(1, len(found) // SAMPLED_LINES)
         sample = (self._parts(line, one.size) for line, one in zip(found[::step], whole[::step], strict=True))
         if not any(any(column_starts(parts)) for parts in (whole, *sample)):
-            return whole
+            # PDFium runs a column's last line into a note that stands level with it, further left.
+            pairs = zip(found, whole, strict=True)
+            cut = (self._parts(line, one.size) if one.right < one.left else [one] for line, one in pairs)
+            return [part for parts in cut for part in parts]
         return in_reading_order([self._parts(line, one.size) for line, one in zip(found, whole, strict=True)])
 
     def _parts(self, line: re.Match[str], size: float) -> list[PrintedLine]:
@@ -104,39 +141,29 @@ class _PageText:
         printed = [position for position in range(start, end) if not self._text[position].isspace()]
         boxes = [self._box(printed[index]) for index in (0, len(printed) // 2, -1)]
         size, baseline = median(top - foot for _, foot, _, top in boxes), median(box[1] for box in boxes)
-        text = self._text[start:end].strip() + ("-" if hyphen else "")
-        return PrintedLine(text, boxes[0][0], boxes[-1][2], baseline, size)
+        text = _SPACING_ACCENT.sub(_accented, self._text[start:end].strip()) + ("-" if hyphen else "")
+        sampled = printed[:: 1 + len(printed) // 8] if self._is_front else []
+        points = median(self._points(position, size) for position in sampled) if sampled else 0
+        is_bold = bool(sampled) and self._is_bold(printed[0]) and self._is_bold(printed[len(printed) // 2])
+        return PrintedLine(text, boxes[0][0], boxes[-1][2], baseline, size, points, is_bold)
+
+    def _is_bold(self, position: int) -> bool:
+        name = ctypes.create_string_buffer(256)
+        pdfium.raw.FPDFText_GetFontInfo(self._page, self._index(position), name, len(name), None)
+        return bool(_BOLD_FONT.search(name.value))
+
+    def _points(self, position: int, height: float) -> float:
+        """The size of a character's type, or 0 if it is turned. For a bitmap font, it is its `height`."""
+        index, matrix = self._index(position), pdfium.raw.FS_MATRIX()
+        pdfium.raw.FPDFText_GetMatrix(self._page, index, matrix)
+        if abs(matrix.b) > abs(matrix.a) / 4:
+            return 0
+        points = float(pdfium.raw.FPDFText_GetFontSize(self._page, index) * abs(matrix.d))
+        return points if height / 3 < points < 3 * height else height
+
+    def _index(self, position: int) -> int:
+        return int(pdfium.raw.FPDFText_GetCharIndexFromTextIndex(self._page, self._units[position]))
 
     def _box(self, position: int) -> tuple[float, float, float, float]:
-        index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(self._page, self._units[position])
+        index = self._index(position)
         return self._page.get_charbox(index, loose=True) if 0 <= index < self._count else (0, 0, 0, 0)
-
-
-def _paragraphs(lines: list[PrintedLine]) -> str:
-    steps = sorted(
-        a.baseline - b.baseline for a, b in pairwise(lines) if a.baseline - b.baseline > a.size / 2
-    )
-    leading = steps[len(steps) // 3] if steps else 0
-    parts = [line.text for line in lines[:1]]
-    for index, (line, following) in enumerate(pairwise(lines)):
-        near = lines[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
-        margin = max(other.right for other in near if abs(other.left - line.left) <= 15 * line.size)
-        parts += ["\n\n" if _ends_paragraph(line, following, leading, margin) else "\n", following.text]
-    return "".join(parts)
-
-
-def _ends_paragraph(line: PrintedLine, following: PrintedLine, leading: float, margin: float) -> bool:
-    if following.text.startswith(_BULLETS):
-        return True
-    if line.text.endswith(("-", "‐", "\u00ad")):
-        return False
-    step = line.baseline - following.baseline
-    if following.text[0].islower():
-        return step > 2.5 * max(leading, line.size)
-    if abs(line.size - following.size) > 0.12 * line.size or step < -line.size:
-        return True
-    if step < line.size / 2:  # A subscript or superscript, on the same line.
-        return False
-    # The next word would have fitted, with room to spare.
-    room = (len(following.text.split()[0]) + 4) * line.size / 2
-    return step > 1.3 * max(leading, line.size) or margin - line.right > room

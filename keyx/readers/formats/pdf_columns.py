@@ -1,14 +1,17 @@
-"""Columns of a PDF page that were typeset row by row, put back into reading order."""
+"""The lines of a PDF page: put into reading order, column by column, and gathered into paragraphs."""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 # A gutter is wider than this share of the type's size, with so many words on both sides in so many rows.
 GUTTER, WORDS, ROWS = 0.75, 3, 3
 ALIGNED = 3.0  # points
+NEIGHBOURS = 3
+_BULLETS = tuple("•◦▪■●‣\uf0b7\uf0a7")
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,29 @@ class PrintedLine:
     left: float
     right: float
     baseline: float
-    size: float
+    size: float  # the height of its letters' boxes, which varies with the font
+    points: float = 0  # the size of its type; 0 if it runs sideways, or is past the first pages
+    is_bold: bool = False
+
+    def with_text(self, text: str) -> "PrintedLine":
+        return replace(self, text=text)
+
+
+@dataclass(frozen=True, eq=False)
+class Paragraph:
+    lines: list[PrintedLine]
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+    @property
+    def right(self) -> float:
+        return max(line.right for line in self.lines)
+
+    @property
+    def points(self) -> float:
+        return max(self.lines, key=lambda line: len(line.text)).points
 
 
 def joined(parts: Sequence[PrintedLine]) -> PrintedLine:
@@ -79,3 +104,60 @@ def _running_heads(lines: Sequence[PrintedLine]) -> set[float]:
     apart = 1.8 * min(line.size for line in lines)
     edges = ((levels[0], levels[1:]), (levels[-1], levels[:-1]))
     return {edge for edge, others in edges if all(abs(edge - other) > apart for other in others)}
+
+
+def mended(lines: Sequence[PrintedLine]) -> list[PrintedLine]:
+    """The lines, joined where PDFium cuts them: at a raised or lowered sign, and after a dropped capital."""
+    whole: list[PrintedLine] = []
+    for line in lines:
+        last = whole[-1] if whole else None
+        if last and -line.size / 2 < line.left - last.right < line.size / 2:
+            is_dropped_capital = len(last.text) == 1 and last.text.isupper() and last.size > 2 * line.size
+            if is_dropped_capital or abs(line.baseline - last.baseline) < 0.7 * max(line.size, last.size):
+                is_tight = is_dropped_capital or line.text[0] in ",.;:)"
+                text = last.text + ("" if is_tight else " ") + line.text
+                longer = max(last, line, key=lambda part: len(part.text))
+                whole[-1] = replace(longer, text=text, left=last.left, right=line.right)
+                continue
+        whole.append(line)
+    return whole
+
+
+def paragraphs_of(lines: Sequence[PrintedLine]) -> list[Paragraph]:
+    steps = sorted(
+        a.baseline - b.baseline for a, b in pairwise(lines) if a.baseline - b.baseline > a.size / 2
+    )
+    leading = steps[len(steps) // 3] if steps else 0
+    groups = [[line] for line in lines[:1]]
+    for index, (line, following) in enumerate(pairwise(lines)):
+        near = lines[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
+        margin = max(other.right for other in near if abs(other.left - line.left) <= 15 * line.size)
+        # A line by itself at a column's foot is a footer, and does not go on in the next column.
+        is_footer = len(groups[-1]) == 1 and index > 0 and line.baseline < following.baseline - line.size
+        is_footer = is_footer and lines[index - 1].baseline - line.baseline > 1.8 * max(leading, line.size)
+        if is_footer or _ends_paragraph(line, following, leading, margin):
+            groups.append([])
+        groups[-1].append(following)
+    return list(map(Paragraph, groups))
+
+
+def _ends_paragraph(line: PrintedLine, following: PrintedLine, leading: float, margin: float) -> bool:
+    if following.text.startswith(_BULLETS):
+        return True
+    if (
+        abs(line.points - following.points) > 0.12 * line.points
+        and min(len(line.text), len(following.text)) > 20
+    ):
+        return True
+    if line.text.endswith(("-", "‐", "\u00ad")):
+        return False
+    step = line.baseline - following.baseline
+    if following.text[0].islower():
+        return step > 2.5 * max(leading, line.size)
+    if abs(line.size - following.size) > 0.12 * line.size or step < -line.size:
+        return True
+    if step < line.size / 2:  # A subscript or superscript, on the same line.
+        return False
+    # The next word would have fitted, with room to spare.
+    room = (len(following.text.split()[0]) + 4) * line.size / 2
+    return step > 1.3 * max(leading, line.size) or margin - line.right > room

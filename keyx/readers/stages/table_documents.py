@@ -17,7 +17,7 @@ from keyx.readers.stages.column_roles import as_prose, as_text, find_column, nam
 from keyx.readers.stages.gold_keyphrases import split_keyphrases
 from keyx.readers.stages.known_exports import recognised
 from keyx.readers.stages.language import count_language
-from keyx.readers.stages.typesetting import without_page_breaks
+from keyx.readers.stages.typesetting import with_lines_run_on, without_page_breaks
 from keyx.support.strings import unused_name
 
 OWN_KEYS = ("id", "title", "text", "keyphrases")
@@ -151,7 +151,7 @@ class TableReading:
             raise limits.too_long(f"The text at {row.place}" if row.place else "The text")
         title, text = tidy(title), tidy(text)
         phrases = [tidy(phrase) for phrase in split_keyphrases(gold, semicolons=self._semicolons)]
-        changes: dict[str, tuple[str, str]] = {}
+        changes = dict(row.cleanups or {})
         if self.options.clean:
             title = cleaning.cleaned(title, self._title_steps, changes)
             text = cleaning.cleaned(text, self._text_steps, changes)
@@ -168,7 +168,10 @@ class TableReading:
             tally.add(id_, *(cleaning.excerpts(*change) if tally.count < CASES_KEPT else ()))
         metadata = {key: tidy(as_text(row.cells[column])) for column, key in keys.items()}
         keyphrases = tuple(dict.fromkeys(filter(None, phrases)))
-        return Document(id_, without_page_breaks(text), " ".join(title.split()), keyphrases, metadata)
+        text = (
+            with_lines_run_on(without_page_breaks(text)) if self.table.wrapped else without_page_breaks(text)
+        )
+        return Document(id_, text, " ".join(title.split()), keyphrases, metadata)
 
     def _made_up_id(self, row: RawRow, number: int) -> str:
         if self.table.prose and not row.place:

@@ -118,6 +118,11 @@ def without_page_breaks(text: str) -> str:
     return "".join(("\n" if page[0].islower() else "\n\n") + page for page in pages).strip()
 
 
+def with_lines_run_on(text: str) -> str:
+    """Each paragraph as one line. Lines of program code stay, so that they are still seen as such."""
+    return re.sub(r"(?<![\n{}])(?<!\);)\n(?!\n)", " ", text)
+
+
 # In the Symbol font, word processors keep α as the code of a.
 _SYMBOL_SIGNS = {
     0x20: " !∀#∃%&∋()*+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
