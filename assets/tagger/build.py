@@ -129,8 +129,8 @@ def recased(sentence: Sentence, share: float) -> Sentence:
     return title_cased(sentence) if draw < 0.55 else [(case(word), *tags) for word, *tags in sentence]  # type: ignore[misc]
 
 
-def epochs(prose: list[Sentence], titles: list[Sentence], wordnet: dict[str, Counter[str]]) -> Iterator[list]:
-    """The training text, varied anew each time."""
+def stand_ins_from(wordnet: dict[str, Counter[str]]) -> dict[str, list[str]]:
+    """For each Penn tag, the words to draw from, each as often as it should be drawn."""
     stand_ins: dict[str, list[str]] = defaultdict(list)
     for word, weights in wordnet.items():
         for penn, weight in weights.items():
@@ -138,7 +138,12 @@ def epochs(prose: list[Sentence], titles: list[Sentence], wordnet: dict[str, Cou
                 # Common words that can be both verbs and nouns are the hard ones.
                 hard = {tag[:2] for tag in weights} >= {"NN", "VB"}
                 stand_ins["VBP" if penn == "VB" else penn] += [word] * (1 + 2 * hard) * (1 + 3 * (weight > 5))
-    pieces = pieces_of(prose)
+    return stand_ins
+
+
+def epochs(prose: list[Sentence], titles: list[Sentence], wordnet: dict[str, Counter[str]]) -> Iterator[list]:
+    """The training text, varied anew each time."""
+    stand_ins, pieces = stand_ins_from(wordnet), pieces_of(prose)
     for _ in range(EPOCHS):
         varied = [terse(each, stand_ins) if random.random() < 0.2 else each for each in prose]
         sentences = [recased(each, 0.08) for each in varied] + titles + [recased(each, 1) for each in titles]
@@ -172,6 +177,24 @@ class Network(nn.Module):
             seen = torch.cat([state.roll(reach, 0), state, state.roll(-reach, 0)], 1)
             state = (state + layer(seen).relu()).clamp(max=limit) * filled
         return self.output(state[at])
+
+    def load(self, tables: dict[str, np.ndarray]) -> None:
+        """Take the weights that `rounded` gave."""
+
+        def fill(weights: torch.Tensor, values: np.ndarray) -> None:
+            weights.data.copy_(torch.from_numpy(values.astype(np.float32)))
+
+        # Only the product of these two steps is stored.
+        step = np.sqrt(tables["word_scale"] / tagger.STEPS)
+        fill(self.word.weight, tables["word"] * step)
+        fill(self.projection.weight, tables["projection"].T * step)
+        fill(self.output.weight, tables["output"].T * (tables["output_scale"] * tagger.STEPS))
+        fill(self.output.bias, tables["output_bias"] * tables["output_scale"])
+        for n, table in enumerate(self.traits):
+            fill(table.weight, tables[f"trait{n}"] / tagger.STEPS)
+        for n, layer in enumerate(self.layers):
+            fill(layer.weight, tables[f"layer{n}"].reshape(-1, WIDTH).T * tables[f"scale{n}"])
+            fill(layer.bias, tables[f"bias{n}"] / tagger.STEPS)
 
     def rounded(self) -> dict[str, np.ndarray]:
         def whole(weights: torch.Tensor) -> tuple[np.ndarray, np.float32]:
@@ -219,15 +242,18 @@ def flat(sentences: Sequence[Sentence]) -> tuple[list[str], np.ndarray, np.ndarr
     return list(number), form, opens > 0, tags
 
 
-def train(network: Network, tables: dict[str, np.ndarray], passes: Iterator[list[Sentence]]) -> None:
-    optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=0.03, fused=True)
+def train(
+    network: Network, tables: dict[str, np.ndarray], passes: Iterator[list[Sentence]], count: int, rate: float
+) -> None:
+    """Train on `count` passes, at a learning rate that rises to `rate` and falls again."""
+    optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.03, fused=True)
     for epoch, sentences in enumerate(passes):
         forms, form, opens, tags = flat(sentences)
         inputs, starts = torch.from_numpy(tagger.inputs_of(forms, tables)), np.flatnonzero(opens)
         cuts = starts[np.diff(starts // BATCH_TOKENS, prepend=0) > 0]
         for rows in np.split(np.arange(len(form)), cuts):
-            done = (epoch + rows[0] / len(form)) / EPOCHS
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(1, 0.01 + 50 * done, 1.3 * (1 - done))
+            done = (epoch + rows[0] / len(form)) / count
+            optimiser.param_groups[0]["lr"] = rate * min(1, 0.01 + 50 * done, 1.3 * (1 - done))
             guesses = network(inputs[form[rows]], opens[rows])
             nn.functional.cross_entropy(
                 guesses, torch.from_numpy(tags[rows]), label_smoothing=0.02
@@ -261,7 +287,7 @@ def main() -> None:
     print(f"{sum(map(len, prose + titles)):,} tokens to train on", flush=True)
     tables = lookup_tables(prose + titles, wordnet)
     network = Network(len(tables["words"]) + 1, 256)
-    train(network, tables, epochs(prose, titles, wordnet))
+    train(network, tables, epochs(prose, titles, wordnet), EPOCHS, LEARNING_RATE)
     np.savez_compressed(tagger.WEIGHTS, **tables, **network.rounded())  # type: ignore[arg-type]
     found["test title, in Title Case"] = list(map(title_cased, found["test title"]))
     for name, sentences in found.items():
