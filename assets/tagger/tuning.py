@@ -25,6 +25,7 @@ Readings = dict[str, Counter[str]]
 # How many training texts of each corpus are tagged, so that the tagger keeps what it knows.
 TEXTS = {"authors": 1500, "fields": 3000, "inspec": 1000, "kpcrowd": 290, "duc": 150, "semeval2010": 15}
 EPOCHS, LEARNING_RATE = 8, 0.0015
+TUNED_SHARE = 0.6  # The weights end this far along the way from the first ones, which keeps more of them.
 # The sentences of one epoch, besides the treebank's.
 KNOWN, TITLES, WITH_TERMS, CLAUSES = 11_000, 3000, 3000, 7000
 
@@ -87,8 +88,8 @@ def _penn(word: str, universal: str, wordnet: Readings) -> str:
 
 
 def noun_terms(phrases: set[str], wordnet: Readings) -> dict[str, list[Sentence]]:
-    """The phrases of two or three nouns, by their number. One with a noun that can be a verb counts more."""
-    found = defaultdict(list)
+    """The phrases of two or three nouns, by their number. A modifier that can be a verb counts more."""
+    found: dict[str, list[Sentence]] = defaultdict(list)
     for words in map(str.split, sorted(phrases)):
         weights = [wordnet.get(word, Counter()) for word in words]
         if not 2 <= len(words) <= 3 or any(word.endswith(("ing", "ed")) for word in words[:-1]):
@@ -97,7 +98,7 @@ def noun_terms(phrases: set[str], wordnet: Readings) -> dict[str, list[Sentence]
         if weights[-1][number] and all(each["NN"] > 2 * (each["JJ"] + each["RB"]) for each in weights[:-1]):
             verbal = [each["VB"] + each["VBZ"] > 0.4 * each.total() for each in weights]
             term = [*((word, "NOUN", "NN") for word in words[:-1]), (words[-1], "NOUN", number)]
-            found[number] += [term] * (1 + 3 * verbal[0] + 2 * any(verbal[1:]))
+            found[number] += [term] * (1 + 3 * any(verbal[:-1]))
     return found
 
 
@@ -111,6 +112,12 @@ def with_terms(sentence: Sentence, terms: dict[str, list[Sentence]]) -> Sentence
             changed[run.start() : run.end()] = random.choice(terms[number])
     word, universal, penn = changed[0]
     return [(word[0].upper() + word[1:], universal, penn), *changed[1:]]
+
+
+def intransitive(clause: Sentence, pieces: dict[str, list[Sentence]]) -> Sentence:
+    """With another ending for all that follows its verb, so that a verb needs no object to be one."""
+    verb = next(at for at, (_, _, penn) in enumerate(clause) if penn in ("VBZ", "VBP"))
+    return [*clause[: verb + 1], *random.choice(pieces["ending"])]
 
 
 def epochs(
@@ -129,6 +136,7 @@ def epochs(
         known = [build.terse(each, stand_ins) if random.random() < 0.15 else each for each in known]
         known += [with_terms(each, terms) for each in random.sample(prose, WITH_TERMS)]
         clauses = [build.clauses(pieces, stand_ins) for _ in range(CLAUSES)]
+        clauses = [intransitive(each, pieces) if random.random() < 0.2 else each for each in clauses]
         talk = informal + [with_terms(each, terms) for each in informal]
         sentences = [build.recased(each, 0.08) for each in known]
         sentences += [build.recased(each, 0.5) for each in random.sample(titles, TITLES)]
@@ -176,7 +184,10 @@ def main() -> None:
         tables = with_words(dict(stored), informal + [spoken(hasty(each)) for each in informal])
     network = build.Network(len(tables["words"]) + 1, 256)
     network.load(tables)
+    first = [weights.detach().clone() for weights in network.parameters()]
     build.train(network, tables, epochs(prose, titles, informal, terms, wordnet), EPOCHS, LEARNING_RATE)
+    for weights, start in zip(network.parameters(), first, strict=True):
+        weights.data.lerp_(start, 1 - TUNED_SHARE)
     np.savez_compressed(tagger.WEIGHTS, **(tables | network.rounded()))  # type: ignore[arg-type]
     tagger._tables.cache_clear()
     for name, sentences in measured.items():
