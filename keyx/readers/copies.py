@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -24,6 +25,10 @@ _SHORT_TITLE, _TELLING_TITLE = 6, 5  # in words
 _MOST_VERSIONS = 4
 # A copy whose text is shorter than this share of the longest has been cut off.
 _WHOLE = 0.8
+# Ids or timestamps name rows if, of those that recur, nearly all recur with their text, and several texts do.
+_NEARLY_ALL, _FEWEST_TEXTS = 0.9, 3
+_RENAMED = re.compile(r"-[2-9]$")  # as the import renames an id that came before
+_TIMESTAMP = re.compile(r".{6,30}[0-9]:[0-9]{2}.{0,20}")
 
 
 def find_copies(documents: Iterable[Document]) -> dict[int, int]:
@@ -31,14 +36,16 @@ def find_copies(documents: Iterable[Document]) -> dict[int, int]:
 
     It goes through the documents twice, and holds only those in memory that share a key with another.
     """
-    suspects = _sharing_a_key(documents)
+    suspects, repeated_rows = _sharing_a_key(documents)
     if not suspects:
         return {}
     entries = [
         _Entry.of(position, document) for position, document in enumerate(documents) if position in suspects
     ]
     groups = {entry.position: [entry] for entry in entries}
-    for first, second in _matches(entries):
+    by_position = {entry.position: entry for entry in entries}
+    rows = ((by_position[first], by_position[second]) for first, second in repeated_rows)
+    for first, second in chain(_matches(entries), rows):
         if (larger := groups[first.position]) is not (smaller := groups[second.position]):
             larger += smaller
             groups.update((entry.position, larger) for entry in smaller)
@@ -88,14 +95,37 @@ class _Entry:
         return [key for key in (*self.texts, self.doi, self.title_and_year) if key]
 
 
-def _sharing_a_key(documents: Iterable[Document]) -> set[int]:
-    hashes, positions = array("q"), array("q")
+def _sharing_a_key(documents: Iterable[Document]) -> tuple[set[int], list[tuple[int, int]]]:
+    """The positions of all that may be copies, and the pairs that are one row of a table exported twice."""
+    hashes, positions, texts, ids, timestamps = (array("q") for _ in range(5))
+    earlier_ids = set[str]()
     for position, document in enumerate(documents):
         for key in _Entry.of(position, document).keys:
             hashes.append(hash(key))
             positions.append(position)
+        texts.append(hash((document.title, document.text)))
+        given_id = _RENAMED.sub("", document.id)
+        ids.append(hash(given_id if given_id in earlier_ids else document.id))
+        earlier_ids.add(document.id)
+        timestamps.append(hash(next(filter(_TIMESTAMP.fullmatch, document.metadata.values()), position)))
+    rows = [*_repeated_rows(ids, texts), *_repeated_rows(timestamps, texts)]
     _, key_numbers, counts = np.unique(hashes, return_inverse=True, return_counts=True)
-    return set(np.array(positions)[counts[key_numbers] > 1].tolist())
+    return set(np.array(positions)[counts[key_numbers] > 1].tolist()).union(*rows), rows
+
+
+def _repeated_rows(names: Sequence[int], texts: Sequence[int]) -> list[tuple[int, int]]:
+    """The pairs of positions with one name and one text, however short, if the names are those of rows.
+
+    Two people may give one answer in the same minute, or have the same number in two surveys. But then most
+    others who share a name differ in their texts.
+    """
+    _, firsts, name_numbers = np.unique(names, return_index=True, return_inverse=True)
+    first, text = firsts[name_numbers], np.array(texts)
+    later = np.flatnonzero(first != np.arange(len(first)))
+    same = later[text[later] == text[first[later]]]
+    if len(same) < _NEARLY_ALL * len(later) or len(set(text[same])) < _FEWEST_TEXTS:
+        return []
+    return list(zip(first[same].tolist(), same.tolist(), strict=True))
 
 
 def _matches(entries: Sequence[_Entry]) -> Iterator[tuple[_Entry, _Entry]]:

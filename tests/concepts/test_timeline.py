@@ -29,6 +29,19 @@ def dated(columns):
     return found and (found.column, [[*found.periods, None][at] for at in found.period])
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["3. März 2020", "Montag, 4. Mai 2020", "12. Okt. 2020", "31. Dezember 2020"],
+        ["1er mars 2020", "mai 2020", "lundi 12 octobre 2020", "31 déc. 2020"],
+        ["3 de marzo de 2020", "mayo de 2020", "12 de outubro de 2020", "31-dic-2020"],
+        ["3 марта 2020 г.", "4 мая 2020", "12 Ekim 2020", "31 dicembre 2020"],
+    ],
+)
+def test_months_are_read_by_their_names_in_other_languages(cells):
+    assert dated({"Datum": cells}) == ("Datum", ["2020-03", "2020-05", "2020-10", "2020-12"])
+
+
 @pytest.mark.parametrize("column", ["Date", "Datum", "created_at", "when"])
 @pytest.mark.parametrize(
     "form",

@@ -97,3 +97,35 @@ def test_what_only_looks_alike_is_no_copy(documents):
 def test_a_bare_title_does_not_join_two_papers():
     papers = [record(text=text, year="2020", doi=f"10.1000/{n}") for n, text in enumerate((TEXT, OTHER))]
     assert find_copies([record(text="", year="2020"), *papers]) == {0: 1}
+
+
+ANSWERS = ["No", "The bus is late", "No", "More bike lanes", "Nothing", "No"]
+
+
+def survey(ids, minutes, answers=ANSWERS):
+    times = (f"3/4/2021 10:{minute:02}" for minute in minutes)
+    return [
+        Document(id_, text, metadata={"Timestamp": at})
+        for id_, text, at in zip(ids, answers, times, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ids", "minutes"),
+    [("abcdef", range(20, 26)), ([f"{id_}-2" for id_ in "abcdef"], range(20, 26)), ("uvwxyz", range(6))],
+    ids=["ids", "renamed ids", "timestamps"],
+)
+def test_a_survey_that_was_exported_twice_counts_once(ids, minutes):
+    first = survey("abcdef", range(6))
+    assert without_copies([*first, *survey(ids, minutes)]) == first
+
+
+def test_ids_that_end_in_a_number_are_not_taken_for_renamed_ones():
+    ids = [f"r-{number}" for number in range(1, 7)]
+    assert len(find_copies([*survey(ids, range(6)), *survey(ids, range(20, 26))])) == 6
+
+
+def test_equal_answers_of_two_surveys_or_of_one_minute_are_no_copies():
+    other = survey("abcdef", range(20, 26), ["No", "The bus is late", "Trams", "Parks", "Nothing", "Yes"])
+    assert find_copies([*survey("abcdef", range(6)), *other]) == {}
+    assert find_copies(survey("abcdef", [0] * 6)) == find_copies(survey("abcdef", [0, 1, 0, 3, 4, 5])) == {}

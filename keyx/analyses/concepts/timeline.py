@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from keyx.engine.documents import Document
+from keyx.engine.languages import LANGUAGES
 from keyx.errors import KeyxError
 from keyx.support.arrays import Indices, Vector
 from keyx.support.wording import first_few
@@ -50,6 +51,10 @@ _YEAR_AND_MONTH = re.compile(
     r"(?:1[5-9]|20)[0-9]{2}[-/.] ?(?:0?[1-9]|1[0-2])(?![0-9])|[0-9]{1,2}[-/.][0-9]{4}$"
 )
 _NAMED_MONTH = re.compile(rf"\b{_MONTH_NAME}\b")
+_WORDED_DATE = re.compile(
+    r"(?:[^\W\d]+\W+)??(?:([0-9]{1,2})(?:er|º|\.)?[- ]?(?:de |d')?)?"  # a weekday and a day, if any
+    r"([^\W\d]{3,})\.?[- ](?:del? )?([0-9]{4})(?: г\.?)?"
+)
 _EXCEL_DAYS, _UNIX_SECONDS = range(20_000, 60_000), range(10**8, 4 * 10**9)
 _LONGEST_DATE, _SAMPLED, _MOST_MONTHS = 45, 300, 36
 
@@ -184,9 +189,19 @@ def _rough_date(cell: str, numbers: bool) -> str:
     year = _YEAR.search(text)
     if year and (_YEAR_AND_MONTH.match(text) or _NAMED_MONTH.search(text)):
         return text
+    if year and (worded := _WORDED_DATE.fullmatch(text)) and (month := _month_named(worded[2].lower())):
+        return "-".join(filter(None, (worded[3], f"{month:02}", worded[1])))
     if number := _NUMBER.fullmatch(text):
         return _date_of_number(number[1], numbers)
     return year[0] if year else ""
+
+
+@cache
+def _month_named(word: str) -> int | None:
+    """The month, from 1, whose name in some language is this word or starts with it, as "déc" does."""
+    calendars = (language.calendar.lower().split()[:12] for language in LANGUAGES.values())
+    months = {month for names in calendars for month, name in enumerate(names, 1) if name.startswith(word)}
+    return months.pop() if len(months) == 1 else None
 
 
 def _date_of_number(digits: str, serial: bool) -> str:
