@@ -126,7 +126,8 @@ def _outside(name: str, predicted: Predictions, given: GivenTexts) -> OutsideMet
             "Give one a text, or a dict by id.",
         )
         lists = {id_: in_order[position] for id_, position in zip(ids, given.positions, strict=True)}
-    return OutsideMethod.of(name, {id_: _phrases(name, id_, lists[id_]) for id_ in ids if id_ in lists})
+    method = OutsideMethod.of(name, {id_: _phrases(name, id_, lists[id_]) for id_ in ids if id_ in lists})
+    return method.for_every_copy(given.documents)
 
 
 def _phrases(name: str, id_: str, ranked: Any) -> list[str]:

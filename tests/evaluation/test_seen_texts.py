@@ -8,9 +8,12 @@ import pytest
 import keyx
 from keyx.analyses.evaluation.assessment import assess
 from keyx.analyses.evaluation.fair_runs import seen_by
+from keyx.analyses.review.judgements import judgements_of
 from keyx.analyses.review.study import Contender
 from keyx.analyses.review.study_description import described
-from keyx.analyses.review.study_design import Plan, designed
+from keyx.analyses.review.study_design import Plan, contender_for, designed, pooled
+from keyx.analyses.review.study_report import report
+from keyx.analyses.review.study_verdict import verdict
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus, sample_documents
@@ -19,7 +22,7 @@ from keyx.engine.same_text import signatures
 from keyx.engine.settings import FitSettings, Settings
 from keyx.errors import KeyxWarning
 from keyx.storage.workspace.studies_file import decoded, encoded
-from tests.review.examples import fieldwork_of
+from tests.review.examples import GOOD, POOR, example_study, fieldwork_of, sensible_grades
 
 FEW = list(sample_documents()[::8])
 COPIES = [replace(each, id=f"{each.id} again", title="", text=each.text.upper()) for each in FEW[:3]]
@@ -37,6 +40,12 @@ def test_concepts_and_scores_are_the_same_with_copies_and_extract_has_a_list_for
         scores = keyx.evaluate([*COPIES, *FEW], "brw").scores
     assert scores.equals(keyx.evaluate(FEW, "brw").scores)
     assert len(keyx.extract([*COPIES, *FEW], "brw")) == len(FEW) + 3
+
+
+def test_predictions_for_a_spare_copy_count_for_the_one_that_is_scored():
+    lists = {each.id: list(each.keyphrases) for each in [*COPIES, *FEW[3:]]}
+    scores = keyx.evaluate([*COPIES, *FEW], [], predictions={"Gold": lists}).scores
+    assert (scores.documents[0], scores.recall[0]) == (len(FEW), 1)
 
 
 def test_a_few_training_texts_are_left_out_for_every_method():
@@ -89,3 +98,14 @@ def test_an_adapted_model_of_format_1_knows_its_presets_texts(untitled):
     preset = METHODS["learned"].load_model("abstracts")
     adapted = replace(preset, name="Mine", trained_on=frozenset(), history={"adapted_from": "abstracts"})
     assert len(seen_by(Settings("learned", model=adapted), untitled("inspec", "train"), range(60))) == 60
+
+
+def test_a_stored_study_of_a_presets_training_texts_names_no_winner(untitled):
+    preset = Settings("learned", model=METHODS["learned"].load_model("abstracts"))
+    contenders = contender_for(preset), contender_for(Settings("tpr"))
+    rankings = dict(zip((one.label for one in contenders), (GOOD, POOR), strict=True))
+    items = tuple(pooled(each, rankings, 3) for each in untitled("inspec", "train").documents)
+    study = replace(example_study(), contenders=contenders, items=items)
+    said = verdict(report(judgements_of(fieldwork_of(study, sensible_grades(study, 1)))))
+    assert said.headline == "This study cannot name a winner."
+    assert f"Learned’s model was trained on {len(items)} of the study’s documents" in str(said)

@@ -12,6 +12,7 @@ from keyx.engine.documents import Document
 from keyx.engine.rankers import METHODS, method_named
 from keyx.engine.settings import require
 from keyx.errors import KeyxError
+from keyx.readers import find_copies
 from keyx.support.strings import encodable
 from keyx.support.wording import counted, first_few
 
@@ -50,6 +51,15 @@ class OutsideMethod:
     def covers(self, document: Document) -> bool:
         """Whether it has answered for this document, if only with an empty list."""
         return document.id in self.lists
+
+    def for_every_copy(self, documents: Sequence[Document]) -> "OutsideMethod":
+        """The method, with its list for one copy of a text given to the copies that have none."""
+        pairs = [(documents[spare].id, documents[kept].id) for spare, kept in find_copies(documents).items()]
+        lists = dict(self.lists)
+        for giver, taker in (*pairs, *(pair[::-1] for pair in pairs)):
+            if giver in lists:
+                lists.setdefault(taker, lists[giver])
+        return OutsideMethod.of(self.name, lists, self.source)
 
     def missing_note(self, documents: Sequence[Document]) -> str:
         """The start of a sentence on those of the documents that it lacks; empty if it lacks none."""

@@ -86,7 +86,8 @@ def read_predictions(
     lists = {
         id_: _cleaned(answer.best_first(), known[id_]) for id_, answer in answers.items() if id_ in known
     }
-    return OutsideMethod.of(name, lists, f"the file {file.place}"), [f"{file.name}: {note}" for note in notes]
+    method = OutsideMethod.of(name, lists, f"the file {file.place}").for_every_copy(documents)
+    return method, [f"{file.name}: {note}" for note in notes]
 
 
 def phrase_columns(documents: Sequence[Document]) -> list[str]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from keyx.analyses.evaluation.pooled_gold import from_pool
-from keyx.analyses.review.study import SKIPPED, Answer, Fieldwork, Item
+from keyx.analyses.review.study import SKIPPED, Answer, Contender, Fieldwork, Item, Study
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
+from keyx.engine.rankers import METHODS
 from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.stems import run_pattern, stem_key
 
@@ -87,6 +88,7 @@ class Judgements:
     phrases: tuple[JudgedPhrase, ...] = ()
     preferences: tuple[Preference, ...] = ()
     comments: tuple[Comment, ...] = ()
+    seen: Mapping[str, int] = field(default_factory=dict)  # by method, how many documents it was trained on
 
     def by_document(self) -> dict[str, list[JudgedPhrase]]:
         documents = defaultdict(list)
@@ -119,7 +121,17 @@ def judgements_of(fieldwork: Fieldwork) -> Judgements:
                 preferences.append(Preference(item.document.id, who, first, second, value))
             elif answer.question == "comment":
                 comments.append(Comment(item.document.id, who, value))
-    return Judgements(study.labels, study.top, tuple(phrases), tuple(preferences), tuple(comments))
+    seen = {one.label: count for one in study.contenders if (count := _seen_by_preset(one, study))}
+    return Judgements(study.labels, study.top, tuple(phrases), tuple(preferences), tuple(comments), seen)
+
+
+def _seen_by_preset(contender: Contender, study: Study) -> int:
+    """How many of the documents its preset was trained on. Earlier releases knew one only with its title."""
+    method, name = METHODS.get(contender.method), contender.settings.rpartition("model ")[2]
+    if method is None or name not in method.presets:
+        return 0
+    known = method.load_model(name).training_texts
+    return sum(item.document in known for item in study.items)
 
 
 def _pooled(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from math import log2
 from statistics import fmean
 
@@ -31,6 +31,7 @@ class Report:
     agreement: ReviewerAgreement
     measures: Mapping[str, MethodTests] = field(default_factory=dict)
     win_rates: tuple[WinRate, ...] = ()
+    seen: Mapping[str, int] = field(default_factory=dict)  # as in `Judgements`
 
     def to_record(self) -> dict[str, object]:
         """The report as `keyx report --format json` prints it."""
@@ -70,7 +71,8 @@ MEASURES: dict[str, Callable[[Sequence[JudgedPhrase], str, int], float]] = {
 
 
 def report(judgements: Judgements) -> Report:
-    return _paired(judgements) if judgements.preferences else _graded(judgements)
+    found = _paired(judgements) if judgements.preferences else _graded(judgements)
+    return replace(found, seen=judgements.seen)
 
 
 def _graded(judgements: Judgements) -> Report:

@@ -38,6 +38,14 @@ def _finding(report: Report) -> StudyVerdict:
     count = report.compared_documents
     if not report.top and not report.win_rates:
         return StudyVerdict("The judgements come without ranks, so no methods are compared.")
+    if report.seen:
+        reasons = (
+            f"{label}’s model was trained on {seen:,} of the study’s documents, so its scores are too good."
+            for label, seen in report.seen.items()
+        )
+        return StudyVerdict(
+            "This study cannot name a winner.", (*reasons, "A new study passes over such texts.")
+        )
     if count < FEWEST_DOCUMENTS:
         needed = f"A verdict needs {FEWEST_DOCUMENTS}, and a small difference many more."
         return StudyVerdict(
