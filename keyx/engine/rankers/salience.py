@@ -65,9 +65,15 @@ def explain(ranking: Ranking, phrase: int) -> list[Breakdown]:
     assert ranking.walk is not None
     corpus, topic = end_walks(ranking.analysis, ranking.settings)
     alpha, total = ranking.settings.alpha, ranking.walk.total
-    parts = [
-        Part("Common in the corpus", in_phrase(ranking, phrase, (1 - alpha) * corpus.settled / total)),
-        Part("Special to a topic", in_phrase(ranking, phrase, alpha * topic.settled / total)),
-    ]
+    common = in_phrase(ranking, phrase, (1 - alpha) * corpus.settled / total)
+    special = in_phrase(ranking, phrase, alpha * topic.settled / total)
+    if not ranking.analysis.background.has_topics:
+        note = "This text has no topics, so no word is more special to one than any other."
+        return [
+            Breakdown(
+                "Count or links", note, [Part("Common in the text", common), Part("Its links alone", special)]
+            )
+        ]
+    parts = [Part("Common in the corpus", common), Part("Special to a topic", special)]
     note = f"At α = {alpha:g}, corpus specificity counts {1 - alpha:g} and topic specificity {alpha:g}."
     return [Breakdown("Corpus or topic", note, parts)]
