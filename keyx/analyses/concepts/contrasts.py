@@ -6,7 +6,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.concept_list import ConceptList
-from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, LengthTable, q_values, tested_concepts
+from keyx.analyses.concepts.discoveries import (
+    FALSE_DISCOVERY_RATE,
+    STRAY_OF_GROUPS,
+    LengthTable,
+    Titles,
+    q_values,
+    tested_concepts,
+    titles_of,
+)
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 _Z = 1.959964  # for 95%
@@ -42,11 +50,17 @@ class GroupContrasts:
 def find_contrasts(concepts: ConceptList, first: Mask, second: Mask) -> GroupContrasts:
     """The contrasts of the two groups' leading concepts."""
     tested = tested_concepts(concepts.among(first ^ second))
-    return contrasts_of(tested, concepts.mentioned[tested], concepts.index.text.lengths, first, second)
+    lengths, titles = concepts.index.text.lengths, titles_of(concepts, tested)
+    return contrasts_of(tested, concepts.mentioned[tested], lengths, first, second, titles)
 
 
 def contrasts_of(
-    items: Indices, present: csr_array | Matrix, lengths: Indices, first: Mask, second: Mask
+    items: Indices,
+    present: csr_array | Matrix,
+    lengths: Indices,
+    first: Mask,
+    second: Mask,
+    titles: Titles | None = None,
 ) -> GroupContrasts:
     """Test each item for a difference between two groups of documents.
 
@@ -56,8 +70,8 @@ def contrasts_of(
     m, n = int((first & ~both).sum()), int((second & ~both).sum())
     if not (m and n and len(items)):
         return GroupContrasts((m, n), int(both.sum()), [])
-    table = LengthTable.of(present, lengths, np.where(first ^ second, second, -1))
-    effects = table.test(np.arange(2.0))
+    table = LengthTable.of(present, lengths, np.where(first ^ second, second, -1), titles)
+    effects = table.test(np.arange(2.0), STRAY_OF_GROUPS)
     a, b = table.adjusted_shares(effects.curves).T
     # Newcombe's (1998) interval, for groups that are smaller by the information that their lengths cost.
     a_low, a_high = _wilson(a, m * effects.information)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from keyx.analyses.concepts.concept_list import ConceptCounts
+from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 FALSE_DISCOVERY_RATE = 0.05
@@ -22,7 +22,11 @@ _BINS_A_DOUBLING = 8
 # of mentions grows about as length ** 0.6. That exponent may bend a little within a doubling of the typical
 # length, and freely beyond it, where the titles without abstracts are.
 _EXPONENT, _EXPONENT_SD, _NEAR_BEND_SD, _FAR_BEND_SD = 0.6, 0.5, 0.3, 2.0
+# Lengths differ between groups for other reasons than within one: texts were cut short, or are of another
+# kind. So an item's exponent strays by about this much between periods, and between any two groups.
+_STRAY_OF_PERIODS, STRAY_OF_GROUPS = 0.2, 0.3
 _TITLE_DOUBLINGS = -2.5  # a text this far below the typical length is as short as a bare title
+_MANY_BARE = 0.05  # of the documents
 _NO_PRIOR = 1e-6  # a precision that only keeps the equations solvable
 _MOST_STEPS, _LONGEST_STEP, _CONVERGED = 30, 2.0, 1e-3
 _LOG_RATES = (-30.0, 4.0)
@@ -52,59 +56,93 @@ class Effects:
 
 
 @dataclass(frozen=True, eq=False)
-class LengthTable:
-    """Documents counted by their group and by narrow bins of their length."""
+class Titles:
+    """The documents' titles by themselves."""
 
-    having: Matrix  # (items, groups, bins) the documents that have the item
-    sizes: Matrix  # (items, groups, bins) all documents
+    present: csr_array | Matrix  # (items, documents) 1 where the title has the item
+    lengths: Indices  # (documents,) 0 without a title
+
+
+def titles_of(concept_list: ConceptList, concepts: Indices) -> Titles:
+    return Titles(concept_list.in_title[concepts], concept_list.index.text.title_lengths)
+
+
+@dataclass(frozen=True, eq=False)
+class LengthTable:
+    """Texts counted by their group and by narrow bins of their length."""
+
+    having: Matrix  # (items, groups, bins) the texts that have the item
+    sizes: Matrix  # (items, groups, bins) all texts that could have it
+    documents: Matrix  # (items, groups)
     doublings: Vector  # (bins,) log2 of the length over the typical length
-    mix: Vector  # (bins,) the share of all documents that have each length
+    mix: Matrix  # (parts, bins) the share of all documents that have a part of each length
 
     @classmethod
-    def of(cls, present: csr_array | Matrix, lengths: Indices, group: Indices) -> "LengthTable":
-        """Count `present`, of shape (items, documents). Groups are numbered from 0, and -1 is left out."""
-        kept = np.flatnonzero(group >= 0)
-        words = np.maximum(lengths[kept], 1)
+    def of(
+        cls, present: csr_array | Matrix, lengths: Indices, group: Indices, titles: Titles | None = None
+    ) -> "LengthTable":
+        """Count `present`, of shape (items, documents). Groups are numbered from 0, and -1 is left out.
+
+        A document is one text. But where many are bare titles, it is two, so that titles meet titles: its
+        title, and the rest, which counts only for the items that the title lacks.
+        """
+        kept, groups = np.flatnonzero(group >= 0), group.max() + 1
+        group, words, has = group[kept], np.maximum(lengths[kept], 1), csr_array(present)[:, kept]
         # Half of all words are in texts of at least this length, so that many bare titles do not lower it.
         ascending = np.sort(words)
         typical = ascending[np.searchsorted(np.cumsum(ascending), words.sum() / 2)]
-        bins, bin_of = np.unique(np.rint(_BINS_A_DOUBLING * np.log2(words / typical)), return_inverse=True)
-        groups = group.max() + 1
-        cell = group[kept] * len(bins) + bin_of
-        cells = csr_array((np.ones(len(kept)), (kept, cell)), (len(group), groups * len(bins)))
-        having = (csr_array(present) @ cells).toarray().reshape(-1, groups, len(bins))
-        sizes = np.broadcast_to(cells.sum(axis=0).reshape(groups, len(bins)), having.shape)
-        return cls(having, sizes, bins / _BINS_A_DOUBLING, np.bincount(bin_of) / len(kept))
+        parts, has_first = words[None], has
+        if titles and np.mean(words < typical * 2**_TITLE_DOUBLINGS) >= _MANY_BARE:
+            parts = np.array([titles.lengths[kept], words - titles.lengths[kept]])
+            has_first = csr_array(titles.present)[:, kept].maximum(has.multiply(parts[1] == 0)).multiply(has)
+        steps = np.rint(_BINS_A_DOUBLING * np.log2(np.maximum(parts, 1) / typical))
+        bins = np.unique(steps[parts > 0])
+        cell = group * len(bins) + np.searchsorted(bins, steps).clip(max=len(bins) - 1)
+
+        def counted(texts: csr_array | Matrix, part: int) -> Matrix:
+            places, shape = (np.arange(len(kept)), cell[part]), (len(kept), groups * len(bins))
+            cells = csr_array(((parts[part] > 0).astype(float), places), shape)
+            return (csr_array(texts) @ cells).toarray().reshape(-1, groups, len(bins))
+
+        everyone = np.concatenate([counted(np.ones((1, len(kept))), part) for part in range(len(parts))])
+        having, sizes = counted(has_first, 0), everyone.sum(axis=0)
+        if len(parts) > 1:
+            having, sizes = having + counted(has - has_first, 1), sizes - counted(has_first, 1)
+        documents = np.broadcast_to(np.bincount(group).astype(float), having.shape[:2])
+        mix = everyone.sum(axis=1) / len(kept)
+        return cls(having, np.broadcast_to(sizes, having.shape), documents, bins / _BINS_A_DOUBLING, mix)
 
     def rows(self, items: Indices) -> "LengthTable":
-        return replace(self, having=self.having[items], sizes=self.sizes[items])
+        return replace(
+            self, having=self.having[items], sizes=self.sizes[items], documents=self.documents[items]
+        )
 
     def pooled(self, *parts: Mask) -> "LengthTable":
         """The table with one group for each part. A part's shape is (groups,) or (items, groups)."""
         weights = np.stack(np.broadcast_arrays(*parts), axis=-2).astype(float)
-        return replace(self, having=weights @ self.having, sizes=weights @ self.sizes)
+        documents = (weights @ self.documents[..., None])[..., 0]
+        return replace(self, having=weights @ self.having, sizes=weights @ self.sizes, documents=documents)
 
     def expected(self) -> Matrix:
         """How many of each group's documents would have the item by length alone. Shape (items, groups)."""
         return (self.sizes * _share(self._by_length_alone()[1])[:, None]).sum(axis=2)
 
-    def test(self, scores: Vector) -> Effects:
+    def test(self, scores: Vector, stray: float = _STRAY_OF_PERIODS) -> Effects:
         """Test each item for a slope on the groups' scores, which ascend. Shape of `scores`: (groups,).
 
-        Texts that grow by a standard notice mention no more, and texts that were cut short lose mentions
-        in proportion. The regression on length sees neither, so a slope must also hold in the plain shares,
-        by more than the growth in length if that goes the same way. The larger p-value counts.
+        Texts that grow by a standard notice mention no more, which the regression on length cannot see.
+        So a slope must also hold in the plain shares, and the larger p-value counts.
         """
-        having, sizes = self.having.sum(axis=2, keepdims=True), self.sizes.sum(axis=2, keepdims=True)
-        plain = LengthTable(having, sizes, np.zeros(1), np.ones(1))._slopes(scores, self._log_lengths())
-        adjusted = self._slopes(scores, np.zeros(len(scores)))
+        having, sizes = self.having.sum(axis=2, keepdims=True), self.documents[..., None]
+        plain = replace(self, having=having, sizes=sizes, doublings=np.zeros(1))._slopes(scores, 0)
+        adjusted = self._slopes(scores, stray)
         return replace(adjusted, p=np.where(plain.sign == adjusted.sign, np.maximum(plain.p, adjusted.p), 1))
 
-    def _slopes(self, scores: Vector, margins: Matrix) -> Effects:
+    def _slopes(self, scores: Vector, stray: float) -> Effects:
         """The more cautious of the score and likelihood-ratio tests, corrected for continuity.
 
-        With few mentions, either alone is at times too bold. A slope that goes the way of the groups'
-        `margins`, which are log rates, must exceed theirs.
+        With few mentions, either alone is at times too bold. The slope's variance is widened by what
+        an exponent that strays would make of the groups' growth in length.
         """
         from scipy.special import ndtr
 
@@ -125,21 +163,21 @@ class LengthTable:
         weights = self.sizes * _information(null_curves)[:, None]
         variance = np.linalg.inv(model.curvature(weights.reshape(items, -1)))[:, -1, -1]
         score = model.derivatives(null)[0][:, -1]
-        statistic = np.clip(likelihood_ratio, 0, score**2 * variance)
 
-        group_sizes = self.sizes.sum(axis=2)
+        group_sizes = self.documents
         centred = scores - (group_sizes @ scores / group_sizes.sum(axis=1))[:, None]
         surplus = (self.having - self.sizes * _share(null_curves)[:, None]).sum(axis=2)
         half_step = np.diff(scores).mean() / 2
         continuity = 1 - half_step / np.maximum(np.abs((surplus * centred).sum(axis=1)), half_step)
 
         spread = np.average(centred**2, axis=1, weights=group_sizes)
-        growth = np.average(centred * margins, axis=1, weights=group_sizes) / spread
-        margin = np.maximum(np.sign(score) * growth, 0) / np.sqrt(variance)
+        growth = np.average(centred * self._log_lengths(), axis=1, weights=group_sizes) / spread
+        widened = variance + (stray * growth) ** 2
+        statistic = np.clip(likelihood_ratio, 0, score**2 * variance) * variance / widened
         return Effects(
             np.sign(score),
-            2 * ndtr(margin - np.sqrt(statistic) * continuity).clip(max=0.5),
-            1 / np.maximum(variance * spread * weights.sum(axis=(1, 2)), 1),
+            2 * ndtr(-np.sqrt(statistic) * continuity),
+            1 / np.maximum(widened * spread * weights.sum(axis=(1, 2)), 1),
             full[:, :-1] @ terms.T + _prior_curve(self.doublings),
         )
 
@@ -157,7 +195,8 @@ class LengthTable:
             log_rates += shift[..., None]
             if np.abs(shift[(plain > 0) & (plain < 1)]).max(initial=0) < _CONVERGED:
                 break
-        return np.where((plain > 0) & (plain < 1), _share(log_rates) @ self.mix, plain)
+        in_any_part = 1 - (1 - _share(log_rates) @ self.mix.T).prod(axis=-1)
+        return np.where((plain > 0) & (plain < 1), in_any_part, plain)
 
     def _log_lengths(self) -> Matrix:
         """Each group's mean log length, without texts as short as bare titles. Shape (items, groups)."""

@@ -1,12 +1,13 @@
 """Where terms stand in a corpus, in any of their spellings."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from keyx.analyses.concepts.generic_words import WeakWords
+from keyx.engine.documents import Document
 from keyx.engine.text.tokens import Tag, Tokens
 from keyx.engine.words.term_keys import BREAK, Piece, TermKeys, acronym_of
 from keyx.support.arrays import Indices, Mask, ranges
@@ -28,9 +29,12 @@ class Mentions:
 class PieceText:
     """A corpus as a row of pieces: its tokens cut at hyphens, so that "IoT-based" mentions "IoT"."""
 
-    def __init__(self, tokens: Tokens) -> None:
+    def __init__(self, tokens: Tokens, documents: Sequence[Document] = ()) -> None:
+        """Without the `documents`, no text has a title."""
         self.keys = keys = TermKeys(tokens)
-        self.lengths = text_lengths(tokens)
+        title_ends = np.array([len(each.title) for each in documents] or [0] * tokens.documents, int)
+        in_title = tokens.start < title_ends[tokens.document]
+        self.lengths, self.title_lengths = text_lengths(tokens), text_lengths(tokens, in_title)
         self.weak_words = WeakWords(tokens)
         cut = [keys.pieces(form) or [(0, form, BREAK)] for form in tokens.forms]
         word = _with_own_readings(tokens, keys, cut)
@@ -45,6 +49,7 @@ class PieceText:
         rows, token = ranges(ends - sizes[word[kept]], ends), np.repeat(kept, sizes[word[kept]])
         self._kind = listed[rows]
         self.document = tokens.document[token].astype(np.int32)
+        self.in_title: Mask = in_title[token]
         self.start = (tokens.start[token] + offsets[rows]).astype(np.int32)
         self.end = self.start + np.array(list(map(len, self._spellings)), np.int32)[self._kind]
         opens = tokens.opens[token] & (offsets[rows] == 0)
@@ -98,10 +103,10 @@ class PieceText:
         return "".join(words)
 
 
-def text_lengths(tokens: Tokens) -> Indices:
+def text_lengths(tokens: Tokens, among: Mask | bool = True) -> Indices:
     """The words of each document's prose, without its references, formulas and the like."""
     is_word = (tokens.tag <= Tag.MODIFIER) & (tokens.tag != Tag.PUNCT)
-    return np.bincount(tokens.document[is_word], minlength=tokens.documents)
+    return np.bincount(tokens.document[is_word & among], minlength=tokens.documents)
 
 
 def _numbered(values: Indices, bound: int) -> tuple[Indices, Indices]:
