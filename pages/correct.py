@@ -19,7 +19,7 @@ uncorrected = next_uncorrected(view, corrected)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     method = suggesting_method(view)
     with_gold = any(document.keyphrases for document in view.corpus.documents) and st.toggle(
-        "Show imported gold", True, key="correct:imported", persist_state="session"
+        "Show imported keywords", True, key="correct:imported", persist_state="session"
     )
     st.space("stretch")
     progress(len(corrected), len(view.corpus.documents), uncorrected)

@@ -74,7 +74,7 @@ def _caption(comparison: Comparison, unique_only: bool, gold_sign: str) -> str:
     )
     if not unique_only and any(phrase.unique for phrase in comparison.phrases):
         caption += " Phrases in bold are in one column only."
-    caption += f" {gold_sign} marks a match with a gold keyphrase." * bool(comparison.gold)
+    caption += f" {gold_sign} marks a match with one of the text's keywords." * bool(comparison.gold)
     return f"{caption} {comparison.warning}".rstrip()
 
 

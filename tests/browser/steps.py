@@ -19,9 +19,19 @@ def choose(page, label, option):
     settle(page)
     box = page.get_by_role("combobox", name=label)
     box.click()
+    if option not in page.get_by_role("option").all_inner_texts():
+        more_methods(page)
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
+
+
+def more_methods(page):
+    """If the open menu ends in "More…", have it list all methods."""
+    page.get_by_role("option").first.wait_for()
+    if (more := page.get_by_role("option", name="More…")).count():
+        more.click()
+        settle(page)
 
 
 def downloaded(page, label, within="body"):

@@ -11,6 +11,7 @@ from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings
 from tests.browser.harness import settle
+from tests.browser.steps import more_methods
 from tests.owner import owners_workspace
 
 NODES = "element => element.network.body.data.nodes.get()"
@@ -63,6 +64,8 @@ def click_cell(page, what, row, column):
 
 
 def choose_method(page, label):
+    page.get_by_role("combobox", name="Method").click()
+    more_methods(page)
     page.get_by_role("combobox", name="Method").fill(label)
     page.get_by_role("option", name=label).first.click()
     settle(page)

@@ -174,17 +174,27 @@ def test_the_graphs_window_switch_has_its_settings_name():
         ("Salience", True, False),
         ("Compare", True, True),
         ("Concepts", False, False),
+        ("Documents", False, False),
         ("Correct", True, False),
     ],
 )
 def test_the_sidebar_has_only_what_the_page_uses(page, document, alpha):
     app = drawn("keyx.app.ui.shared.sidebar", f"module.sidebar({page!r})")
-    assert (len(app.selectbox), len(app.slider)) == (1 + document, 1 + alpha)
+    assert (len(app.selectbox), len(app.slider)) == (1 + document, document + alpha)
 
 
 def test_the_sidebar_has_alpha_once_the_concepts_come_from_salience_rank():
     app = drawn("keyx.app.ui.shared.sidebar", "module.state.choose(phrases='sr'); module.sidebar('Concepts')")
     assert app.slider[-1].label == "α, for Salience Rank"
+
+
+def test_a_menu_of_methods_lists_five_until_more_is_chosen():
+    app = drawn("keyx.app.ui.shared.widgets", "module.st.text(module.method_picker())")
+    labels = [option.split(" ")[0] for option in app.selectbox[0].options]
+    assert labels == ["TPR", "STPR", "SR", "SEAFARER", "Learned", "More…"]
+    app.selectbox[0].select("more methods").run()
+    assert (app.text[0].value, app.selectbox[0].value) == ("sr", "sr")
+    assert app.selectbox[0].select("tfidf").run().text[0].value == "tfidf"
 
 
 def test_a_new_study_has_learned_among_its_methods():

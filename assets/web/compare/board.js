@@ -38,7 +38,7 @@ export function boardView(data, onPick) {
   const ranks = (phrase) => columns.map((column, i) => `${column.name}: ${phrase.ranks[i] ?? "not ranked"}`).join("\n");
   /** @param {Kind} name */
   const sign = (name) => html("span", { class: `sign ${name}`, "aria-hidden": "true" }, SIGNS[name]);
-  const tick = () => html("span", { class: "gold", role: "img", "aria-label": "matches gold" }, "✓");
+  const tick = () => html("span", { class: "gold", role: "img", "aria-label": "matches a keyword" }, "✓");
   /** @param {Column} column */
   const tag = (column) => (columns.some((other) => other !== column && other.label === column.label) ? column.name : column.label);
   const words = { unique: "in one column only", some: "in some", all: "in all" };
@@ -75,7 +75,7 @@ export function boardView(data, onPick) {
     const totals = [`${listed.filter((phrase) => kind(phrase) === "unique").length} unique`];
     // A long form and its acronym meet one gold phrase.
     const met = new Set(listed.map((phrase) => phrase.gold).filter((key) => key !== null));
-    if (data.gold.length > 0) totals.push(`${met.size} of ${listed.length} gold`);
+    if (data.gold.length > 0) totals.push(`${met.size} of ${listed.length} keywords`);
     return html(
       "section",
       { class: "column", style: `--tint: ${column.colour}`, "aria-label": column.name },
@@ -120,7 +120,7 @@ export function boardView(data, onPick) {
       "p",
       { class: "legend" },
       kinds.map((name) => html("span", {}, sign(name), ` ${words[name]}`)),
-      data.gold.length > 0 && html("span", {}, tick(), " matches gold"),
+      data.gold.length > 0 && html("span", {}, tick(), " matches a keyword"),
     ),
     html("div", { class: "columns", style: `--columns: ${columns.length}` }, columns.map(list)),
     data.gold.length > 0 && html("p", { class: "gold-list" }, html("strong", {}, data.goldName), data.gold.map(gold)),

@@ -67,8 +67,8 @@ class Comparison:
         if not (trained and self.gold):
             return ""
         return (
-            f"This document and its gold were in the training data of {listed(trained)}. "
-            "Gold matches there are no fair test."
+            f"This document and its keywords were in the training data of {listed(trained)}. "
+            "Keyword matches there are no fair test."
         )
 
     def listed(self, column: int, unique_only: bool = False) -> list[Listed]:

@@ -14,7 +14,7 @@ from keyx.app.ui.shared.method_settings import SettingsForm
 from keyx.app.ui.shared.predictions_dialog import predictions_button
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.takeaway import learned_advice
-from keyx.app.ui.shared.widgets import mirrored, offer_training, plain
+from keyx.app.ui.shared.widgets import method_menu, mirrored, offer_training, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
@@ -138,12 +138,13 @@ def _column_editor(view: View, chosen: list[Settings], place: int, put: Callable
         change(method=name, model=view.settings_for(name).model)
 
     with st.container(horizontal=True, gap="xxsmall", wrap=False):
-        st.selectbox(
+        method_menu(
             f"Method of column {place + 1}",
-            list(METHODS),
-            format_func=lambda name: METHODS[name].label,
+            f"column:{place}:method",
+            {name: method.label for name, method in METHODS.items()},
+            settings.method,
+            change_method,
             label_visibility="collapsed",
-            **mirrored(f"column:{place}:method", settings.method, change_method),
         )
         more = st.popover(
             ":material/tune:", key=f"column-settings-{place}", help=f"Settings of column {place + 1}"

@@ -1,5 +1,7 @@
 """The concepts that tell two groups of documents apart."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -7,9 +9,9 @@ from keyx.analyses.concepts.columns import Grouping
 from keyx.analyses.concepts.contrasts import GroupContrasts, find_contrasts
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
+from keyx.app.ui.shared import state
 from keyx.app.ui.shared.column_counts import column_grouping, column_names, made_up_years
 from keyx.app.ui.shared.column_filters import is_range, value_picker
-from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.picks import clickable_chart
 from keyx.app.ui.shared.widgets import plain, table_downloads
@@ -18,6 +20,7 @@ from keyx.figures.count_figures import contrast_figure
 from keyx.support.wording import counted
 
 _DRAWN_A_SIDE = 10
+_MOST_VALUES_IN_A_LINK = 50
 
 
 def two_groups(shown: ConceptView) -> None:
@@ -44,7 +47,8 @@ def two_groups(shown: ConceptView) -> None:
     if not all(contrasts.sizes):
         st.info("One of the groups has no documents of its own. Change the groups, or widen the filter.")
         return
-    _result(shown, contrasts, column, (first_name, second_name or "anything else"))
+    values = first, second or [value for value in groups.values if value not in first]
+    _result(shown, contrasts, column, (first_name, second_name or "anything else"), values)
     if groups.ordered and (warning := made_up_years(view)):
         st.caption(warning)
 
@@ -56,7 +60,13 @@ def _halves(groups: Grouping) -> tuple[slice, slice]:
     return slice(cut), slice(cut, None)
 
 
-def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: tuple[str, str]) -> None:
+def _result(
+    shown: ConceptView,
+    contrasts: GroupContrasts,
+    column: str,
+    names: tuple[str, str],
+    values: tuple[list[str], list[str]],
+) -> None:
     found, label, tested = contrasts.found, shown.concepts.label, len(contrasts.tested)
     groups = [f"{column} is {name}" for name in names]
     sides = [each for each in found if each.difference > 0], [each for each in found if each.difference < 0]
@@ -64,7 +74,14 @@ def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: t
     if drawn:
         labels = [label(each.item) for each in drawn]
         figure = contrast_figure(drawn, labels, groups)
-        clickable_chart(figure, "two-groups", lambda point: choose_concept(shown.view, labels[point["y"]]))
+
+        def open_documents(point: dict[str, Any]) -> None:
+            """List the concept's documents in the group that mentions it more."""
+            own = values[int(drawn[point["y"]].difference < 0)]
+            group = (column, *own) if len(own) <= _MOST_VALUES_IN_A_LINK else None
+            state.open_documents(concept=labels[point["y"]], group=group)
+
+        clickable_chart(figure, "two-groups", open_documents)
     else:
         st.info(f"No concept differs by more than chance and the texts' length explain. {COUNTS_HINT}")
     sizes = [
@@ -75,7 +92,7 @@ def _result(shown: ConceptView, contrasts: GroupContrasts, column: str, names: t
         said.append(
             "Figures are the shares of documents that mention a concept, and whiskers are 95% intervals. "
             "Longer texts mention more, so both are adjusted to texts of the same lengths; point at a bar "
-            "for its plain counts."
+            "for its plain counts, or click it for its documents."
         )
     said.append(
         f"keyx tested the {counted(tested, 'leading concept')} that {FEWEST_MENTIONING} or more documents "

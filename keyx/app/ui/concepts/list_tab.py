@@ -86,7 +86,11 @@ def _list(shown: ConceptView, found: Indices, current: int | None) -> None:
 
 def _concept(shown: ConceptView, concept: int | None, name: str) -> None:
     counts, occurrences = shown.counts, occurrences_of(shown.counts, name)
-    st.subheader(plain(name), anchor=False)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(plain(name), anchor=False)
+        st.button(
+            "Its documents", icon=":material/article:", on_click=partial(state.open_documents, concept=name)
+        )
     if concept is None:
         mentioning = counted(len(np.unique(occurrences.document)), "document")
         standing = (

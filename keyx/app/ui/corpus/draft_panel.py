@@ -22,7 +22,7 @@ from keyx.storage.workspace.drafts import Draft
 from keyx.support.progress import quietly
 from keyx.support.wording import counted, listed
 
-_ROLES = {"id": "Id column", "title": "Title column", "text": "Text column", "gold": "Gold keyphrases column"}
+_ROLES = {"id": "Id column", "title": "Title column", "text": "Text column", "gold": "Keywords column"}
 _IN_LINES = ("text", "Markdown")
 _PROPOSED = "\0"  # No column has this name.
 _ENCODINGS = (

@@ -1,4 +1,4 @@
-"""A corpus's heading and its table of documents."""
+"""A corpus's heading, and the preview of the documents that were read."""
 
 from collections.abc import Sequence
 from html import escape
@@ -26,7 +26,7 @@ def document_table(documents: Sequence[Document], key: str) -> None:
     with place:
         if any(document.keyphrases for document in shown):
             rows = [(escape(one.id), _text(one), _gold(one)) for one in shown]
-            html_table(rows, "long", {"Id": 13, "Title and text": 57, "Gold keyphrases": 30})
+            html_table(rows, "long", {"Id": 13, "Title and text": 57, "Keywords": 30})
         else:
             html_table(
                 [(escape(one.id), _text(one)) for one in shown], "long", {"Id": 18, "Title and text": 82}

@@ -29,7 +29,7 @@ def summary(documents: int, with_gold: int, report: ImportReport | None) -> str:
         files = report.files
         kind = "files or sheets" if any(file.columns for file in files) else "files"
         line += f" from {files[0].name if len(files) == 1 else f'{len(files):,} {kind}'}"
-    line += f", {({0: 'none', documents: 'all'}).get(with_gold, f'{with_gold:,}')} with gold keyphrases."
+    line += f", {({0: 'none', documents: 'all'}).get(with_gold, f'{with_gold:,}')} with keywords."
     if report is None:
         return line
     rows, unread = sum(tally.count for tally in report.left_out.values()), report.refusals + report.skipped

@@ -144,10 +144,10 @@ def _export(entry: CorpusEntry) -> None:
 
 def _columns_note(columns: list[str]) -> str:
     if not columns:
-        return "It holds each document's id, title, text and gold keyphrases, and no other columns."
+        return "It holds each document's id, title, text and keywords, and no other columns."
     names = listed([f"“{plain(name)}”" for name in columns])
     return (
-        "Beside each document's id, title, text and gold keyphrases, it holds "
+        "Beside each document's id, title, text and keywords, it holds "
         f"**{counted(len(columns), 'other column')}**: {names}."
     )
 

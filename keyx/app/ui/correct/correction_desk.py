@@ -12,7 +12,7 @@ from keyx.analyses.review.corrections import Correction
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.sidebar import SUGGESTING_METHOD
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import component, method_label, mirrored_box
+from keyx.app.ui.shared.widgets import component, method_label, method_menu
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import METHODS
 from keyx.engine.words.thesaurus import PreferredLabels
@@ -29,7 +29,7 @@ def suggesting_method(view: View) -> str:
     offered |= {method.key: method.name for method in view.workspace.predictions.methods(view.entry.id)}
     method = st.session_state.get(SUGGESTING_METHOD)
     method = method if method in offered else view.best_method
-    mirrored_box(
+    method_menu(
         "Suggestions from",
         SUGGESTING_METHOD,
         offered,
@@ -65,7 +65,7 @@ def correction_desk(
         "headings": {
             "suggested": f"Suggested by {label_of(method)}",
             "own": "Your other phrases",
-            "imported": "Imported gold" + " (model-labelled)" * (view.entry.sample == "abstracts"),
+            "imported": "Imported keywords" + " (model-labelled)" * (view.entry.sample == "abstracts"),
         },
         "terms": list(terms) if len(terms) <= _MOST_TERMS else [],
         "receipt": st.session_state.get(_RECEIPT, {"ids": [], "refusal": "", "error": ""}),

@@ -36,8 +36,8 @@ def progress(done: int, total: int, following: str | None) -> None:
 def results(corrected: Sequence[CorrectedDocument], labels: PreferredLabels) -> None:
     if not corrected:
         st.caption(
-            "The phrases that you accept can leave as a spreadsheet or for Zotero, serve as gold on "
-            "Evaluate, and teach the Learned method. Imported gold is kept apart, and never changes."
+            "The phrases that you accept can leave as a spreadsheet or for Zotero, score the methods on "
+            "Evaluate, and teach the Learned method. Imported keywords are kept apart, and never change."
         )
         return
     accepted = sum(len(labels.applied(one.accepted)) for one in corrected)

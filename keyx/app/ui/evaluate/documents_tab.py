@@ -25,7 +25,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.picks import Highlight, marked_text
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
-from keyx.app.ui.shared.widgets import method_label, mirrored_box, plain, table_downloads
+from keyx.app.ui.shared.widgets import method_label, method_menu, plain, table_downloads
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.engine.words.base_forms import PhraseFinder
@@ -52,7 +52,7 @@ def _method_picker(view: View) -> str:
     outside = {key: method.name for key, method in outside_methods(view).items()}
     method = st.session_state.get(_OUTSIDE_KEY)
     method = method if method in outside else st.session_state.get(METHOD_KEY, "sr")
-    mirrored_box(
+    method_menu(
         "Method", _OUTSIDE_KEY, {name: method_label(name) for name in METHODS} | outside, method, _choose
     )
     return method

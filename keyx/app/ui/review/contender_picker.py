@@ -12,7 +12,7 @@ from keyx.analyses.review.study_design import contender_for
 from keyx.app.ui.shared.method_settings import SettingsForm
 from keyx.app.ui.shared.predictions_dialog import predictions_button
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import method_label, plain
+from keyx.app.ui.shared.widgets import method_picker, plain
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 
@@ -49,7 +49,7 @@ def _add_variant(
     `key` is that of the pills, among which the variant is then chosen. `drafts` holds the form's
     changes while it is open.
     """
-    method = st.selectbox("Method", list(usual), list(usual).index("sr"), method_label)
+    method = method_picker("variant-method", among=usual)
     settings = drafts[method]
 
     def change(**fields: Any) -> None:

@@ -15,7 +15,7 @@ from keyx.app.ui.shared.choice import GOLD
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.kept_vocabulary import thesaurus_of
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import method_label, mirrored_box, offer_training
+from keyx.app.ui.shared.widgets import method_label, method_menu, offer_training
 from keyx.app.visitor import is_guest
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
@@ -41,7 +41,7 @@ class ConceptSource:
     def keyphrase(self) -> str:
         """What it means that a concept is a document's keyphrase, as in "it is …"."""
         if self.name == GOLD:
-            return "among the gold keyphrases"
+            return "among the imported keywords"
         return f"among the top {NOMINATED} phrases by {label_of(self.name)}"
 
 
@@ -59,10 +59,10 @@ def source_of(view: View) -> ConceptSource:
 
 def source_picker(view: View) -> None:
     options = {name: method_label(name) for name in dict.fromkeys([view.best_method, *METHODS])}
-    options = ({GOLD: "Gold keyphrases, as imported"} if _has_gold(view.key, view.corpus) else {}) | options
+    options = ({GOLD: "Keywords, as imported"} if _has_gold(view.key, view.corpus) else {}) | options
     options |= {each.key: each.name for each in view.workspace.predictions.methods(view.entry.id)}
     chosen = source_of(view).name
-    mirrored_box(
+    method_menu(
         "Keyphrases from", "phrases", options, chosen, lambda new: state.choose(phrases=new), width=270
     )
 

@@ -19,7 +19,7 @@ def invite() -> None:
     code, choices = st.columns([_CODE_PIXELS, 500], gap="large")
     with choices:
         st.markdown(
-            "Guests explore the sample, and the ids, titles, texts and gold keyphrases of the corpora that "
+            "Guests explore the sample, and the ids, titles, texts and keywords of the corpora that "
             "you choose. They can change nothing of yours, and see none of your other corpora or studies."
         )
         chosen = st.multiselect("Corpora", list(names), [state.current_entry().id], names.__getitem__)

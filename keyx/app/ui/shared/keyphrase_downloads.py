@@ -48,7 +48,7 @@ def keyphrase_downloads(
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         by_document = st.toggle(
-            "One row a document, with its title, gold keyphrases and other columns",
+            "One row a document, with its title, keywords and other columns",
             key="takeaway_by_document",
             persist_state="session",
         )

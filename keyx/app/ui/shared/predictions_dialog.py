@@ -98,7 +98,7 @@ def _from_file(view: View) -> tuple[OutsideMethod, str] | None:
 
 def _from_column(view: View) -> tuple[OutsideMethod, str] | None:
     if not (columns := phrase_columns(view.corpus.documents)):
-        st.info("This corpus has no gold keyphrases, and no other column with words.")
+        st.info("This corpus has no keywords, and no other column with words.")
         return None
     gold = "The imported keyphrases, such as the authors' keywords"
     column = st.selectbox("Column", columns, format_func=lambda name: gold if name == GOLD_COLUMN else name)

@@ -12,7 +12,7 @@ from keyx.app.ui.shared.method_settings import method_settings
 from keyx.app.ui.shared.pasted_text import pasted_text
 from keyx.app.ui.shared.state import View, is_new_study
 from keyx.app.ui.shared.takeaway import take_away
-from keyx.app.ui.shared.widgets import mirrored, mirrored_box
+from keyx.app.ui.shared.widgets import mirrored, mirrored_box, top_slider
 from keyx.app.visitor import visitors_workspace
 
 # A list of more documents than this would slow every click.
@@ -36,9 +36,9 @@ def sidebar(page: str) -> None:
         return
     if page not in _PAGES_WITHOUT_DOCUMENT:
         document_picker(view)
-    choose_top = mirrored("top", view.top, lambda top: state.choose(top=top))
-    st.slider("Phrases a document", 1, state.MOST_PHRASES, **choose_top)
-    _settings(page, view)
+        top_slider(view.top, "top")
+    if page != "Corpus":
+        _settings(page, view)
     if st.button("Take it away", icon=":material/download:", width="stretch") or st.session_state.pop(
         REOPEN, False
     ):

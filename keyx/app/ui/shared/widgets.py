@@ -1,8 +1,9 @@
 """Small widgets that many pages use."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -12,9 +13,9 @@ import streamlit as st
 from streamlit.components.v2 import component as register_component
 
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER
-from keyx.app.ui.shared.state import errors_as_notices
+from keyx.app.ui.shared.state import MOST_PHRASES, choose, errors_as_notices
 from keyx.app.visitor import is_guest, visitors_home, visitors_workspace
-from keyx.engine.rankers import METHODS
+from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.errors import KeyxError
 from keyx.readers import Upload
 from keyx.storage.workspace import guest_limits
@@ -32,6 +33,12 @@ Rows = Iterable[Sequence[object]]
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds emoji, icons, arrows and links after Markdown's escapes are gone; a word joiner stops it.
 _AFTER_ESCAPES = re.compile(r"(?<=:)(?=[\w/+-]+:|//)|(?<=[-<>~])(?=[-=>])|(?<=www)(?=\.)|(?<=\w)(?=@)")
+_MORE = "more methods"
+_REOPEN_MENU = """<script>setTimeout(() => {
+  const box = [...document.querySelectorAll("[role=combobox]")].findLast(({ ariaLabel }) => ariaLabel === %s);
+  box?.focus();
+  box?.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
+}, 150);</script>"""
 
 
 def plain(text: str) -> str:
@@ -130,15 +137,16 @@ def method_label(name: str) -> str:
     return title if title.startswith(label) else f"{label} · {title}"
 
 
-def method_picker(key: str = "method", default: str = "sr") -> str:
-    """Draw the choice of any method of the registry.
+def method_picker(key: str = "method", default: str = "sr", among: Collection[str] = METHODS) -> str:
+    """Draw the choice of one of these methods.
 
     Pickers with the same key share their choice across pages.
     """
-    names = list(METHODS)
-    return st.selectbox(
-        "Method", names, names.index(default), format_func=method_label, key=key, persist_state="session"
-    )
+    method: str = st.session_state.get(key, default)
+    method = method if method in among else default
+    options = {each: method_label(each) for each in among}
+    method_menu("Method", key, options, method, lambda chosen: st.session_state.update({key: chosen}))
+    return method
 
 
 def mirrored(name: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
@@ -179,12 +187,48 @@ def mirrored_box(
 
 
 def mirrored_method(label: str, name: str, method: str, on_change: Callable[[str], object]) -> None:
-    mirrored_box(label, name, {each: method_label(each) for each in METHODS}, method, on_change)
+    method_menu(label, name, {each: method_label(each) for each in METHODS}, method, on_change)
+
+
+def method_menu(
+    label: str,
+    name: str,
+    options: Mapping[str, str],
+    method: str,
+    on_change: Callable[[str], object],
+    **looks: Any,
+) -> None:
+    """Draw a `mirrored_box` of methods: the papers' four and Learned, and keyx's others under "More".
+
+    Options that are not keyx's methods are always listed. Once opened, "More" stays open in every menu.
+    """
+    further = [each for each in options if each in METHODS and each not in (*MAIN_METHODS, "learned")]
+    listed = {each: text for each, text in options.items() if each not in further}
+    if st.session_state.get(_MORE) or not further:
+        listed |= options
+    else:
+        listed |= {method: options[method], _MORE: "More…"}
+
+    def chosen(new: str) -> None:
+        if new == _MORE:
+            st.session_state.update({_MORE: True, "menu_to_reopen": name})
+        else:
+            on_change(new)
+
+    mirrored_box(label, name, listed, method, chosen, **looks)
+    if st.session_state.get("menu_to_reopen") == name:
+        del st.session_state["menu_to_reopen"]
+        st.html(_REOPEN_MENU % json.dumps(label), unsafe_allow_javascript=True)
+
+
+def top_slider(top: int, name: str) -> None:
+    """Draw the choice of how many phrases a document gets."""
+    st.slider("Phrases a document", 1, MOST_PHRASES, **mirrored(name, top, lambda new: choose(top=new)))
 
 
 def offer_training(method: str) -> None:
     """Offer to train a method, in place of a ranking, for a method of which `View.can_rank` is false."""
-    st.info(f"{METHODS[method].label} learns from gold keyphrases, and has no model yet.")
+    st.info(f"{METHODS[method].label} learns from texts that have keywords, and has no model yet.")
     st.page_link(
         "pages/evaluate.py",
         label=f"Train {METHODS[method].label}",
