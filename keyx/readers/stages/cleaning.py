@@ -11,6 +11,7 @@ from keyx.readers.stages.gold_keyphrases import without_heading_marks
 from keyx.readers.stages.latex import without_latex
 from keyx.readers.stages.markup import without_html, without_tags
 from keyx.readers.stages.notices import without_copyright, without_placeholder
+from keyx.readers.stages.transcripts import without_speakers
 from keyx.readers.stages.typesetting import with_words_rejoined, without_page_furniture
 
 CONTEXT_CHARACTERS = 30
@@ -68,6 +69,7 @@ PLACEHOLDERS: Steps = {"“no abstract” placeholders": without_placeholder}
 LAYOUT: Steps = {
     "page headers and numbers": without_page_furniture,
     "words broken across lines": with_words_rejoined,
+    "speakers, times and sounds": without_speakers,
     "copyright notices": without_copyright,
     **PLACEHOLDERS,
 }

@@ -1,0 +1,90 @@
+"""Transcripts and chats: what is said stays, and speakers, times, sounds and attachments go."""
+
+import io
+
+import docx
+import pytest
+
+from tests.readers.files import read, texts
+
+SAID = ["The dock floods.", "Is the drain blocked?", "Yes, since 10:30 or so.", "Then call the plumber."]
+NAMES = ["Wren Alder", "Robin de Birch"] * 2
+SHAPES = [
+    "14/03/2024, 09:0{n} - {name}: {said}\n",
+    "3/14/24, 9:0{n}\u202fAM - +44 7700 90012{n}: {said}\n",
+    "[14.03.24, 09:0{n}:11] ~ {name} 🌱: {said}\r\n",
+    "{name}, [14.03.2024 09:0{n}]\n{said}\n\n",
+    "14:00:1{n} From {name} to Everyone:\n\t{said}\n",
+    "00:01:0{n}\t{name}:\t{said}\n",
+    "[12:0{n}] <user{odd}> {said}\n",
+    "[{name}] 14:00:1{n}\n{said}\n\n",
+    "{name}  0:0{n}\n{said}\n\n",
+    "{name}  9:0{n} AM\n{said}\n",
+    "Speaker {odd} (00:0{n}):\n{said}\n\n",
+    "{name} [00:00:0{n}]: {said}\n\n",
+    "00:00:0{n} Speaker {odd}\n{said}\n",
+    "[00:00:0{n}] {name}: {said} [crosstalk]\n",
+    "{name}: {said} (laughs)\n",
+    "P{odd}: {said} #00:01:0{n}-3#\n\n",
+    "{name}:\n{said}\n\n",
+    "{name}\t{said}\n",
+    "{name}\n{said}\n\n",
+]
+
+
+def transcript(shape):
+    return "".join(shape.format(n=n, odd=n % 2, name=NAMES[n], said=said) for n, said in enumerate(SAID))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_turn_is_a_paragraph_without_its_speaker_and_time(shape):
+    assert texts("a.txt", transcript(shape)) == ["\n\n".join(SAID)]
+
+
+def test_a_transcript_from_word_loses_the_programs_notes_too():
+    file, saved = docx.Document(), io.BytesIO()
+    file.add_paragraph("Wren Alder started transcription")
+    for n, said in enumerate(SAID):
+        file.add_paragraph(f"\n{NAMES[n]}   0:0{n}\n{said}")
+    file.save(saved)
+    assert texts("a.docx", saved.getvalue()) == ["\n\n".join(SAID)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "14/03/2024, 09:01 - Messages and calls are end-to-end encrypted.",
+        "14/03/2024, 09:01 - Wren Alder: <Medien ausgeschlossen>",
+        "14/03/2024, 09:01 - Wren Alder: This message was deleted",
+        "14/03/2024, 09:01 - Wren Alder: IMG-20240314-WA0001.jpg (file attached)",
+        "\u200e[14/03/2024, 09:01:00] Wren Alder: \u200eBild weggelassen",
+    ],
+)
+def test_what_the_messenger_wrote_goes(line):
+    assert texts("a.txt", f"{line}\n{transcript(SHAPES[0])}") == ["\n\n".join(SAID)]
+
+
+def test_captions_with_only_times_run_on():
+    captions = "0:00\n[Music]\n0:03\nthe night\n0:05\nshift rota\n1:07\nis unfair"
+    assert texts("a.txt", captions) == ["the night shift rota is unfair"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Background: Bees decline.\nMethods: We counted them.\nResults: Few were left.\nConclusion: Plant.",
+        "09:00 Welcome\n10:00 Coffee Break\n10:30 Wild Bees\n12:00 Lunch",
+        "14/03/2024, 09:01 - Went to town.\n15/03/2024, 10:00 - Dug the bed.\n16/03/2024, 08:00 - Rain.",
+        "Bees decline in town. " * 40 + "\nClaim: They do.\nProof: We counted.\nClaim: Fast.\nProof: Twice.",
+        "Apples\nPears\nApples\nPlums\nPears\nApples",
+        "Oak: a tree.\nFern: a plant.\nMoss: a smaller plant [see Fern].",
+    ],
+)
+def test_what_only_looks_like_a_transcript_stays_whole(text):
+    assert texts("a.txt", text) == [text]
+
+
+def test_the_report_says_so_and_without_clean_up_all_stays():
+    text = transcript("{name}: {said}\n")
+    assert "speakers, times and sounds" in read("a.txt", text).report.cleanups
+    assert texts("a.txt", text, clean=False) == [text.strip()]
