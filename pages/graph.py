@@ -6,6 +6,7 @@ from keyx.app.ui.graph.graph_views import graph_downloads, linked_views, needs_w
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
+from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import mirrored_method, offer_training, page_header
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 
@@ -32,6 +33,7 @@ settings = view.own_settings(method)
 if notice := knowledge_notice(view.corpus.background, settings):
     st.caption(notice)
 linked_views(view, settings, topics)
+rename_popover(view)
 
 st.header("Take these numbers away", anchor=False)
 graph_downloads(view, settings)

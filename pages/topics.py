@@ -2,11 +2,18 @@
 
 import streamlit as st
 
-from keyx.app.ui.shared.fit_controls import fit_form, fit_panel, fit_progress, offer_refit
+from keyx.app.ui.shared.fit_controls import (
+    fit_form,
+    fit_panel,
+    fit_progress,
+    offer_readable_topics,
+    offer_refit,
+)
 from keyx.app.ui.shared.state import current_entry, view_of
 from keyx.app.ui.shared.widgets import page_header
 from keyx.app.ui.topics.topic_browser import fit_summary, topic_browser
 from keyx.app.ui.topics.topic_sweep_tab import choosing_topics
+from keyx.app.ui.topics.topic_tables import appendix_table, topics_by_column, topics_over_time
 
 page_header(
     "Topics",
@@ -31,15 +38,20 @@ with st.container():
         if st.session_state.get("refitting"):
             with st.container(border=True):
                 fit_form(entry)
+        offer_readable_topics(view)
         offer_refit(entry, view.corpus.background)
     else:
         st.session_state["refitting"] = False
 
-for tab, draw in zip(
-    st.tabs(("Topics", "How many topics?"), key="topics-tab", on_change="rerun", bind="query-params"),
-    (topic_browser, choosing_topics),
-    strict=True,
-):
+tabs = {
+    "Topics": topic_browser,
+    "Table": appendix_table,
+    "Over time": topics_over_time,
+    "By column": topics_by_column,
+    "How many topics?": choosing_topics,
+}
+drawn = st.tabs(list(tabs), key="topics-tab", on_change="rerun", bind="query-params")
+for tab, draw in zip(drawn, tabs.values(), strict=True):
     if tab.open:
         with tab:
             draw(view)

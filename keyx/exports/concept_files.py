@@ -10,6 +10,7 @@ import numpy as np
 
 from keyx.analyses.concepts.map_layout import map_layout
 from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.themes.topics import Topic
 from keyx.engine.documents import Concept
 from keyx.exports.graphml import graphml_bytes
 from keyx.support.strings import xml_text
@@ -27,7 +28,7 @@ def vosviewer_json(overview: Overview) -> str:
             item | ({"scores": {"Avg. pub. year": node["mean_year"]}} if "mean_year" in node else {})
         )
     links = [{"source_id": a, "target_id": b, "strength": count} for a, b, count, _ in _links(overview)]
-    clusters = [{"cluster": n, "label": name} for n, name in enumerate(overview.network.cluster_names, 1)]
+    clusters = [{"cluster": each.number, "label": each.name} for each in _clusters(overview).values()]
     network = {"items": items, "links": links, "clusters": clusters}
     return json.dumps({"network": network}, ensure_ascii=False) + "\n"
 
@@ -41,20 +42,27 @@ def concept_graphml(overview: Overview) -> bytes:
     return graphml_bytes(graph)
 
 
+def _clusters(overview: Overview) -> dict[int, Topic]:
+    """The topics on the map, by their places. VOSviewer wants a number also for the concepts without one."""
+    names = [*overview.topic_names, "no topic"]
+    places = np.unique(overview.network.topic).tolist()
+    return {place: Topic(place % len(names), names[place]) for place in places}
+
+
 def _nodes(overview: Overview) -> Iterator[dict[str, Any]]:
     """The concepts of the map, numbered from 1. The y axis points up, and the map is 2 wide."""
     network, counts, layout = overview.network, overview.counts, map_layout(overview.network)
     places = (layout.centres - [layout.width / 2, layout.height / 2]) * [2, -2] / layout.width
-    years, names = overview.mean_years(network.concepts), [*network.cluster_names, "unconnected"]
+    years, clusters = overview.mean_years(network.concepts), _clusters(overview)
     for node, concept in enumerate(network.concepts.tolist()):
-        cluster = int(network.cluster[node]) % len(names)
+        cluster = clusters[int(network.topic[node])]
         yield {
             "id": node + 1,
             "label": xml_text(network.labels[node]),
             "x": round(float(places[node, 0]), 4),
             "y": round(float(places[node, 1]), 4),
-            "cluster": cluster + 1,
-            "cluster_name": xml_text(names[cluster]),
+            "cluster": cluster.number,
+            "cluster_name": xml_text(cluster.name),
             "documents": int(counts.mentioning[concept]),
             "keyphrase_in": int(counts.nominating[concept]),
         } | ({} if np.isnan(years[node]) else {"mean_year": round(float(years[node]), 2)})

@@ -1,18 +1,20 @@
-"""A paragraph for a paper's methods section on the concepts: how they were found, mapped and tested."""
+"""A paragraph for a paper's methods section on the concepts or topics: how they were found and tested."""
 
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
-from keyx.analyses.concepts.concept_network import NEIGHBOURS
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.analyses.concepts.nominations import NOMINATED
 from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.concepts.timeline import Timeline
+from keyx.analyses.concepts.trends import Trends
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
+from keyx.analyses.themes.topic_counts import TopicCounts
 from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline import Corpus
-from keyx.engine.rankers.citations import Citation
+from keyx.engine.rankers.citations import LDA, Citation
 from keyx.engine.settings import Settings
-from keyx.exports.methods_paragraph import methods_paragraph, vocabulary_sentence
+from keyx.exports.methods_paragraph import lda_sentences, methods_paragraph, vocabulary_sentence
 from keyx.support.wording import counted, listed
 
 _CITED = (
@@ -21,11 +23,7 @@ _CITED = (
         "Benjamini, Y., and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and "
         "powerful approach to multiple testing. Journal of the Royal Statistical Society B, 57(1), 289–300.",
     ),
-    Citation(
-        "Blondel et al., 2008",
-        "Blondel, V. D., Guillaume, J.-L., Lambiotte, R., and Lefebvre, E. (2008). Fast unfolding of "
-        "communities in large networks. Journal of Statistical Mechanics, P10008.",
-    ),
+    LDA,
     Citation(
         "van der Maaten and Hinton, 2008",
         "van der Maaten, L., and Hinton, G. (2008). Visualizing data using t-SNE. Journal of Machine "
@@ -41,8 +39,9 @@ _REGRESSION = (
     "Each test was the more conservative of the score and likelihood-ratio tests, corrected for continuity, "
     "in a binomial regression (complementary log-log link) with a penalised linear spline in the text's log "
     "length. An effect also had to hold without the spline, and there to exceed any like change in the "
-    "texts' length. Shares of documents are standardised to the lengths of all texts tested."
+    "texts' length."
 )
+_STANDARDISED = "Shares of documents are standardised to the lengths of all texts tested."
 
 
 def concepts_paragraph(
@@ -60,9 +59,10 @@ def concepts_paragraph(
         opening = f"We analysed {documents} with {keyx}, taking {taken}."
     else:
         opening = f"We analysed {documents} with {keyx}, taking the keywords that came with them."
-    text = " ".join([*_concepts(corpus, overview, filters), *_map(overview), *_tests(overview)])
+    fit = "" if corpus.background.borrowed or lda_sentences(corpus) in opening else lda_sentences(corpus)
+    text = " ".join([*_concepts(corpus, overview, filters), *_map(overview, fit), *_tests(overview)])
     references += (work.full for work in _CITED if work.short in text)
-    return "\n\n".join([opening, text, *sorted(references, key=str.casefold)])
+    return "\n\n".join([opening, text, *sorted(set(references), key=str.casefold)])
 
 
 def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Iterator[str]:
@@ -83,17 +83,19 @@ def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Ite
     )
 
 
-def _map(overview: Overview) -> Iterator[str]:
+def _map(overview: Overview, fit: str) -> Iterator[str]:
+    """`fit` says how the topics were fitted, unless the paragraph has said so."""
     network = overview.network
-    if network.cluster_names:
+    if network.regions:
+        yield f"{fit} Each concept was assigned to the topic that its words most belonged to.".lstrip()
+    if network.together.any():
+        favouring = "favours links within topics and " if network.regions else ""
         yield (
             f"The top {counted(len(network.concepts), 'concept')} were linked by the association strength "
             "of their co-occurrence in documents (van Eck and Waltman, 2009), with one added to the "
-            f"expected count. The Louvain method (Blondel et al., 2008) on each concept's {NEIGHBOURS} "
-            f"strongest links gave {counted(len(network.cluster_names), 'cluster')}, after the smallest had "
-            "joined their nearest. The map is a t-SNE layout (van der Maaten and Hinton, 2008) that "
-            "favours links within clusters and was spread to make room for labels, so only its "
-            "neighbourhoods, not its distances, have a meaning."
+            "expected count. The map is a t-SNE layout (van der Maaten and Hinton, 2008) that "
+            f"{favouring}was spread to make room for labels, so only its neighbourhoods, not its distances, "
+            "have a meaning."
         )
 
 
@@ -102,11 +104,33 @@ def _tests(overview: Overview) -> Iterator[str]:
     if overview.timeline and trends and trends.tested:
         yield (
             f"For the {counted(len(trends.tested), 'leading concept')} with {FEWEST_MENTIONING} or more "
-            f"documents, we tested the share of documents from {trends.periods[0]} to {trends.periods[-1]}, "
-            f"by the column “{overview.timeline.column}”, for a trend on the periods' mid-ranks and for a "
-            "burst that had ended (Bonferroni-corrected for the runs of periods tried), at a false discovery "
-            f"rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and Hochberg, 1995). {_REGRESSION}"
+            f"documents, we tested the share of documents {_trend_tests(trends, overview.timeline)} "
+            f"{_STANDARDISED}"
         )
+
+
+def _trend_tests(trends: Trends, timeline: Timeline) -> str:
+    return (
+        f"from {trends.periods[0]} to {trends.periods[-1]}, by the column “{timeline.column}”, for a trend "
+        "on the periods' mid-ranks and for a burst that had ended (Bonferroni-corrected for the runs of "
+        f"periods tried), at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and Hochberg, "
+        f"1995). {_REGRESSION}"
+    )
+
+
+def topics_paragraph(corpus: Corpus, counts: TopicCounts, timeline: Timeline | None) -> str:
+    """A paragraph on the topics and their table, with its references below it."""
+    sentences = [
+        f"We analysed {counted(len(corpus.documents), 'document')} with keyx {version('keyx')}.",
+        lda_sentences(corpus),
+        f"Each of the {counts.sizes.sum():,} distinct texts with a topic counted for its largest one. A "
+        "topic's key documents were those with the highest product of its share of the text and the cosine "
+        "between their words and the topic's.",
+    ]
+    if timeline and (trends := counts.over_time(timeline)).tested:
+        sentences.append(f"We tested each topic's share of documents {_trend_tests(trends, timeline)}")
+    text = " ".join(sentences)
+    return "\n\n".join([text, *sorted(work.full for work in _CITED if work.short in text)])
 
 
 def contrasts_sentence(tested: int, column: str, groups: Sequence[str], filters: Sequence[str]) -> str:
@@ -116,6 +140,7 @@ def contrasts_sentence(tested: int, column: str, groups: Sequence[str], filters:
         f"We grouped the documents{among} by the column “{column}”. "
         f"We compared {' with '.join(groups)} on the {counted(tested, 'leading concept')} that "
         f"{FEWEST_MENTIONING} or more of them mentioned, by two-sided tests at a false discovery rate of "
-        f"{FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg). {_REGRESSION} Their differences have Newcombe's "
-        "95% intervals, with the groups' sizes reduced by the information that the adjustment cost."
+        f"{FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg). {_REGRESSION} {_STANDARDISED} Their "
+        "differences have Newcombe's 95% intervals, with the groups' sizes reduced by the information that "
+        "the adjustment cost."
     )

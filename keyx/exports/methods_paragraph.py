@@ -131,34 +131,47 @@ def _background(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
     """Where the topics and word counts came from, as far as the method uses them."""
     if not method.uses_corpus:
         return
-    background, fitted = corpus.background, corpus.background.settings
+    background = corpus.background
     topical, counted_in = method.uses == "topics" and "topics" not in settings.without, background.vocabulary
-    model = f"an LDA model ({citations.LDA.short}) with {background.topics.size} topics"
     sampled = counted_in.documents < len(corpus.documents)
-    source = f"a random sample of {counted_in.documents:,} documents" if sampled else "these documents"
-    stale = ", before we last changed the stop words" * bool(
-        stop_words_in_topics(background) or background.missed
-    )
     if background.borrowed and background.vocabulary.is_foreign:
         yield "The corpus was too small for topics of its own, so each word counted by its uses in its text."
         return
     if background.borrowed:
-        also = f" and {model}" * topical
+        also = f" and {_lda_model(corpus)}" * topical
         yield f"Word counts{also} came from another corpus, of {counted_in.documents:,} texts."
     elif topical:
-        passes = variational.PASSES[fitted.start]
-        engine = {
-            "gibbs": f"Gibbs sampling (tomotopy {version('tomotopy')}",
-            "gensim": f"{passes} passes of online variational Bayes (gensim {version('gensim')}",
-        }[fitted.engine]
-        priors = f"priors {DOCUMENT_PRIOR} and {WORD_PRIOR}; seed {fitted.seed}"
-        yield f"We fitted {model} by {engine}; {priors}) on {source}{stale}."
-        if fitted.start == "clusters":
-            yield _FROM_CLUSTERS
+        yield lda_sentences(corpus)
     else:
-        yield f"Word counts came from {source}{stale}."
+        yield f"Word counts came from {_fitted_on(corpus)}."
     if background.borrowed or sampled or background.missed:
         yield f"A word that those lacked took its count{' and its topics' * topical} from its own text."
+
+
+def lda_sentences(corpus: Corpus) -> str:
+    """How the corpus's own topics were fitted."""
+    fitted = corpus.background.settings
+    passes = variational.PASSES[fitted.start]
+    engine = {
+        "gibbs": f"Gibbs sampling (tomotopy {version('tomotopy')}",
+        "gensim": f"{passes} passes of online variational Bayes (gensim {version('gensim')}",
+    }[fitted.engine]
+    priors = f"priors {DOCUMENT_PRIOR} and {WORD_PRIOR}; seed {fitted.seed}"
+    fit = f"We fitted {_lda_model(corpus)} by {engine}; {priors}) on {_fitted_on(corpus)}."
+    return f"{fit} {_FROM_CLUSTERS}" if fitted.start == "clusters" else fit
+
+
+def _lda_model(corpus: Corpus) -> str:
+    return f"an LDA model ({citations.LDA.short}) with {corpus.background.topics.size} topics"
+
+
+def _fitted_on(corpus: Corpus) -> str:
+    background, fitted = corpus.background, corpus.background.vocabulary.documents
+    source = (
+        f"a random sample of {fitted:,} documents" if fitted < len(corpus.documents) else "these documents"
+    )
+    is_stale = stop_words_in_topics(background) or background.missed
+    return f"{source}, before we last changed the stop words" if is_stale else source
 
 
 def _options(method: Method, settings: Settings, language: Language) -> Iterator[str]:

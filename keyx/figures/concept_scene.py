@@ -9,18 +9,12 @@ import numpy as np
 from keyx.analyses.concepts.concept_network import ConceptNetwork
 from keyx.analyses.concepts.map_layout import map_layout
 from keyx.analyses.concepts.overview import Overview
-from keyx.analyses.concepts.topic_concepts import home_topics
-from keyx.analyses.concepts.trends import Trends
-from keyx.engine.analysis import Background
-from keyx.figures.theme import NEUTRAL, numbered_topic, topic_colour
+from keyx.analyses.concepts.trends import Trend, Trends
+from keyx.analyses.themes.topics import Topic, topics_named
+from keyx.figures.theme import NEUTRAL
 from keyx.support.arrays import Indices, Vector
 from keyx.support.wording import counted
 
-# Not the topics' colours, since a cluster is no topic. Most are Paul Tol's.
-_CLUSTER_COLOURS = (
-    "#4477AA", "#EE7733", "#228833", "#EE6677", "#8866DD",
-    "#009988", "#CCBB44", "#33BBEE", "#AA3377", "#997755",
-)  # fmt: skip
 # From viridis, without its ends, which vanish on black and on white.
 _YEAR_COLOURS = ("#46479B", "#2F74A0", "#21A087", "#72C85A", "#EBD020")
 _TREND_SECTIONS = (
@@ -38,8 +32,9 @@ _TRENDS_READING = (
 )
 
 
-def map_scene(overview: Overview, background: Background, topic_names: Sequence[str]) -> dict[str, Any]:
+def map_scene(overview: Overview) -> dict[str, Any]:
     network, counts, layout = overview.network, overview.counts, map_layout(overview.network)
+    region = {topic: place for place, topic in enumerate(network.regions)}
     nodes = [
         {
             "label": network.labels[node],
@@ -49,25 +44,13 @@ def map_scene(overview: Overview, background: Background, topic_names: Sequence[
             "y": round(layout.centres[node, 1], 1),
             "radius": round(layout.radii[node], 1),
             "font": layout.fonts[node],
-            "cluster": int(network.cluster[node]),
+            "region": region.get(int(network.topic[node]), -1),
             "documents": int(counts.mentioning[concept]),
             "keyphraseIn": int(counts.nominating[concept]),
         }
         for node, concept in enumerate(network.concepts.tolist())
     ]
-    clusters = {
-        number: (f"{number + 1} · {name}", _CLUSTER_COLOURS[number % len(_CLUSTER_COLOURS)])
-        for number, name in enumerate(network.cluster_names)
-    }
-    colourings = [_by_group("Cluster", network.cluster, clusters)]
-    for entry, members in zip(colourings[0]["key"], network.members, strict=True):
-        entry["nodes"] = members  # The first is set in bold.
-    if not background.borrowed:
-        homes = home_topics(counts.concepts, network.concepts, background)
-        topics = {
-            t: (numbered_topic(t, topic_names[t]), topic_colour(t)) for t in sorted({*homes.tolist()} - {-1})
-        }
-        colourings.append(_by_group("Topic", homes, topics))
+    colourings = [_by_topic(network, topics_named(overview.topic_names))]
     if not np.isnan(years := overview.mean_years(network.concepts)).all():
         colourings.append(_by_year(years))
     closest = np.argsort(-network.strength, axis=1, kind="stable")
@@ -78,6 +61,7 @@ def map_scene(overview: Overview, background: Background, topic_names: Sequence[
             f"The {counted(len(nodes), 'leading concept')} of {counted(counts.documents, 'document')}. "
             "A circle grows with the documents that mention its concept, a label with those where it is a "
             "keyphrase. Lines join each concept to the two that it is most associated with."
+            + _regions_note(len(region), len(overview.topic_names))
         ),
         "nodes": nodes,
         "links": _links(network, closest[:, :_LINKS_A_NODE]),
@@ -99,15 +83,22 @@ def _links(network: ConceptNetwork, closest: Indices) -> list[tuple[int, int, fl
     ]
 
 
-def _by_group(kind: str, group: Indices, looks: dict[int, tuple[str, str]]) -> dict[str, Any]:
-    """A colouring by each node's group, whose name and colour `looks` has."""
+def _regions_note(regions: int, topics: int) -> str:
+    if regions == topics:
+        return f" The regions are the corpus's {topics} topics."
+    return f" The regions are {regions} of the corpus's {topics} topics." if regions else ""
+
+
+def _by_topic(network: ConceptNetwork, topics: Sequence[Topic]) -> dict[str, Any]:
+    """The colouring by topic. Its key has an entry for each region, whose first node is set in bold."""
+    homes = [topics[place] if place >= 0 else None for place in network.topic.tolist()]
     return {
-        "name": kind,
-        "colours": [looks[each][1] if each in looks else NEUTRAL for each in group.tolist()],
-        "notes": [f"{kind} {looks[each][0]}." if each in looks else "" for each in group.tolist()],
+        "name": "Topic",
+        "colours": [topic.colour if topic else NEUTRAL for topic in homes],
+        "notes": [f"Topic {topic.label}." if topic else "" for topic in homes],
         "key": [
-            {"name": name, "colour": colour, "nodes": np.flatnonzero(group == each).tolist()}
-            for each, (name, colour) in looks.items()
+            {"name": topics[t].label, "number": topics[t].number, "colour": topics[t].colour, "nodes": nodes}
+            for t, nodes in network.regions.items()
         ],
         "isScale": False,
     }
@@ -136,28 +127,52 @@ def trend_charts(overview: Overview, trends: Trends) -> dict[str, Any]:
     sections = []
     for kind, title, colour in _TREND_SECTIONS:
         found = [each for each in trends.found if each.kind == kind]
-        cards = [
-            {
-                "label": overview.counts.concepts.label(each.item),
-                "said": [f"{percent(p.share)} in {trends.span(p)}" for p in (each.earlier, each.later)],
-                "shares": each.shares.round(4).tolist(),
-                "mentioning": each.mentioning.tolist(),
-                "levels": [asdict(each.earlier), asdict(each.later)],
-            }
-            for each in found[:MOST_TRENDS_DRAWN]
-        ]
+        label = overview.counts.concepts.label
+        cards = [_card(trends, each, label(each.item), colour) for each in found[:MOST_TRENDS_DRAWN]]
         extent = f": the first {len(cards)} of {len(found)}" if len(cards) < len(found) else ""
         if cards:
-            sections.append({"title": title + extent, "colour": colour, "cards": cards})
+            sections.append({"title": title + extent, "cards": cards})
+    return _charts(trends, sections, _TRENDS_READING)
+
+
+def topic_trend_charts(topics: Sequence[Topic], trends: Trends) -> dict[str, Any]:
+    """A chart for each topic, under what its test found."""
+    titles = {kind: title for kind, title, _ in _TREND_SECTIONS} | {"steady": "No significant change"}
+    sections = []
+    for kind, title in titles.items():
+        found = [(each, topics[each.item]) for each in trends.tested if each.kind == kind]
+        if cards := [_card(trends, each, topic.label, topic.colour) for each, topic in found]:
+            sections.append({"title": title, "cards": cards})
+    reading = "A bar is the topic's share of one period's documents, and is faint if they are few."
+    return _charts(trends, sections, reading)
+
+
+def _card(trends: Trends, trend: Trend, label: str, colour: str) -> dict[str, Any]:
+    return {
+        "label": label,
+        "colour": colour,
+        "said": [f"{percent(part.share)} in {trends.span(part)}" for part in (trend.earlier, trend.later)],
+        "shares": trend.shares.round(4).tolist(),
+        "mentioning": trend.mentioning.tolist(),
+        "levels": [asdict(trend.earlier), asdict(trend.later)],
+    }
+
+
+def _charts(trends: Trends, sections: list[dict[str, Any]], reading: str) -> dict[str, Any]:
     steps = (trends.times - trends.times[0]) / np.diff(trends.times).min(initial=1)
     return {
         "periods": trends.periods,
         "places": steps.round().tolist(),
         "sizes": trends.sizes.tolist(),
-        "fewest": min(_FEWEST_IN_A_PERIOD, float(np.median(trends.sizes)) / 2),
+        "fewest": fewest_for_a_share(trends),
         "sections": sections,
-        "reading": _TRENDS_READING,
+        "reading": reading,
     }
+
+
+def fewest_for_a_share(trends: Trends) -> float:
+    """The share of a period with fewer documents than this says little."""
+    return min(_FEWEST_IN_A_PERIOD, float(np.median(trends.sizes)) / 2)
 
 
 def percent(share: float) -> str:

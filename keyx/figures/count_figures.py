@@ -1,14 +1,16 @@
 """Counts as figures: by a column, and in two groups."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
 
-from keyx.analyses.concepts.columns import Grouping
 from keyx.analyses.concepts.contrasts import Contrast
-from keyx.figures.concept_scene import percent
-from keyx.figures.theme import NEUTRAL, NO_DIMMING, label, row_height, styled, topic_colour
+from keyx.analyses.concepts.trends import Trend, Trends
+from keyx.analyses.themes.topics import topic_colour
+from keyx.figures.concept_scene import fewest_for_a_share, percent
+from keyx.figures.theme import NEUTRAL, NO_DIMMING, label, row_height, styled
 from keyx.support.arrays import Vector
 
 MOST_BARS = 12
@@ -16,8 +18,14 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _PATTERNS = ("", "/", ".", "x", "|")
 
 
+class Axis(NamedTuple):
+    column: str
+    values: Sequence[str]
+    ordered: bool
+
+
 def counts_figure(
-    groups: Grouping, series: Mapping[str, Vector], unit: str, shares: bool, first_colour: int = 0
+    groups: Axis, series: Mapping[str, Vector], unit: str, shares: bool, colours: Sequence[str] = ()
 ) -> go.Figure:
     """Counts by a metadata column.
 
@@ -31,7 +39,7 @@ def counts_figure(
     places = list(map(int, values)) if years else list(range(len(values)))
     figure = go.Figure()
     for i, (name, amounts) in enumerate(series.items()):
-        colour, heights = topic_colour(first_colour + i), amounts[shown].tolist()
+        colour, heights = colours[i] if colours else topic_colour(i), amounts[shown].tolist()
         figures = (f"{height:.1%}" if shares else f"{height:,.0f}" for height in heights)
         hovers = [
             f"{label(name)}<br>{label(value, 80)}: {text}"
@@ -62,6 +70,25 @@ def counts_figure(
         styled(figure, 110 + len(values) * max(14 + 11 * len(series), row_height(ticks)))
         figure.update_layout(xaxis=amount_axis, yaxis=value_axis | {"autorange": "reversed"})
     return figure.update_layout(showlegend=True, dragmode=False)
+
+
+def time_figure(
+    trends: Trends, column: str, lines: Mapping[str, Trend], unit: str, shares: bool, colours: Sequence[str]
+) -> go.Figure:
+    """A line over time for each name, with what its test found in the legend.
+
+    Shares are left out for periods of few documents.
+    """
+    kept = np.flatnonzero(trends.sizes >= (fewest_for_a_share(trends) if shares else 0))
+    series = {
+        f"{name}: {trends.verdict(trend)}": (trend.shares if shares else trend.mentioning)[kept].astype(float)
+        for name, trend in lines.items()
+    }
+    figure = counts_figure(
+        Axis(column, [trends.periods[at] for at in kept], True), series, unit, shares, colours
+    )
+    legend = {"orientation": "v", "x": 1.02, "y": 1, "yanchor": "top", "itemwidth": 50}
+    return figure.update_layout(height=max(380, 60 + 42 * len(lines)), legend=legend)
 
 
 _COLOURS = ("#2B83C9", "#E69F00")

@@ -8,7 +8,8 @@ from keyx.analyses.evaluation.outside_methods import colour_of, is_method
 from keyx.analyses.review.significance import MeanEstimate, PairDifference, WinRate
 from keyx.analyses.review.study import Contender
 from keyx.analyses.review.study_tables import interval_text
-from keyx.figures.theme import NEUTRAL, label, row_height, styled, topic_colour
+from keyx.analyses.themes.topics import topic_colour
+from keyx.figures.theme import NEUTRAL, label, row_height, styled
 
 _LINE_WIDTH = 32
 _TIED = "#C5CBD5"

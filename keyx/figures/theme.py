@@ -5,10 +5,6 @@ import textwrap
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from keyx.analyses.themes.topics import TOPIC_COLOURS as TOPIC_COLOURS
-from keyx.analyses.themes.topics import Topic
-from keyx.analyses.themes.topics import topic_colour as topic_colour
-
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
@@ -17,11 +13,6 @@ NEUTRAL = "#8A94A6"
 NO_DIMMING = {"selected": {"marker": {"opacity": 1}}, "unselected": {"marker": {"opacity": 1}}}
 # No name or phrase takes more lines than this, but a paragraph in a metadata cell might.
 _MOST_LINES = 8
-
-
-def numbered_topic(place: int, name: str) -> str:
-    """A topic as every page writes it, by its place from 0: "3 · dark matter, galaxies"."""
-    return Topic(place, name).label
 
 
 def wrapped(text: str, width: int) -> list[str]:

@@ -7,10 +7,14 @@ from collections.abc import Iterator, Sequence
 
 import plotly.graph_objects as go
 
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE
+from keyx.analyses.concepts.trends import q_in_words
 from keyx.analyses.themes.coherence import Trial
+from keyx.analyses.themes.topic_counts import TopicsByValue
 from keyx.analyses.themes.topic_map import MAP_HEIGHT, MAP_WIDTH, TopicMap, TopicWord
+from keyx.analyses.themes.topics import Topic, topic_colour
 from keyx.figures.drawing import LINE_HEIGHT, Drawing, Mark, shape, text_lines
-from keyx.figures.theme import NEUTRAL, NO_DIMMING, numbered_topic, styled, topic_colour
+from keyx.figures.theme import NEUTRAL, NO_DIMMING, styled
 from keyx.support.wording import counted, text_width
 
 _FONT_SIZES = (14, 13, 12, 11, 10)
@@ -18,6 +22,11 @@ _MOST_NAMES = 3
 _FILLED = 0.94  # the share of a circle's radius that its label may take
 _LONG_LINE = 18  # characters
 _WORDS_WIDTH, _WORD_ROW, _LONGEST_WORD = 400, 21, 24
+_TABLE_WIDTH, _NARROWEST_CELL, _CELL_HEIGHT, _LONGEST_VALUE = 900, 54, 28, 36
+_TABLE_READING = (
+    "Each topic's share of a row's documents. ▲ Commoner and ▼ rarer than in the other documents, "
+    f"at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%}."
+)
 
 
 def map_drawing(layout: TopicMap, names: Sequence[str], shares: Sequence[float], chosen: int) -> Drawing:
@@ -29,7 +38,7 @@ def map_drawing(layout: TopicMap, names: Sequence[str], shares: Sequence[float],
         colour, current = topic_colour(topic), topic == chosen
         style = {"fill_opacity": 0.6 if current else 0.18, "stroke_width": 3 if current else 1}
         circle = shape("circle", "", cx=x, cy=y, r=radius, fill=colour, stroke=colour, **style)
-        hint = [numbered_topic(topic, names[topic]), f"{shares[topic]:.1%} of the corpus"]
+        hint = [Topic(topic, names[topic]).label, f"{shares[topic]:.1%} of the corpus"]
         return Mark(topic, hint, [circle, *text_lines(lines, x, y, size, bold=1)], current)
 
     circles = enumerate(zip(layout.centres.tolist(), layout.radii.tolist(), strict=True))
@@ -98,7 +107,7 @@ def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) 
             ),
             *text_lines([f"{word.in_corpus:,}"], start + total + 5, middle, 11.5, "start"),
         ]
-        hint = [f"{share:.0%} in {numbered_topic(t, names[t])}" for t, share in word.topics]
+        hint = [f"{share:.0%} in {Topic(t, names[t]).label}" for t, share in word.topics]
         return Mark(word.word, [f"{word.word}, used {counted(word.in_corpus, 'time')}", *hint], shapes)
 
     legend = [
@@ -111,6 +120,46 @@ def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) 
     ]
     rows = [[mark(word, labels[row], 32 + row * _WORD_ROW)] for row, word in enumerate(words)]
     return Drawing(f"Words of topic {topic + 1}", width, 38 + len(words) * _WORD_ROW, legend, rows)
+
+
+def topics_by_value_drawing(table: TopicsByValue, topics: Sequence[Topic]) -> Drawing:
+    """A row for each value and a column for each topic, with their key. A click gives a cell's two places."""
+    labels = [
+        f"{_shortened(v, _LONGEST_VALUE)} ({n:,})" for v, n in zip(table.values, table.sizes, strict=True)
+    ]
+    left = 14 * max(map(text_width, [table.column[:_LONGEST_VALUE], *labels])) + 24
+    width = max(_TABLE_WIDTH, left + _NARROWEST_CELL * len(topics))
+    step, shares = (width - left) / len(topics), table.counts / table.sizes[:, None]
+
+    def cell(row: int, topic: Topic) -> Mark:
+        at, x, y = (row, topic.place), left + topic.place * step, (row + 1) * _CELL_HEIGHT
+        sign, arrow = int(table.sign[at]), ("", " ▲", " ▼")[table.sign[at]]
+        tint = {"fill": topic.colour, "fill_opacity": 0.04 + 0.6 * shares[at] / shares.max()}
+        shapes = [
+            shape("rect", x=x + 1, y=y + 1, width=step - 2, height=_CELL_HEIGHT - 2, rx=3, **tint),
+            *text_lines([f"{shares[at]:.0%}{arrow}"], x + step / 2, y + _CELL_HEIGHT / 2, 13, bold=abs(sign)),
+        ]
+        found = f"{'Commoner' if sign > 0 else 'Rarer'} than elsewhere ({q_in_words(table.q[at])})"
+        count = f"{table.counts[at]:,} of {counted(table.sizes[row], 'document')} with {table.values[row]}"
+        return Mark(at, [topic.label, count, found if sign else "No significant difference"], shapes)
+
+    backdrop = text_lines(
+        [_shortened(table.column, _LONGEST_VALUE)], left - 10, _CELL_HEIGHT / 2, 14, "end", 1
+    )
+    for row, name in enumerate(labels):
+        backdrop += text_lines([name], left - 10, (row + 1.5) * _CELL_HEIGHT, 14, "end")
+    top, key_rows = (len(labels) + 1.8) * _CELL_HEIGHT, -(-len(topics) // 2)
+    for topic in topics:
+        x, y = 4 + width / 2 * (topic.place // key_rows), top + _WORD_ROW * (topic.place % key_rows)
+        backdrop += text_lines(
+            [str(topic.number)], left + (topic.place + 0.5) * step, _CELL_HEIGHT / 2, 14, bold=1
+        )
+        backdrop.append(shape("circle", cx=x + 6, cy=y, r=6, fill=topic.colour))
+        backdrop += text_lines([topic.label], x + 18, y, 13, "start")
+    bottom = top + _WORD_ROW * key_rows + 6
+    backdrop += text_lines([_TABLE_READING], 4, bottom, 12.5, "start")
+    rows = [[cell(row, topic) for topic in topics] for row in range(len(labels))]
+    return Drawing(f"Topics by {table.column}", width, bottom + 14, backdrop, rows)
 
 
 def sweep_figure(trials: Sequence[Trial], chosen: int, current: int) -> go.Figure:

@@ -62,7 +62,9 @@ def test_imported_predictions_are_a_source_of_concepts():
         from keyx.exports.concepts_paragraph import concepts_paragraph
 
         source = source_of(view := state.view_of(state.current_entry()))
-        overview = Overview(ready_concepts(view, source).among(), None, 10)
+        overview = Overview(
+            ready_concepts(view, source).among(), None, 10, view.corpus.background, view.topic_names
+        )
         st.session_state.found = [(each.concept, each.keyphrase_in) for each in overview.listed()]
         st.session_state.paragraph = concepts_paragraph(view.corpus, source.outside, overview)
 

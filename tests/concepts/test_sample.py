@@ -16,12 +16,14 @@ from keyx.analyses.concepts.overview import Overview
 from keyx.analyses.concepts.term_index import index_terms
 from keyx.analyses.concepts.timeline import timeline_of
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
+from keyx.analyses.concepts.trends import named_trends
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.exports.concepts_paragraph import concepts_paragraph
+from keyx.figures.count_figures import time_figure
 
 LEARNED = Settings("learned")
 
@@ -33,19 +35,22 @@ def index():
 
 @pytest.fixture(scope="module")
 def overview(index):
-    return Overview(ConceptList(index, Thesaurus()).among(), timeline_of(sample_corpus().documents), 75)
+    corpus = sample_corpus()
+    names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
+    counts = ConceptList(index, Thesaurus()).among()
+    return Overview(counts, timeline_of(corpus.documents), 75, corpus.background, names)
 
 
-def test_the_sample_has_every_kind_of_trend_and_clusters_that_follow_its_fields(overview):
+def test_the_sample_has_every_kind_of_trend_and_regions_that_follow_its_fields(overview):
     assert {each.kind for each in overview.trends.found} == {"rising", "falling", "burst"}
     fields = np.array([document.metadata["field"] for document in sample_corpus().documents])
     leading = [
         Counter(
             fields[overview.counts.mentions_of(overview.network.concepts[nodes]).nonzero()[1]]
         ).most_common(1)
-        for nodes in overview.network.members
+        for nodes in overview.network.regions.values()
     ]
-    assert len({field for ((field, _),) in leading}) >= 6
+    assert len({field for ((field, _),) in leading}) == 8
 
 
 @pytest.mark.parametrize(
@@ -68,6 +73,17 @@ def test_any_phrase_has_passages_with_the_text_on_either_side(overview):
     (line,) = occurrences_of(overview.counts, "along the north pacific coasts").lines(documents)
     assert line.before.endswith("kelp forests ¶ Kelp forests ") and line.after.startswith(" offer some")
     assert len(occurrences_of(overview.counts, "?")) == 0
+
+
+def test_any_phrase_can_be_plotted_and_a_leading_concept_keeps_the_verdict_that_it_has(overview):
+    trends, label = overview.trends, overview.counts.concepts.label
+    names = ["north pacific coasts", label(trends.found[0].item), "zorblax"]
+    found = named_trends(overview.counts, overview.timeline, trends, names)
+    assert list(found) == names[:2] and found[names[1]] is trends.found[0]
+    assert (found[names[0]].mentioning.sum(), trends.verdict(found[names[0]])) == (1, "no significant change")
+    figure = time_figure(trends, "year", found, "Documents", False, ())
+    assert figure.data[0].name.replace("<br>", " ") == "north pacific coasts: no significant change"
+    assert "(q " in figure.data[1].name.replace("<br>", " ")
 
 
 def test_a_topic_is_named_by_its_subject_before_a_place_that_more_of_its_texts_mention():
@@ -104,13 +120,17 @@ def test_the_methods_paragraph_says_what_was_done(index, overview):
     for fact in (
         "top 10 keyphrases from each of 120 documents",
         "The top 75 concepts",
-        f"gave {overview.network.cluster.max() + 1} clusters",
+        "(Blei et al., 2003) with 8 topics",
+        "assigned to the topic",
         f"For the {len(overview.trends.tested)} leading concepts",
         "from 2012 to 2024",
         "\n\nBenjamini, Y.",
     ):
         assert fact in text
     assert "vocabulary" not in text
+    for source in (LEARNED, Settings("sr"), None):
+        said = concepts_paragraph(sample_corpus(), source, overview)
+        assert (said.count("We fitted an LDA model"), said.count("\n\nBlei, ")) == (1, 1)
     edited = ConceptList(index, Thesaurus().hidden("stars").renamed("galaxy", "nebula"))
     narrow = replace(overview, counts=edited.among(np.arange(120) < 30), timeline=None)
     text = concepts_paragraph(sample_corpus(), None, narrow, ["field Ecology"])

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -14,9 +13,7 @@ from keyx.analyses.themes.topic_map import (
     stop_words_in_topics,
     topic_map,
 )
-from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.engine import pipeline
-from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, StopList
 from keyx.engine.topics.lda import LONGEST_PASSAGE, passages_of
@@ -24,12 +21,7 @@ from keyx.engine.topics.topic_model import from_counts
 from keyx.errors import KeyxError
 
 
-@pytest.fixture(scope="module")
-def surveyed():
-    return survey(sample_corpus(), range(120))
-
-
-def test_coherence_is_gensims_npmi_with_a_window_as_long_as_a_passage(surveyed):
+def test_coherence_is_gensims_npmi_with_a_window_as_long_as_a_passage():
     from gensim.corpora import Dictionary
     from gensim.models import CoherenceModel
 
@@ -47,7 +39,6 @@ def test_coherence_is_gensims_npmi_with_a_window_as_long_as_a_passage(surveyed):
     ).get_coherence_per_topic()
     in_batches = (corpus.analysis(range(start, start + 40)) for start in (0, 40, 80))
     assert coherence(in_batches, top_words) == pytest.approx(expected, abs=1e-6)
-    assert surveyed.coherence == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_sweep_prefers_about_as_many_topics_as_the_sample_has_fields():
@@ -102,16 +93,6 @@ def test_topics_with_words_in_common_are_neighbours_on_the_map():
     assert apart[alike].mean() < 0.6 * apart[~alike].mean()
 
 
-def test_a_topics_documents_are_of_its_field(surveyed):
-    corpus = sample_corpus()
-    (stars,) = corpus.background.vocabulary.rows(["star"])
-    topic = int(corpus.background.topics.word_given_topic[stars].argmax())
-    members = surveyed.documents_of(topic)
-    assert {corpus.documents[number].metadata["field"] for number, _ in members[:8]} == {"Astronomy"}
-    number, share = members[0]
-    assert share == pytest.approx(corpus.analysis([number]).topic_given_document[0, topic], abs=1e-4)
-
-
 @pytest.mark.parametrize(
     ("word", "lingers"),
     [("price", True), ("Prices", True), ("child", True), ("generalise", False), ("xyzzy", False)],
@@ -144,16 +125,3 @@ def test_a_sweep_knows_that_there_are_no_more_topics_than_texts():
     fewer, most = sweep(few, [3, 50])
     assert (fewer.most, most.most, most.topics) == (False, True, 6)
     assert range_advice([fewer, replace(most, coherence=1)]).startswith("6 topics are the most")
-
-
-def test_a_survey_survives_json(surveyed):
-    again = Survey.from_record(json.loads(json.dumps(surveyed.to_record())))
-    assert again.documents_of(2) == surveyed.documents_of(2)
-
-
-@pytest.mark.parametrize("text", ["", "Eat them.", "Zorblax quuxes."])
-def test_a_text_that_the_topics_know_nothing_of_belongs_to_none(text):
-    found = survey(pipeline.fit([Document("a", text)], FitSettings()), [0])
-    for each in (found, Survey.from_record(json.loads(json.dumps(found.to_record())))):
-        assert each.documents_of(0) == each.led_by(0).tolist() == []
-        assert np.isnan(each.coherence).all()

@@ -2,7 +2,6 @@ import psutil
 import pytest
 
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
-from keyx.analyses.themes.topic_survey import survey
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.settings import FitSettings, Settings, StopList
@@ -96,7 +95,6 @@ def test_the_fit_prepares_what_the_pages_would_compute_until_the_stop_words_chan
     until(fit_key(copy))
     prepared, stored = first_look(owners_workspace(), corpora.entry(copy)), corpora.fitted(copy)
     assert prepared.topic_names == topic_names(naming_terms(stored), Thesaurus(), stored.background)
-    assert prepared.survey.to_record() == survey(stored, range(len(stored.documents))).to_record()
     corpora.set_stop_list(copy, StopList(("energy",)))
     assert first_look(owners_workspace(), corpora.entry(copy)) is None
 

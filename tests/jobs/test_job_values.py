@@ -5,7 +5,7 @@ import pytest
 
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.storage.jobs.corpus_jobs import AgreementJob, SurveyJob, TopicSweepJob
+from keyx.storage.jobs.corpus_jobs import AgreementJob, TopicSweepJob
 from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
 from keyx.storage.jobs.training_jobs import TrainingJob
 from keyx.storage.workspace import SAMPLE
@@ -28,8 +28,6 @@ def test_the_results_of_another_release_are_to_be_computed_again(keyx_home, unti
 def test_measures_of_a_corpus_come_back_as_they_were_made():
     agreement = AgreementJob(SAMPLE, "", [Settings(), Settings("tfidf")], 5)
     assert through_json(agreement) == agreement.run(owners_workspace(), quietly)
-    survey = SurveyJob(SAMPLE, "", [Settings()], 5)
-    assert through_json(survey).to_record() == survey.run(owners_workspace(), quietly).to_record()
 
 
 def test_runs_come_back_as_they_were_made_and_whole_numbers_stay_whole():

@@ -1,4 +1,4 @@
-// The map of concepts on its page. "Passages and edits" goes to Python.
+// The map of concepts on its page. "Passages and edits" and "Documents" go to Python.
 
 import { component, whenChanged } from "../shared/component.js";
 import { fill } from "../shared/dom.js";
@@ -7,5 +7,7 @@ import { conceptMap } from "./map.js";
 
 export default component("concepts", (root, python) => {
   const kept = {};
-  return whenChanged((/** @type {Scene} */ scene) => fill(root, conceptMap(scene, kept, (label) => python.send("opened", label))));
+  const open = (/** @type {string} */ label) => python.send("opened", label);
+  const list = (/** @type {object} */ of) => python.send("listed", of);
+  return whenChanged((/** @type {Scene} */ scene) => fill(root, conceptMap(scene, kept, open, list)));
 });

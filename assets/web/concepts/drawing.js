@@ -68,22 +68,22 @@ export function mapLayers(scene, regions, look) {
   let laid = laidOut(scene, look);
   for (let shrunk = 0.95; printed && laid.boxes.includes(null) && shrunk > 0.5; shrunk -= 0.05) laid = laidOut(scene, look, shrunk);
   const { scaleX, scaleY, items, boxes } = laid;
-  const clusters = scene.colourings[0];
-  const byCluster = colouring === clusters;
-  /** @param {number} cluster */
-  const tint = (cluster) => (byCluster ? clusters.key[cluster].colour : NEUTRAL);
+  const topics = scene.colourings[0];
+  const byTopic = colouring === topics;
+  /** @param {number} region */
+  const tint = (region) => (byTopic && region >= 0 ? topics.key[region].colour : NEUTRAL);
 
-  const land = regions.map(({ path }, cluster) =>
-    svg("path", { d: path, fill: tint(cluster), "fill-opacity": byCluster ? 0.11 : 0.08, "fill-rule": "evenodd" }),
+  const land = regions.map(({ path }, region) =>
+    svg("path", { d: path, fill: tint(region), "fill-opacity": byTopic ? 0.11 : 0.08, "fill-rule": "evenodd" }),
   );
   const ties = chosen === null ? scene.links : scene.neighbours[chosen].map(([other]) => [chosen, other, 1]);
   const links = ties.map(([a, b, weight]) => {
     const [p, q] = [items[a], items[b]];
-    const within = scene.nodes[a].cluster === scene.nodes[b].cluster;
+    const within = scene.nodes[a].region === scene.nodes[b].region;
     const bend = `${short((p.x + q.x) / 2 + (q.y - p.y) / 8)} ${short((p.y + q.y) / 2 - (q.x - p.x) / 8)}`;
     return svg("path", {
       d: `M${p.x} ${p.y}Q${bend} ${q.x} ${q.y}`,
-      stroke: within ? tint(scene.nodes[a].cluster) : NEUTRAL,
+      stroke: within ? tint(scene.nodes[a].region) : NEUTRAL,
       "stroke-width": short(0.6 + 1.5 * weight),
       "stroke-opacity": chosen !== null ? 0.6 : lit ? 0.08 : within ? 0.36 : 0.2,
     });
@@ -105,14 +105,14 @@ export function mapLayers(scene, regions, look) {
     );
   });
 
-  // The clusters' numbers tie the map to its key, also in black and white.
+  // The topics' numbers tie the map to its key, also in black and white.
   const taken = [...boxes.filter((box) => box !== null), ...items.map(({ x, y, radius }) => around(x, y, 2 * radius, 2 * radius))];
-  const badges = (byCluster && !lit ? clusters.key : []).map(({ nodes: members, colour }, cluster) => {
+  const badges = (byTopic && !lit ? topics.key : []).map(({ nodes: members, number = 0, colour }, region) => {
     const mean = (/** @type {"x" | "y"} */ axis) => members.reduce((sum, i) => sum + items[i][axis], 0) / members.length;
-    const inside = (/** @type {number} */ x, /** @type {number} */ y) => regions[cluster].holds((x - left) / scaleX, (y - top) / scaleY);
+    const inside = (/** @type {number} */ x, /** @type {number} */ y) => regions[region].holds((x - left) / scaleX, (y - top) / scaleY);
     const spot = freeSpot({ x: mean("x"), y: mean("y") }, BADGE + 6, taken, inside);
     if (spot) taken.push(spot);
-    return spot && badge((spot.left + spot.right) / 2, (spot.top + spot.bottom) / 2, cluster + 1, colour, theme);
+    return spot && badge((spot.left + spot.right) / 2, (spot.top + spot.bottom) / 2, number, colour, theme);
   });
 
   return [
@@ -156,9 +156,9 @@ export function printedMap(scene, regions, colouring) {
   const rows = colouring.isScale ? 2 : Math.ceil(names.length / columns);
   const key = colouring.isScale
     ? scale(colouring)
-    : colouring.key.map(({ colour }, i) => {
+    : colouring.key.map(({ number = 0, colour }, i) => {
         const [x, y] = [(Math.floor(i / rows) * (width - 2 * margin)) / columns, (i % rows) * row];
-        const mark = numbered ? badge(x + 10, y, i + 1, colour, PRINT) : svg("circle", { cx: x + 10, cy: y, r: 7, fill: colour });
+        const mark = numbered ? badge(x + 10, y, number, colour, PRINT) : svg("circle", { cx: x + 10, cy: y, r: 7, fill: colour });
         return svg("g", {}, mark, svg("text", { x: x + 28, y: y + 5 }, names[i]));
       });
   const notes = scene.caption.split(/(?<=\.) /).map((sentence, i) => svg("text", { y: rows * row + 8 + 17 * i, "font-size": 12.5, fill: "#5A6472" }, sentence));

@@ -15,8 +15,9 @@ const PANS = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], Arrow
  * @param {Scene} scene
  * @param {{colouring?: string}} kept What outlasts this map.
  * @param {(label: string) => void} [open] Shows a concept's passages.
+ * @param {(of: {topic: number} | {concept: string}) => void} [list] Lists the documents of a topic or a concept.
  */
-export function conceptMap(scene, kept, open) {
+export function conceptMap(scene, kept, open, list) {
   const regions = regionsOf(scene);
   const view = { width: 0, height: 0, zoom: 1, left: 0, top: 0 };
   let colouring = scene.colourings.find(({ name }) => name === kept.colouring) ?? scene.colourings[0];
@@ -66,10 +67,15 @@ export function conceptMap(scene, kept, open) {
 
   function drawKey() {
     for (const button of switches.children) button.setAttribute("aria-pressed", String(button.textContent === colouring.name));
-    const entries = colouring.key.map(({ name, colour, nodes }) =>
+    const entries = colouring.key.map(({ name, number, colour, nodes }) =>
       colouring.isScale
         ? html("span", {}, name)
-        : html("button", { style: `--tint: ${colour}`, dir: "auto", onclick: () => light(lit === nodes ? null : nodes) }, name),
+        : html(
+            "div",
+            { class: "entry" },
+            html("button", { class: "topic", style: `--tint: ${colour}`, dir: "auto", onclick: () => light(lit === nodes ? null : nodes) }, name),
+            list && number && html("button", { class: "listing", "aria-label": `Documents of topic ${number}`, onclick: () => list({ topic: number }) }, "Documents"),
+          ),
     );
     const ramp = `--ramp: linear-gradient(to right, ${colouring.key.map(({ colour }) => colour)})`;
     fill(key, colouring.isScale ? html("div", { class: "scale", style: ramp }, entries) : entries);
@@ -100,6 +106,7 @@ export function conceptMap(scene, kept, open) {
       html("h3", { dir: "auto" }, node.label),
       html("p", {}, `Documents: mentioned in ${node.documents.toLocaleString("en")}, a keyphrase of ${node.keyphraseIn.toLocaleString("en")}. `, colouring.notes[i]),
       open && html("button", { class: "open", onclick: () => open(node.label) }, "Passages and edits"),
+      list && html("button", { class: "open", onclick: () => list({ concept: node.label }) }, "Documents"),
       near.length > 0 && [html("h4", {}, html("span", {}, "Most associated"), html("span", {}, "Together in")), html("ul", {}, neighbours)],
     );
     card.focus({ preventScroll: true });

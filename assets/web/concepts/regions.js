@@ -1,4 +1,4 @@
-// Each cluster's territory: where its concepts are denser than any other's. Territories never overlap.
+// Each topic's territory: where its concepts are denser than any other's. Territories never overlap.
 
 import { LINE_HEIGHT } from "./scene.js";
 /** @import { MapNode, Scene } from "./scene.js" */
@@ -14,7 +14,7 @@ const [CELL, REACH, SHORE, BORDER] = [6, 27, 0.36, 1.35];
 export function regionsOf({ width, height, nodes, colourings }) {
   const [columns, rows] = [Math.ceil(width / CELL) + 1, Math.ceil(height / CELL) + 1];
   const densities = colourings[0].key.map(() => new Float32Array(columns * rows));
-  for (const node of nodes.filter(({ cluster }) => cluster >= 0)) addDensity(densities[node.cluster], columns, rows, node);
+  for (const node of nodes.filter(({ region }) => region >= 0)) addDensity(densities[node.region], columns, rows, node);
   return densities.map((own) => {
     const others = densities.filter((other) => other !== own);
     const lead = own.map((value, at) => value - Math.hypot(SHORE, BORDER * Math.max(0, ...others.map((other) => other[at]))));
@@ -77,7 +77,7 @@ export function outline(field, columns, rows) {
       points.push(step.point);
       steps.delete(at);
     }
-    // Specks are left out, and so are holes, which run the other way round, unless a cluster could fit in.
+    // Specks are left out, and so are holes, which run the other way round, unless a region could fit in.
     const area = points.reduce((sum, [x, y], i, all) => sum + (x * all[(i + 1) % all.length][1] - y * all[(i + 1) % all.length][0]) / 2, 0);
     if (area > 500 || area < -9000) loops.push(smooth(points));
   }

@@ -9,7 +9,7 @@
  * @property {number} y
  * @property {number} radius
  * @property {number} font
- * @property {number} cluster From 0, or -1.
+ * @property {number} region Its topic's place in the first colouring's key, or -1.
  * @property {number} documents That mention it.
  * @property {number} keyphraseIn
  *
@@ -17,7 +17,7 @@
  * @property {string} name
  * @property {string[]} colours Of each node.
  * @property {string[]} notes What each node's colour says.
- * @property {{name: string, colour: string, nodes: number[]}[]} key
+ * @property {{name: string, number?: number, colour: string, nodes: number[]}[]} key
  * @property {boolean} isScale The key runs from one colour to the next.
  *
  * @typedef {object} Scene
@@ -27,7 +27,7 @@
  * @property {MapNode[]} nodes
  * @property {[number, number, number][]} links Two nodes, and a weight of up to 1.
  * @property {[number, number][][]} neighbours Each node's closest, with the documents that mention both.
- * @property {Colouring[]} colourings The first is by cluster.
+ * @property {Colouring[]} colourings The first is by topic.
  *
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  */

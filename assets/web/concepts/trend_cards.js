@@ -4,14 +4,14 @@ import { html, svg } from "../shared/dom.js";
 
 /**
  * @typedef {{first: number, last: number, share: number}} Level A run of periods, and its share.
- * @typedef {{label: string, said: string[], shares: number[], mentioning: number[], levels: Level[]}} TrendCard
+ * @typedef {{label: string, colour: string, said: string[], shares: number[], mentioning: number[], levels: Level[]}} TrendCard
  * @typedef {object} TrendCharts
  * @property {string[]} periods
  * @property {number[]} places Of the periods, in steps from the first.
  * @property {number[]} sizes
  * @property {number} fewest A period with fewer documents is drawn faint, and does not set the scale.
  * @property {string} reading How to read the charts.
- * @property {{title: string, colour: string, cards: TrendCard[]}[]} sections
+ * @property {{title: string, cards: TrendCard[]}[]} sections
  */
 
 const [WIDTH, HEIGHT] = [200, 52];
@@ -25,7 +25,7 @@ export function trendCards({ periods, places, sizes, fewest, sections }, open) {
 
   /** @param {TrendCard} card */
   function chart({ shares, mentioning, levels }) {
-    const highest = Math.max(...shares.filter((_, i) => sizes[i] >= fewest), ...levels.map(({ share }) => share));
+    const highest = Math.max(1e-9, ...shares.filter((_, i) => sizes[i] >= fewest), ...levels.map(({ share }) => share));
     /** @param {number} share */
     const y = (share) => HEIGHT - Math.min(share / highest, 1) * (HEIGHT - 2);
     const bars = shares.map((share, i) =>
@@ -43,14 +43,14 @@ export function trendCards({ periods, places, sizes, fewest, sections }, open) {
   const drawn = (card) =>
     html(
       open ? "button" : "div",
-      { class: "trend", onclick: () => open?.(card.label) },
+      { class: "trend", style: `--tint: ${card.colour}`, onclick: () => open?.(card.label) },
       html("b", { dir: "auto" }, card.label),
       html("span", { class: "said" }, card.said.map((part) => html("span", {}, part))),
       chart(card),
       html("small", {}, html("span", {}, periods[0]), html("span", {}, periods[periods.length - 1])),
     );
 
-  return sections.map(({ title, colour, cards }) =>
-    html("section", { class: "trends", style: `--tint: ${colour}` }, html("h3", {}, title), html("div", {}, cards.map(drawn))),
+  return sections.map(({ title, cards }) =>
+    html("section", { class: "trends" }, html("h3", {}, title), html("div", {}, cards.map(drawn))),
   );
 }

@@ -13,8 +13,8 @@ from keyx.support.wording import text_width
 _NARROWEST, _SHAPE, _FILLED = 760, 0.64, 0.40
 _FONTS, _RADII = (13, 20), (3.5, 21)
 _LINE_HEIGHT, _LINE_LENGTH = 1.12, 19
-_MARGIN, _GAP, _BETWEEN_CLUSTERS = 30, 5, 15
-# A link within a cluster pulls this many times as hard, which keeps each cluster in one piece.
+_MARGIN, _GAP, _BETWEEN_TOPICS = 30, 5, 15
+# A link within a topic pulls this many times as hard, which keeps each topic in one piece.
 _COHESION = 3
 _EMBEDDING_STEPS, _SPREADING_STEPS = 300, 260
 
@@ -44,7 +44,7 @@ def map_layout(network: ConceptNetwork) -> MapLayout:
     fonts = np.round(_FONTS[0] + np.ptp(_FONTS) * spread / max(spread.max(), 2), 1)
     lines = list(map(_wrapped, network.labels))
     widths = fonts * np.array([max(map(text_width, each)) for each in lines])
-    widths[[nodes[0] for nodes in network.members]] *= 1.1  # A cluster's first is set in bold.
+    widths[[nodes[0] for nodes in network.regions.values()]] *= 1.1  # A topic's first is set in bold.
     heights = 2 * radii + fonts * _LINE_HEIGHT * np.array(list(map(len, lines)))
     boxes = np.column_stack([np.maximum(widths, 2 * radii), heights])
 
@@ -52,7 +52,7 @@ def map_layout(network: ConceptNetwork) -> MapLayout:
         _NARROWEST, widths.max() + 3 * _MARGIN, np.sqrt((boxes + _GAP).prod(axis=1).sum() / _FILLED / _SHAPE)
     )
     page = np.round([width, width * _SHAPE])
-    centres = _spread(_embedded(network), boxes, network.cluster, page)
+    centres = _spread(_embedded(network), boxes, network.topic, page)
     centres[:, 1] += radii - heights / 2
     return MapLayout(int(page[0]), int(page[1]), centres, radii, fonts, lines)
 
@@ -68,7 +68,7 @@ def _wrapped(label: str) -> list[str]:
 
 def _embedded(network: ConceptNetwork) -> Matrix:
     """Places by t-SNE (van der Maaten and Hinton, 2008) on the association strengths, with unit variance."""
-    size, alike = len(network.concepts), network.cluster[:, None] == network.cluster
+    size, alike = len(network.concepts), network.topic[:, None] == network.topic
     pull = (network.backbone + 0.15 * network.strength) * np.where(alike, _COHESION, 1)
     pull = (
         pull / np.maximum(pull.sum(axis=1, keepdims=True), 1e-9) + 0.25 * alike / alike.sum(axis=1)[:, None]
@@ -90,14 +90,14 @@ def _embedded(network: ConceptNetwork) -> Matrix:
     return turned / np.maximum(turned.std(axis=0), 1e-9)
 
 
-def _spread(points: Matrix, boxes: Matrix, cluster: Indices, page: Vector) -> Matrix:
+def _spread(points: Matrix, boxes: Matrix, topic: Indices, page: Vector) -> Matrix:
     """The middles of the boxes, moved from `points` until they cover the page evenly and do not overlap.
 
     First each keeps others out of a wide ellipse, which evens the density; then only the boxes count.
     """
     room = page / 2 - boxes / 2 - _MARGIN
     centres = np.clip(points / 1.9 * (page / 2 - _MARGIN), -room, room).astype(np.float32)
-    gaps = np.where(cluster[:, None] == cluster, _GAP, _BETWEEN_CLUSTERS)
+    gaps = np.where(topic[:, None] == topic, _GAP, _BETWEEN_TOPICS)
     needed = ((boxes[:, None, i] + boxes[:, i]) / 2 + gaps for i in (0, 1))
     wide, high = (np.where(np.eye(len(boxes)), 1e-9, each).astype(np.float32) for each in needed)
     others, noise = 1 - np.eye(len(boxes), dtype=np.float32), np.random.default_rng(0)

@@ -12,11 +12,12 @@ from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import gold_nominations, ranked_nominations
 from keyx.analyses.concepts.term_index import index_terms
 from keyx.analyses.concepts.timeline import Timeline, timeline_of
+from keyx.analyses.concepts.topic_concepts import home_topics, naming_terms, topic_names
 from keyx.analyses.concepts.trends import Trends, find_trends, mean_times
+from keyx.engine.analysis import Background
 from keyx.engine.documents import Concept, Document
-from keyx.engine.pipeline import Corpus, refit
-from keyx.engine.pipeline.fitting import borrowed_background, tagged_batches
-from keyx.engine.rankers import method_named
+from keyx.engine.pipeline import refit
+from keyx.engine.pipeline.fitting import tagged_batches
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
@@ -36,10 +37,12 @@ class Overview:
     counts: ConceptCounts
     timeline: Timeline | None
     size: int
+    background: Background
+    topic_names: Sequence[str]
 
     @cached_property
     def network(self) -> ConceptNetwork:
-        return concept_network(self.counts, self.size)
+        return concept_network(self.counts, self.size, self.background)
 
     @cached_property
     def trends(self) -> Trends | None:
@@ -51,11 +54,10 @@ class Overview:
         return mean_times(self.counts, concepts, self.timeline)
 
     def listed(self, chosen: Indices | None = None) -> list[Concept]:
-        """These concepts, or the best. One that is not in the network gets the cluster nearest to it."""
-        counts, concepts, network, trends = self.counts, self.counts.concepts, self.network, self.trends
+        """These concepts, or the best."""
+        counts, concepts, trends = self.counts, self.counts.concepts, self.trends
         chosen = counts.best(self.size) if chosen is None else chosen
-        cluster = dict(zip(chosen.tolist(), network.clusters_of(chosen).tolist(), strict=True))
-        cluster |= dict(zip(network.concepts.tolist(), network.cluster.tolist(), strict=True))
+        topics = home_topics(concepts, chosen, self.background)
         found = trends.found if trends else []
         direction = {each.item: each.kind for each in found if each.kind != "burst"}
         burst = {each.item: trends.span(each.earlier) for each in found if trends and each.kind == "burst"}
@@ -64,13 +66,13 @@ class Overview:
                 concepts.label(concept),
                 int(counts.mentioning[concept]),
                 tuple(concepts.variants(concept)),
-                cluster[concept] + 1 or None,
+                topic + 1 or None,
                 direction.get(concept),
                 burst.get(concept),
                 int(counts.nominating[concept]),
                 concepts.id_of(concept) or None,
             )
-            for concept in chosen.tolist()
+            for concept, topic in zip(chosen.tolist(), topics.tolist(), strict=True)
         ]
 
 
@@ -93,18 +95,17 @@ def overview_of(
     timeline = _timeline(documents, time_column)
     nominations = gold_nominations(documents) if settings is None else []
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
+    corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
+    warn(*corpus.background.notes)
     if settings is not None:
-        if method_named(settings.method).uses_corpus:
-            corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
-        else:
-            corpus = Corpus(documents, tokens, borrowed_background(fitting))
-        warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
+        warn(knowledge_notice(corpus.background, settings))
         nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
     index = index_terms(PieceText(tokens), nominations, ranked=settings is not None)
     counts = ConceptList(index, thesaurus).among()
     if thesaurus.controlled and not len(counts.order):
         warn("No document mentions a term of the vocabulary. Check its language, and how it was read.")
-    return Overview(counts, timeline, top)
+    names = topic_names(naming_terms(corpus), thesaurus, corpus.background)
+    return Overview(counts, timeline, top, corpus.background, names)
 
 
 def _timeline(documents: Sequence[Document], column: str | None) -> Timeline | None:

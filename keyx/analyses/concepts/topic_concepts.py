@@ -5,7 +5,6 @@ from itertools import chain
 import numpy as np
 
 from keyx.analyses.concepts.concept_list import ConceptList
-from keyx.analyses.concepts.concept_network import joined_name
 from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import Nominations
 from keyx.analyses.concepts.term_index import TermIndex, index_terms
@@ -22,7 +21,8 @@ _CANDIDATES_A_TOPIC = 60
 _OPENING = 15
 _SEVERAL_WORDS = 4
 _LEADING = 0.5
-_NAME_LENGTH = 45
+_NAME_LENGTH, _CONCEPTS_A_NAME = 45, 3
+_LISTED_A_TOPIC = 100
 
 
 def _known_words(concepts: ConceptList, chosen: Indices, background: Background) -> list[list[int]]:
@@ -45,9 +45,29 @@ def _affinity(rows: list[list[int]], background: Background) -> Matrix:
 
 
 def home_topics(concepts: ConceptList, chosen: Indices, background: Background) -> Indices:
-    """The topic that each concept's words most belong to, or -1."""
+    """The topic that each concept's words most belong to; -1 if the topics are another corpus's.
+
+    A concept with no word that the topics know takes the topic of the concepts that it occurs with, if any.
+    """
+    if background.borrowed:
+        return np.full(len(chosen), -1)
     affinity = _affinity(_known_words(concepts, chosen, background), background)
+    if (unknown := ~affinity.any(axis=1)).any():
+        leading = concepts.among().best(_CANDIDATES_A_TOPIC * background.topics.size)
+        of_leading = _affinity(_known_words(concepts, leading, background), background)
+        affinity[unknown] = concepts.mentioned[chosen[unknown]] @ (concepts.mentioned[leading].T @ of_leading)
     return np.where(affinity.any(axis=1), affinity.argmax(axis=1), -1)
+
+
+def concepts_by_topic(concepts: ConceptList, background: Background) -> list[dict[str, int]]:
+    """Each topic's leading concepts, the best first, with the number of documents that mention each."""
+    counts = concepts.among()
+    best = counts.best(_LISTED_A_TOPIC * background.topics.size)
+    home = home_topics(concepts, best, background)
+    return [
+        {concepts.label(each): int(counts.mentioning[each]) for each in best[home == topic].tolist()}
+        for topic in range(background.topics.size)
+    ]
 
 
 def naming_terms(corpus: Corpus) -> TermIndex:
@@ -92,6 +112,7 @@ def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) 
     home = affinity.argmax(axis=1).tolist()
     telling = (counts.nominating[best] - 1) * affinity.max(axis=1, initial=0) * concepts.standing[best]
     telling *= [_SEVERAL_WORDS if " " in label else 1 for label in labels]
+    telling *= [not _is_cryptic(label) for label in labels]
     # A place name may belong to one topic alone, and yet have none of its leading words.
     in_topic = background.topics.word_given_topic
     telling *= [
@@ -99,6 +120,23 @@ def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) 
     ]
     order = [place for place in np.argsort(-telling, kind="stable").tolist() if telling[place] > 0]
     return [
-        joined_name([labels[place] for place in order if home[place] == topic], 3, _NAME_LENGTH) or words
+        _joined([labels[place] for place in order if home[place] == topic]) or words
         for topic, words in enumerate(background.topic_names)
     ]
+
+
+def _joined(labels: list[str]) -> str:
+    """The first labels that fit in a name and do not hold one another, as "dark matter, galaxies"."""
+    chosen: list[str] = []
+    for label in labels[: 4 * _CONCEPTS_A_NAME]:
+        own, *others = (each.casefold().removesuffix("s") for each in (label, *chosen))
+        repeats = any(own in other or other in own for other in others)
+        fits = len(chosen) < _CONCEPTS_A_NAME and len(", ".join([*chosen, label])) <= _NAME_LENGTH
+        if not chosen or (fits and not repeats):
+            chosen.append(label)
+    return ", ".join(chosen)
+
+
+def _is_cryptic(label: str) -> bool:
+    """Whether it has only letters and units, as "mu M" has. An acronym, or a Chinese word, is not."""
+    return " " in label and label.isascii() and max(map(len, label.split())) <= 2

@@ -1,13 +1,15 @@
 """The concepts or topics that rise, fall, or had a burst that has ended, allowing for the texts' length."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import scipy  # It loads `special` when that is first used, which is not on the way to the first page.
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from keyx.analyses.concepts.concept_list import ConceptCounts
+from keyx.analyses.concepts.concordance import occurrences_of
 from keyx.analyses.concepts.discoveries import (
     FALSE_DISCOVERY_RATE,
     Effects,
@@ -64,11 +66,54 @@ class Trends:
         first, last = self.periods[part.first], self.periods[part.last]
         return first if first == last else f"{first}–{last}" if len(first) == 4 else f"{first} to {last}"
 
+    def verdict(self, trend: Trend) -> str:
+        """What the test found, for a legend or a table: "rising (q = 0.003)"."""
+        if trend.kind == "steady":
+            return "no significant change"
+        kind = f"burst in {self.span(trend.earlier)}" if trend.kind == "burst" else trend.kind
+        return f"{kind} ({q_in_words(trend.q)})"
+
+
+def q_in_words(q: float) -> str:
+    return "q < 0.001" if q < 0.001 else f"q = {q:.3f}"
+
 
 def find_trends(counts: ConceptCounts, timeline: Timeline) -> Trends:
     """The trends of the leading concepts."""
     concepts, lengths = tested_concepts(counts), counts.concepts.index.text.lengths
     return trends_of(concepts, counts.mentions_of(concepts), lengths, timeline, counts.chosen)
+
+
+def named_trends(
+    counts: ConceptCounts, timeline: Timeline, trends: Trends, names: Sequence[str]
+) -> dict[str, Trend]:
+    """The trends of any concepts or phrases that are mentioned, given those of the leading concepts.
+
+    Others are tested among the leading ones: by itself, a phrase picked for its looks would pass too easily.
+    """
+    tested = {trend.item: trend for trend in trends.tested}
+    found, others = dict[str, Trend](), dict[str, Mask]()
+    for name in names:
+        if (concept := counts.concepts.named(name)) in tested:
+            found[name] = tested[concept]
+        elif (mentioning := _mentioning(counts, concept, name)).any():
+            others[name] = mentioning
+    if others:
+        rows = [
+            csr_array(np.array(list(others.values()), float)),
+            counts.mentions_of(tested_concepts(counts)),
+        ]
+        present, lengths = vstack(rows, format="csr"), counts.concepts.index.text.lengths
+        together = trends_of(np.arange(present.shape[0]), present, lengths, timeline, counts.chosen)
+        found |= zip(others, together.tested, strict=False)
+    return {name: found[name] for name in names if name in found}
+
+
+def _mentioning(counts: ConceptCounts, concept: int | None, phrase: str) -> Mask:
+    """The chosen documents that mention the concept, or else the phrase. Shape (documents,)."""
+    if concept is not None:
+        return counts.mentions_of(np.array([concept])).toarray()[0] > 0
+    return np.isin(np.arange(len(counts.chosen)), occurrences_of(counts, phrase).document)
 
 
 def trends_of(

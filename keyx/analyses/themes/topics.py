@@ -65,7 +65,10 @@ def corpus_topics(corpus: Corpus, thesaurus: Thesaurus | None = None) -> list[To
 
 @dataclass(frozen=True, eq=False)
 class DocumentTopics:
-    """Each document's largest topics. One that has no word which the topics know has none."""
+    """Each document's largest topics.
+
+    It has none if they know no word of it, or if they are borrowed from another corpus.
+    """
 
     largest: Indices  # (documents, a few) places of topics, or -1
     shares: Matrix  # (documents, a few) p(t | d)
@@ -93,6 +96,7 @@ def _largest_topics(analysis: Analysis, weights: Matrix) -> tuple[Indices, Matri
     mixtures, size = analysis.topic_given_document, len(analysis.documents)
     largest = np.argsort(-mixtures, axis=1, kind="stable")[:, :_TOPICS_A_DOCUMENT]
     has_topics = np.bincount(analysis.words.document[analysis.known], minlength=size)[:, None] > 0
+    has_topics &= not analysis.background.borrowed
     shares = np.take_along_axis(mixtures, largest, axis=1) * has_topics
     return (
         np.where(has_topics, largest, -1),

@@ -1,14 +1,10 @@
 """The jobs that rank or survey every document of a stored corpus."""
 
 from dataclasses import dataclass
-from typing import Annotated
-
-from pydantic import PlainSerializer, PlainValidator
 
 from keyx.analyses.concepts.nominations import Nominations, ranked_nominations
 from keyx.analyses.explanations.comparison import MethodAgreement, agreement
 from keyx.analyses.themes.coherence import Trial, sweep
-from keyx.analyses.themes.topic_survey import Survey, survey
 from keyx.engine import pipeline
 from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
@@ -55,15 +51,6 @@ class NominationJob(CorpusJob[Nominations]):
         corpus = fitted_corpus(workspace, self.corpus)
         with processes(1 if workspace.is_guest else None) as mapper:
             return ranked_nominations(corpus, self.settings, mapper, progress)
-
-
-JobSurvey = Annotated[Survey, PlainValidator(Survey.from_record), PlainSerializer(Survey.to_record)]
-
-
-class SurveyJob(MeasuringJob[Survey]):
-    def run(self, workspace: Workspace, progress: Progress) -> JobSurvey:
-        corpus = fitted_corpus(workspace, self.corpus)
-        return survey(corpus, range(len(corpus.documents)), progress)
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,12 @@ from dataclasses import dataclass, replace
 
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.themes.given_names import with_names_placed
-from keyx.analyses.themes.topic_survey import survey
 from keyx.engine import pipeline
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import asked_language, in_language
 from keyx.engine.words.thesaurus import Thesaurus
-from keyx.storage.jobs.corpus_jobs import JobSurvey
-from keyx.storage.jobs.job import Job, within_a_click
+from keyx.storage.jobs.job import Job
 from keyx.storage.jobs.job_control import Jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.storage.workspace.handwork import Handwork
@@ -44,7 +42,6 @@ class FirstLook:
 
     revision: str
     topic_names: list[str]  # before any edit of the vocabulary
-    survey: JobSurvey | None  # unless the page surveys a sample
 
 
 @dataclass(frozen=True)
@@ -98,8 +95,7 @@ class FitJob(Job[FitResult]):
 def _save_with_first_look(workspace: Workspace, corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:
     """Compute the first look, then save the fit. In that order, a cancelled job has changed nothing."""
     names = topic_names(naming_terms(corpus), Thesaurus(), corpus.background)
-    numbers, corpora = within_a_click(corpus, []), workspace.corpora
-    found = survey(corpus, numbers) if len(numbers) == len(corpus.documents) else None
+    corpora = workspace.corpora
     corpora.save_fit(corpus_id, corpus)
-    look = FirstLook(corpora.entry(corpus_id).revision, names, found)
+    look = FirstLook(corpora.entry(corpus_id).revision, names)
     return look if corpora.stop_list(corpus_id) == corpus.background.settings.stop_list else None

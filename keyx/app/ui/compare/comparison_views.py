@@ -29,7 +29,6 @@ from keyx.app.visitor import visitors_workspace
 from keyx.engine.pipeline import Corpus
 from keyx.exports.comparison_table import comparison_latex, comparison_markdown
 from keyx.figures.comparison_figures import overlap_matrix, rank_moves
-from keyx.figures.theme import numbered_topic
 from keyx.storage.jobs.corpus_jobs import AgreementJob
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
@@ -56,7 +55,7 @@ def this_document(view: View, columns: Sequence[Column], unique_only: bool) -> N
     comparison = compare(columns, [view.ranking(settings) for settings in ranked], view.top)
     draw = component("compare", "compare/component.js", ["compare/board.css"])
     gold_name = "Gold (model-labelled)" if view.entry.sample == "abstracts" else "Gold"
-    names = tuple(numbered_topic(*each) for each in enumerate(view.topic_names))
+    names = tuple(topic.label for topic in view.topics)
     key = (
         view.key,
         view.number,

@@ -67,11 +67,14 @@ def concept_view(view: View) -> ConceptView | None:
     if not chosen.any():
         st.info("No document passes all the filters. Widen one of them.")
         return None
+    names = tuple(view.topic_names)
     dating = timeline.column if (timeline := corpus_timeline(view)) else None
-    key = (view.key, hash(source), hash(concepts.thesaurus), hash(chosen.tobytes()), size, dating)
+    key = (view.key, hash(source), hash(concepts.thesaurus), hash(chosen.tobytes()), size, dating, names)
     return ConceptView(view, source, _overview(key, view, concepts, chosen, size), filters, key)
 
 
 @cached(12)
 def _overview(key: object, _view: View, _concepts: ConceptList, _chosen: Mask, _size: int) -> Overview:
-    return Overview(_concepts.among(_chosen), corpus_timeline(_view), _size)
+    return Overview(
+        _concepts.among(_chosen), corpus_timeline(_view), _size, _view.corpus.background, _view.topic_names
+    )

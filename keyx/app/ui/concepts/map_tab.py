@@ -4,11 +4,15 @@ from typing import Any
 
 import streamlit as st
 
+from keyx.analyses.concepts.overview import Overview
 from keyx.app.ui.concepts.concept_view import ConceptView
+from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import made_up_years
 from keyx.app.ui.shared.concept_source import choose_concept
+from keyx.app.ui.shared.fit_controls import offer_readable_topics
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
+from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import component, download
 from keyx.exports.concept_files import concept_graphml, vosviewer_json
 from keyx.exports.concepts_paragraph import concepts_paragraph
@@ -20,10 +24,12 @@ def concept_map(shown: ConceptView) -> None:
     if not len(overview.network.concepts):
         st.info("These documents have no concepts to map.")
         return
-    opening_component(shown, "component.js", "map.css", _scene((shown.key, view.topic_names), shown))
+    offer_readable_topics(view)
+    opening_component(shown, "component.js", "map.css", _scene(shown.key, overview))
     if warning := made_up_years(view):
         st.caption(warning)
     with st.container(horizontal=True):
+        rename_popover(view)
         download("GraphML", lambda: concept_graphml(overview), "concept-map.graphml")
         download("For VOSviewer", lambda: vosviewer_json(overview), "concept-map.json")
     with st.expander("For your methods section", key="concept-methods", on_change="rerun") as box:
@@ -40,11 +46,18 @@ def opening_component(shown: ConceptView, module: str, styles: str, data: object
         if label := st.session_state[name].get("opened"):
             choose_concept(shown.view, str(label))
 
+    def listed() -> None:
+        of = st.session_state[name].get("listed") or {}
+        if "topic" in of:
+            state.open_documents(topic=int(of["topic"]) - 1)
+        elif "concept" in of:
+            state.open_documents(concept=str(of["concept"]))
+
     component(name, f"concepts/{module}", [f"concepts/{styles}"])(
-        key=name, data=data, on_opened_change=opened
+        key=name, data=data, on_opened_change=opened, on_listed_change=listed
     )
 
 
 @cached(12)
-def _scene(key: object, _shown: ConceptView) -> dict[str, Any]:
-    return map_scene(_shown.overview, _shown.view.corpus.background, _shown.view.topic_names)
+def _scene(key: object, _overview: Overview) -> dict[str, Any]:
+    return map_scene(_overview)

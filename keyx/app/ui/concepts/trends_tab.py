@@ -2,14 +2,17 @@
 
 import streamlit as st
 
-from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
-from keyx.analyses.concepts.trends import Trend, Trends
-from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING, MOST_TESTED
+from keyx.analyses.concepts.timeline import Timeline
+from keyx.analyses.concepts.trends import Trend, Trends, named_trends
+from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.concepts.map_tab import opening_component
-from keyx.app.ui.shared.column_counts import made_up_years, time_column_picker
+from keyx.app.ui.shared.column_counts import lines_over_time, made_up_years, time_column_picker
 from keyx.app.ui.shared.widgets import plain, table_downloads
 from keyx.figures.concept_scene import trend_charts
-from keyx.support.wording import counted
+from keyx.support.wording import counted, listed
+
+_PLOTTED_AT_FIRST, _MOST_PLOTTED = 3, 10
 
 
 def rising_and_falling(shown: ConceptView) -> None:
@@ -28,7 +31,7 @@ def rising_and_falling(shown: ConceptView) -> None:
     if trends.found:
         opening_component(shown, "trends.js", "trends.css", charts)
     else:
-        st.info(f"No concept rises or falls by more than chance and the texts' length explain. {COUNTS_HINT}")
+        st.info("No concept rises or falls by more than chance and the texts' length explain.")
     said = [charts["reading"]] if trends.found else []
     said.append(
         f"keyx tested the {counted(len(trends.tested), 'leading concept')} that {FEWEST_MENTIONING} or more "
@@ -40,6 +43,28 @@ def rising_and_falling(shown: ConceptView) -> None:
     st.caption(" ".join(said))
     if trends.found:
         _downloads(shown, trends)
+    _any_concepts(shown, timeline, trends)
+
+
+def _any_concepts(shown: ConceptView, timeline: Timeline, trends: Trends) -> None:
+    st.header("Plot any concepts", anchor=False)
+    leading = [trend.item for trend in trends.found[:_PLOTTED_AT_FIRST]]
+    best = shown.counts.best(MOST_TESTED).tolist()
+    names = st.multiselect(
+        "Concepts to plot",
+        list(map(shown.concepts.label, dict.fromkeys([*best, *leading]))),
+        list(map(shown.concepts.label, leading or best[:_PLOTTED_AT_FIRST])),
+        key=f"plotted:{shown.view.entry.id}",
+        max_selections=_MOST_PLOTTED,
+        accept_new_options=True,
+        placeholder="Choose concepts, or type any phrase",
+        persist_state="session",
+    )
+    lines = named_trends(shown.counts, timeline, trends, names)
+    if missing := [f"“{name}”" for name in names if name not in lines]:
+        st.caption(plain(f"None of these documents mentions {listed(missing, 'or')}."))
+    if lines:
+        lines_over_time("concepts-over-time", trends, timeline.column, lines, adjusted=True)
 
 
 def _downloads(shown: ConceptView, trends: Trends) -> None:

@@ -9,7 +9,6 @@ from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.analyses.concepts.nominations import NOMINATED, Nominations
 from keyx.analyses.documents.records import Records
 from keyx.analyses.documents.similar import SimilarDocuments
-from keyx.analyses.documents.summaries import TopicShares, topic_shares
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import corpus_timeline
@@ -19,14 +18,6 @@ from keyx.app.ui.shared.kept_vocabulary import labels_for_lists
 from keyx.app.ui.shared.state import View
 from keyx.engine.pipeline import Corpus
 from keyx.engine.words.thesaurus import PreferredLabels
-from keyx.figures.theme import numbered_topic, topic_colour
-
-
-@dataclass(frozen=True)
-class Topic:
-    number: int
-    label: str
-    colour: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,22 +62,13 @@ class CorpusDocuments:
             return [record.year for record in self.records.all]
         return [timeline.periods[at] if at >= 0 else "" for at in timeline.period.tolist()]
 
-    @cached_property
-    def topics(self) -> list[Topic]:
-        names = enumerate(self.view.topic_names)
-        return [Topic(t + 1, numbered_topic(t, name), topic_colour(t)) for t, name in names]
-
-    @cached_property
-    def topic_shares(self) -> TopicShares:
-        return _topic_shares(self.view.key, self.view.corpus)
-
     @property
     def has_topics(self) -> bool:
         """False for a corpus that is too small for topics of its own."""
         return not self.view.corpus.background.borrowed
 
     def topic_data(self, place: int) -> dict[str, Any]:
-        topic = self.topics[place]
+        topic = self.view.topics[place]
         return {"place": place, "name": topic.label, "colour": topic.colour}
 
 
@@ -100,11 +82,6 @@ def follow_click(clicked: dict[str, Any]) -> None:
         state.open_documents(concept=str(clicked["concept"]))
     elif "like" in clicked:
         state.open_documents(like=str(clicked["like"]))
-
-
-@cached(2)
-def _topic_shares(key: object, _corpus: Corpus) -> TopicShares:
-    return topic_shares(_corpus)
 
 
 @cached(2)

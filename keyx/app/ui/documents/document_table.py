@@ -71,7 +71,7 @@ def _search_boxes(shown: CorpusDocuments) -> None:
         **mirrored("concept", choice.concept, lambda concept: state.choose(concept=concept, group=None)),
     )
     if shown.has_topics:
-        topics = {0: "Any"} | {topic.number: topic.label for topic in shown.topics}
+        topics = {0: "Any"} | {topic.number: topic.label for topic in shown.view.topics}
         place = chosen_topic(shown)
         number = 0 if place is None else place + 1
         mirrored_box("Topic", "documents-topic", topics, number, lambda new: state.choose(topic=new or None))
@@ -139,7 +139,7 @@ def _columns(shown: CorpusDocuments) -> list[dict[str, str | None]]:
 def _rows(shown: CorpusDocuments, numbers: list[int]) -> Iterator[dict[str, Any]]:
     for number, keyphrases in zip(numbers, shown.keyphrases(numbers), strict=True):
         document, record = shown.view.corpus.documents[number], shown.records.all[number]
-        topic = int(shown.topic_shares.main[number])
+        topic = int(shown.view.document_topics.main[number])
         yield {
             "id": document.id,
             "title": heading_of(document),
@@ -155,7 +155,7 @@ def _rows(shown: CorpusDocuments, numbers: list[int]) -> Iterator[dict[str, Any]
 def _downloads(shown: CorpusDocuments, numbers: list[int]) -> None:
     """The whole list, in its order."""
     documents = [shown.view.corpus.documents[number] for number in numbers]
-    names, main = [topic.label for topic in shown.topics], shown.topic_shares.main
+    names, main = [topic.label for topic in shown.view.topics], shown.view.document_topics.main
 
     def workbook() -> bytes:
         columns: dict[str, Any] = {

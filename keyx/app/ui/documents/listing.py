@@ -55,10 +55,8 @@ def _relevances(shown: CorpusDocuments) -> dict[str, Vector]:
     elif choice.concept:  # Until the concepts are known, only this spelling can be found.
         found[f"that have the spelling “{choice.concept}”"] = relevance_to(view, f'"{choice.concept}"')
     if (place := chosen_topic(shown)) is not None:
-        shares = shown.topic_shares
-        found[f"whose main topic is {shown.topics[place].label}"] = shares.shares[:, place] * (
-            shares.main == place
-        )
+        topics = view.document_topics
+        found[f"whose main topic is {view.topics[place].label}"] = topics.typicality * (topics.main == place)
     if (number := state.position_of(view, choice.like)) is not None:
         (nearest,) = shown.similar.to([number], MOST_SIMILAR)
         likeness = np.zeros(len(view.corpus.documents))
@@ -70,7 +68,7 @@ def _relevances(shown: CorpusDocuments) -> dict[str, Vector]:
 def chosen_topic(shown: CorpusDocuments) -> int | None:
     """The place of the topic that is asked for, if this fit has it."""
     number = state.chosen().topic
-    return number - 1 if number and shown.has_topics and number <= len(shown.topics) else None
+    return number - 1 if number and shown.has_topics and number <= len(shown.view.topics) else None
 
 
 def column_values(shown: CorpusDocuments, column: str) -> list[str | int | None]:
@@ -78,7 +76,7 @@ def column_values(shown: CorpusDocuments, column: str) -> list[str | int | None]
     if column == "year":
         return list(shown.years)
     if column == "topic":
-        return [None if place < 0 else place for place in shown.topic_shares.main.tolist()]
+        return [None if place < 0 else place for place in shown.view.document_topics.main.tolist()]
     return _record_values(shown.view.key, column, shown)
 
 

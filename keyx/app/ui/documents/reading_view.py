@@ -111,14 +111,12 @@ def _keyphrases(shown: CorpusDocuments) -> list[Keyphrase]:
 
 
 def _topics(shown: CorpusDocuments) -> list[dict[str, Any]]:
-    of_all, number = shown.topic_shares, shown.view.number
-    if not shown.has_topics or of_all.main[number] < 0:
-        return []
-    shares = of_all.shares[number]
+    of_all, number = shown.view.document_topics, shown.view.number
+    largest, shares = of_all.largest[number].tolist(), of_all.shares[number].tolist()
     return [
-        shown.topic_data(place) | {"share": float(shares[place])}
-        for place in np.argsort(-shares, kind="stable")[:_TOPICS_SHOWN].tolist()
-        if shares[place] >= min(_LEAST_SHARE, shares.max())
+        shown.topic_data(place) | {"share": share}
+        for place, share in zip(largest[:_TOPICS_SHOWN], shares, strict=False)
+        if place >= 0 and share >= min(_LEAST_SHARE, shares[0])
     ]
 
 

@@ -9,6 +9,7 @@ from keyx.analyses.explanations.alpha import ranks_by_step
 from keyx.analyses.explanations.clickable_text import ClickableText, clickable_text, in_context
 from keyx.analyses.explanations.topic_ranks import TopicRanks, topic_ranks
 from keyx.analyses.explanations.word_graph import WordMap, graph_settings, word_graph, word_map, word_ranks
+from keyx.analyses.themes.topics import Topic, topic_colour
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.engine.analysis import Analysis
@@ -19,7 +20,6 @@ from keyx.engine.rankers.relations import RELATION_LABELS
 from keyx.engine.rankers.salience import end_walks
 from keyx.engine.settings import DEFAULT_ALPHA, WINDOW, Settings
 from keyx.figures.network import network_data, word_network
-from keyx.figures.theme import numbered_topic, topic_colour
 from keyx.support.arrays import Indices
 
 
@@ -91,7 +91,7 @@ def _scene(
         "elsewhere": text.elsewhere,
         "wordsInAll": drawn.words,
         "words": [
-            {"text": label, "count": count, "topic": numbered_topic(topic, names[topic])}
+            {"text": label, "count": count, "topic": Topic(topic, names[topic]).label}
             for label, count, topic in zip(
                 graph.labels, graph.counts.tolist(), graph.topics.tolist(), strict=True
             )
@@ -102,7 +102,7 @@ def _scene(
         "topics": [
             {
                 "number": topic + 1,
-                "name": numbered_topic(topic, names[topic]),
+                "name": Topic(topic, names[topic]).label,
                 "share": share,
                 "colour": topic_colour(topic),
             }

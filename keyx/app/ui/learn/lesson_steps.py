@@ -11,6 +11,7 @@ from keyx.analyses.explanations.lesson_preferences import recipe
 from keyx.analyses.explanations.passages import passage
 from keyx.analyses.explanations.topic_ranks import largest_topics
 from keyx.analyses.explanations.word_graph import graph_settings, word_graph
+from keyx.analyses.themes.topics import Topic, topic_colour
 from keyx.app.ui.graph.graph_scene import drawn_words, long_document_note
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
@@ -24,7 +25,6 @@ from keyx.engine.rankers.seafarer.supervised_walk import in_force
 from keyx.engine.rankers.word_features import FEATURE_LABELS
 from keyx.engine.settings import Settings
 from keyx.figures.network import network_data, word_network
-from keyx.figures.theme import numbered_topic, topic_colour
 
 
 def lesson_steps(view: View) -> None:
@@ -60,7 +60,7 @@ def _common(
     in_text = sorted({phrase for _, phrase in text.title + text.body if phrase is not None})
     written = analysis.written(phrases, np.array(in_text, int))
     members = phrases.members[np.array(in_text, int)][:, drawn.nodes].toarray()
-    numbered = [numbered_topic(*each) for each in enumerate(names)]
+    numbered = [Topic(*each).label for each in enumerate(names)]
     degrees = np.bincount(drawn.skeleton.pairs.ravel(), np.repeat(drawn.skeleton.weight, 2), len(drawn.nodes))
     return {
         "layoutIdentity": str(hash((key, number, settings))),

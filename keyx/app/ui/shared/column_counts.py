@@ -1,18 +1,21 @@
 """A corpus's metadata columns, and concepts or topics counted by one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import streamlit as st
 
 from keyx.analyses.concepts.columns import Grouping, grouping, metadata_columns
 from keyx.analyses.concepts.timeline import Timeline, time_columns, timeline_of
+from keyx.analyses.concepts.trends import Trend, Trends
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, mirrored_box, plain, table_downloads
 from keyx.engine.pipeline import Corpus
-from keyx.figures.count_figures import MOST_BARS, counts_figure
+from keyx.figures.concept_scene import fewest_for_a_share
+from keyx.figures.count_figures import MOST_BARS, Axis, counts_figure, time_figure
 from keyx.support.arrays import Indices
+from keyx.support.wording import counted
 
 _DOCUMENTS, _SHARE = "Documents", "Share of documents"
 _TIME_COLUMN = "time_column"  # the preference
@@ -67,32 +70,19 @@ def made_up_years(view: View) -> str:
     return warning if view.entry.sample == "abstracts" else ""
 
 
-def counts_by_column(
-    view: View, name: str, series: Mapping[str, Indices], among: Indices, only: int | None = None
-) -> None:
-    """Draw counts by a metadata column.
-
-    Each series holds positions of documents, which are some of `among`. The figure may show `only` one.
-    """
+def counts_by_column(view: View, name: str, series: Mapping[str, Indices], among: Indices) -> None:
+    """Draw counts by a metadata column. Each series holds positions of documents, some of `among`."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         columns = column_names(view)
         column = st.selectbox(
             "Count by", columns, key=f"by:{view.entry.id}", width=260, persist_state="session"
         )
-        unit = st.segmented_control(
-            "Show",
-            (_DOCUMENTS, _SHARE),
-            default=_DOCUMENTS,
-            required=True,
-            key="unit",
-            persist_state="session",
-        )
+        unit = _unit_picker("unit", _DOCUMENTS)
     groups = column_grouping(view, column)
     counts, sizes = {label: groups.counts(numbers) for label, numbers in series.items()}, groups.counts(among)
     divisor = np.maximum(sizes, 1) if unit == _SHARE else np.ones(len(sizes))
-    drawn = list(counts) if only is None else [list(counts)[only]]
-    amounts = {label: counts[label] / divisor for label in drawn}
-    chart(counts_figure(groups, amounts, unit, unit == _SHARE, only or 0), name)
+    amounts = {label: each / divisor for label, each in counts.items()}
+    chart(counts_figure(Axis(column, groups.values, groups.ordered), amounts, unit, unit == _SHARE), name)
     if not groups.ordered and len(groups.values) > MOST_BARS:
         st.caption(
             f"The top {MOST_BARS} of {len(groups.values):,} values of {plain(column)}; the table has all."
@@ -103,6 +93,36 @@ def counts_by_column(
         st.caption(warning)
     rows = list(zip(groups.values, sizes, *counts.values(), strict=True))
     table_downloads(name, [column, "all documents", *counts], lambda: rows)
+
+
+def _unit_picker(key: str, default: str) -> str:
+    units = _DOCUMENTS, _SHARE
+    return st.segmented_control(
+        "Show", units, default=default, required=True, key=key, persist_state="session"
+    )
+
+
+def lines_over_time(
+    name: str,
+    trends: Trends,
+    column: str,
+    lines: Mapping[str, Trend],
+    colours: Sequence[str] = (),
+    *,
+    adjusted: bool = False,
+) -> None:
+    """Draw concepts or topics over time, as a figure to save. `adjusted` says that their shares are."""
+    shares = (unit := _unit_picker("time-unit", _SHARE)) == _SHARE
+    title = f"{unit}, adjusted for length" if shares and adjusted else unit
+    chart(time_figure(trends, column, lines, title, shares, colours), name)
+    said = "The legend's tests are of the shares of documents."
+    if shares and (few := int((trends.sizes < fewest_for_a_share(trends)).sum())):
+        said += f" Not drawn for having few documents: {counted(few, 'period')}."
+    st.caption(said)
+    rows = list(
+        zip(trends.periods, trends.sizes, *(trend.mentioning for trend in lines.values()), strict=True)
+    )
+    table_downloads(name, [column, "all documents", *lines], lambda: rows)
 
 
 @cached(8)

@@ -9,15 +9,13 @@ import streamlit as st
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.state import View
-from keyx.app.visitor import is_guest, visitors_jobs
+from keyx.app.visitor import visitors_jobs
 from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
 from keyx.storage.jobs.job import MeasuringJob, within_a_click
 from keyx.storage.workspace import Workspace
 
 T = TypeVar("T")
-# A job starts by itself for a corpus of up to this many times the sample, which takes about a minute.
-_MOST_SAMPLES_UNASKED = 100
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,6 @@ class CorpusMeasure(Generic[T]):
     name: str
     of_sample: Callable[[Corpus, Sequence[int], Sequence[Settings], int], T]
     of_whole: type[MeasuringJob[T]]
-    unasked: bool = False  # the job starts by itself, unless it would take minutes
 
 
 def measured(view: View, measure: CorpusMeasure[T], rankings: Sequence[Settings], subject: str) -> T:
@@ -39,9 +36,8 @@ def measured(view: View, measure: CorpusMeasure[T], rankings: Sequence[Settings]
         try:
             return _of_whole(visitors_jobs().key_of(job), view.workspace, job)
         except PendingJobError:
-            unasked = measure.unasked and not is_guest() and total <= _MOST_SAMPLES_UNASKED * len(numbers)
             note = _sample_note(subject, numbers, total)
-            offer_job(job, "Use all documents", note, unasked=unasked, style="secondary")
+            offer_job(job, "Use all documents", note, style="secondary")
     return _of_sample(view.key, measure.name, tuple(rankings), view.top, numbers, view.corpus, measure)
 
 

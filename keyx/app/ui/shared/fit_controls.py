@@ -141,6 +141,24 @@ def offer_refit(entry: CorpusEntry, background: Background) -> None:
         st.caption(fit_consequence(entry))
 
 
+def offer_readable_topics(view: View) -> None:
+    """Offer a fit from clusters, if the topics had a random start and their number was left to keyx."""
+    settings = view.corpus.background.settings
+    if settings.start != "random" or settings.topics or view.corpus.background.borrowed:
+        return
+
+    def fit() -> None:
+        begin_fit(view.entry, replace(settings, start="clusters"))
+        state.go_to("pages/topics.py")
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Fit clearer topics", on_click=fit, help=fit_consequence(view.entry))
+        st.caption(
+            f"These {len(view.topics)} topics grew from a random start. "
+            "From clusters of the texts, keyx finds 5 to 20 that are truer and steadier."
+        )
+
+
 def begin_fit(entry: CorpusEntry, settings: FitSettings) -> None:
     """Start a fit, for `fit_progress` to follow."""
     with state.errors_as_notices():

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from keyx.analyses.explanations.passages import passage
+from keyx.analyses.themes.topics import TOPIC_COLOURS
 from keyx.app.ui.shared.widgets import chart, component
 from keyx.engine.documents import Document
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.ranking import Ranking
 from keyx.figures.drawing import Drawing
-from keyx.figures.theme import TOPIC_COLOURS
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

@@ -16,6 +16,8 @@ from keyx.analyses.concepts.term_index import TermIndex
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.evaluation.pooled_gold import pooled_methods
 from keyx.analyses.explanations.alpha import opening_document
+from keyx.analyses.themes.given_names import GIVEN
+from keyx.analyses.themes.topics import DocumentTopics, Topic, document_topics, topics_named
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import LIST_FIELDS, Choice
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
@@ -63,10 +65,17 @@ class View:
         return _analysis(self.key, self.number, self.corpus)
 
     @cached_property
+    def topics(self) -> list[Topic]:
+        """Each topic under the user's name for it, or else under its concepts."""
+        return topics_named(self.topic_concepts, self.workspace.corpora.preferences(self.entry.id).get(GIVEN))
+
+    @property
     def topic_names(self) -> list[str]:
-        """The user's name for each topic, or else its concepts."""
-        given = self.workspace.corpora.preferences(self.entry.id).get("topic_names", {})
-        return [given.get(str(t)) or name for t, name in enumerate(self.topic_concepts)]
+        return [topic.name for topic in self.topics]
+
+    @property
+    def document_topics(self) -> DocumentTopics:
+        return _document_topics(self.key, self.corpus)
 
     @cached_property
     def topic_concepts(self) -> list[str]:
@@ -322,6 +331,11 @@ def _topic_concepts(key: object, edits: int, _view: View, _thesaurus: Thesaurus)
 @cached(4)
 def _naming_terms(key: object, _corpus: Corpus) -> TermIndex:
     return naming_terms(_corpus)
+
+
+@cached(4, "Finding each document's topics…")
+def _document_topics(key: object, _corpus: Corpus) -> DocumentTopics:
+    return document_topics(_corpus)
 
 
 @cached(64)

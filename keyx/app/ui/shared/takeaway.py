@@ -135,10 +135,10 @@ def report_concepts(view: View) -> Callable[[], ReportedConcepts] | None:
     timeline, names, note = corpus_timeline(view), view.topic_names, made_up_years(view)
 
     def make() -> ReportedConcepts:
-        overview = Overview(concepts.among(), timeline, USUALLY_MAPPED)
+        overview = Overview(concepts.among(), timeline, USUALLY_MAPPED, view.corpus.background, names)
         trends = overview.trends
         return ReportedConcepts(
-            map_scene(overview, view.corpus.background, names),
+            map_scene(overview),
             trend_charts(overview, trends) if trends and trends.found else None,
             note,
             concepts_paragraph(view.corpus, source.settings or source.outside, overview),

@@ -6,6 +6,7 @@ from html import escape
 import streamlit as st
 
 from keyx.analyses.explanations.phrase_verdicts import verdict
+from keyx.analyses.themes.topics import Topic
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import html_table, method_label, plain
@@ -16,7 +17,7 @@ from keyx.engine.rankers.explanations import Breakdown, Part, score_text
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
 from keyx.errors import KeyxError
-from keyx.figures.theme import NEUTRAL, numbered_topic
+from keyx.figures.theme import NEUTRAL
 
 _PARTS_SHOWN = 8
 
@@ -94,7 +95,7 @@ def _rows(breakdown: Breakdown, topic_names: Sequence[str], colour: str) -> list
 
     rows = [
         row(
-            part.label if part.topic is None else numbered_topic(part.topic, topic_names[part.topic]),
+            part.label if part.topic is None else Topic(part.topic, topic_names[part.topic]).label,
             part.value,
         )
         for part in parts
