@@ -2,13 +2,15 @@
 
 import datetime
 import gzip
+import io
 import json
 from pathlib import Path
 
 import pytest
 
 from keyx.errors import KeyxError
-from keyx.readers import NO_COLUMN, read_table
+from keyx.readers import NO_COLUMN, ReadOptions, read_table
+from keyx.readers.file_content import FileContent
 from tests.readers import files
 from tests.readers.files import (
     BEES,
@@ -75,10 +77,15 @@ def test_an_accent_far_into_a_file_is_read(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_an_accent_past_the_first_block_is_read(encoding, monkeypatch):
-    monkeypatch.setattr("keyx.readers.file_content.DETECTION_BYTES", 5_000)
+def test_an_accent_past_ten_megabytes_is_read(encoding):
     last = f"{BEES} “{BEES}”"
-    assert texts("a.csv", table([["text"], *[[ICE]] * 100, [last]]).encode(encoding))[-1] == last
+    data = (f"{ICE}\n" * (11_000_000 // len(ICE)) + last).encode(encoding)
+    assert FileContent(io.BytesIO(data), ReadOptions()).text().endswith(last)
+
+
+@pytest.mark.parametrize(("text", "encoding"), [(ICE, "ascii"), (BEES, "utf-8"), (BEES, "cp1252")])
+def test_a_short_file_with_a_terminals_colour_codes_is_text(text, encoding):
+    assert texts("a.csv", table([["text"], [f"\x1b[1;32m{text}\x1b[0m"]]).encode(encoding)) == [text]
 
 
 def test_in_a_form_the_text_is_the_open_question_and_not_the_tick_boxes():
