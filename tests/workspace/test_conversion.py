@@ -39,6 +39,15 @@ def test_the_first_write_keeps_a_copy_and_says_where(old, keyx_home, caplog):
     assert len(caplog.messages) == 1 and str(copy) in caplog.text
 
 
+def test_the_fit_that_the_copy_names_outlasts_new_fits(old, keyx_home):
+    corpus_id = old.corpora.entries()[1].id
+    folder = old.corpora.folder(corpus_id)
+    (released,) = folder.glob("fit-*.npz")
+    for _ in range(2):
+        old.corpora.save_fit(corpus_id, old.corpora.fitted(corpus_id))
+    assert released.exists() and len(list(folder.glob("fit-*.npz"))) == 2
+
+
 def test_nothing_is_converted_without_room_for_the_copy(old, contents):
     before = contents()
     with pytest.raises(KeyxError, match="disk has room"), full_disk(5000):

@@ -83,7 +83,8 @@ def _unlisted(home: Path, db: sqlite3.Connection, id_: str) -> list[Path]:
     if not id_.isalnum():
         return []
     if row := db.execute("SELECT fit FROM corpora WHERE id = ?", (id_,)).fetchone():
-        fits = [path for path in home.glob(f"corpora/{id_}/fit-*.npz") if path.name != row[0]]
+        named = {row[0], *_fits_in_copies(home, id_)}
+        fits = [path for path in home.glob(f"corpora/{id_}/fit-*.npz") if path.name not in named]
         return [*fits, *home.glob(f"corpora/{id_}/.*.part")]
     found = list(home.glob(f"corpora/{id_}"))
     for table in ("models", "indexes"):
@@ -91,3 +92,10 @@ def _unlisted(home: Path, db: sqlite3.Connection, id_: str) -> list[Path]:
         if not db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (id_,)).fetchone():
             found += home.glob(f"{table}/{id_}.*")
     return found
+
+
+def _fits_in_copies(home: Path, id_: str) -> Iterator[str]:
+    """The corpus's fits that a copy from before a conversion names. The earlier release needs them."""
+    for copy in home.glob("workspace.format-*.sqlite"):
+        with suppress(sqlite3.Error), closing(sqlite3.connect(copy)) as db:
+            yield from (fit for (fit,) in db.execute("SELECT fit FROM corpora WHERE id = ?", (id_,)))
