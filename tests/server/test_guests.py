@@ -23,7 +23,7 @@ from keyx.app.server.classroom import Classroom
 from keyx.app.server.gate import Gate
 from keyx.app.visitor import WORKSPACE_HEADER
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace import Workspace, guest_limits
 from keyx.storage.workspace.guest_links import GuestLinks
 from keyx.storage.workspace.studies import Studies
 from keyx.support.paths import owners_home
@@ -134,11 +134,22 @@ def test_uploads_tabs_and_guests_have_limits(client, link, monkeypatch):
     assert "is full" in client.get(f"/g/{link.token}").text
 
 
+def test_a_seated_guest_gets_the_new_reading_that_the_link_opens_on(client, link):
+    workspace, home = owners_workspace(), home_of(client)
+    again = workspace.corpora.add("Read again", sample_corpus().documents[:2])
+    GuestLinks(workspace.home).share_in_place_of(link.corpora[0], again)
+    with client.websocket_connect(STREAM) as socket:
+        assert socket.receive_text() == home
+        socket.send_bytes(RERUN)
+        assert socket.receive_bytes() == RERUN
+    assert Workspace(Path(home)).corpora.entry(again).name == "Read again"
+
+
 def test_a_revoked_links_texts_are_deleted_and_no_others(link):
     room = Classroom(owners_home())
     guests = room.seat(link, "one"), room.seat(GuestLinks(owners_home()).create(["sample"]), "two")
     for guest in guests:
-        guest.catch_up(owners_home())
+        guest.catch_up(owners_home(), guest.link)
     room.tidy(lambda each: each != link)
     assert [guest.home.exists() for guest in guests] == [False, True]
     room.close()

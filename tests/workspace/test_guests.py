@@ -22,7 +22,7 @@ from keyx.storage.workspace import SAMPLE, guest_limits
 from keyx.storage.workspace.drafts import Draft
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.guest_links import GuestLinks
-from keyx.storage.workspace.lending import follow_owner, lend
+from keyx.storage.workspace.lending import lend
 from keyx.storage.workspace.originals import has_originals, write_originals
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 from keyx.storage.workspace.transfer import export_corpus, import_export
@@ -105,12 +105,16 @@ def test_guests_follow_the_owners_new_fit_name_and_deletion_but_keep_their_own(
     workspace.corpora.save_fit(stored, noted("Owner's"))
     workspace.corpora.rename(stored, "Renamed")
     for guest in guests:
-        follow_owner(workspace.catalogue, guest.catalogue, [stored])
+        lend(workspace.catalogue, guest.catalogue, [stored], {})
     assert [guest.corpora.fitted(stored).background.notes for guest in guests] == [("Owner's",), ("Guest's",)]
-    assert guests[0].corpora.preferences(stored) == {"top": 3, "topic_names": {}}
+    assert guests[0].corpora.preferences(stored) == {
+        "top": 3,
+        "topic_names": {},
+        "spare_topic_names": [["Old topic", {}]],
+    }
     assert guests[0].corpora.entry(stored).name == "Renamed"
     workspace.corpora.delete(stored)
-    follow_owner(workspace.catalogue, guests[0].catalogue, [stored])
+    lend(workspace.catalogue, guests[0].catalogue, [stored], {})
     assert [entry.id for entry in guests[0].corpora.entries()] == [SAMPLE]
 
 

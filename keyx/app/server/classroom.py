@@ -18,7 +18,7 @@ from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.guest_limits import UploadAllowance, allowance_of
 from keyx.storage.workspace.guest_links import GuestLink
-from keyx.storage.workspace.lending import follow_owner, lend
+from keyx.storage.workspace.lending import lend
 from keyx.support import paths
 
 _PREFIX = "keyx-guests-"
@@ -33,19 +33,17 @@ class Guest:
     tabs: int = 0
     downloads: set[str] = field(default_factory=set)  # the paths of those that were made for this guest
     seen: float = field(default_factory=time.monotonic)
-    _followed: object = None  # how the owner's catalogue stood when it was last read
+    _followed: object = None  # the owner's catalogue and the link, as they stood at the last lending
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def catch_up(self, owners_home: Path) -> None:
-        """Bring the lent corpora up to date."""
-        owner, own = Catalogue(owners_home), Catalogue(self.home)
+    def catch_up(self, owners_home: Path, link: GuestLink) -> None:
+        """Bring the lent corpora up to date. `link` is the guest's as it is now: it may have gained one."""
+        owner = Catalogue(owners_home)
         with self._lock:
-            self.seen, stamp = time.monotonic(), owner.db.stamp
-            if not own.db.path.exists():
-                lend(owner, own, self.link.corpora, self.link.columns)
-            elif stamp != self._followed:
-                follow_owner(owner, own, self.link.corpora)
-            self._followed = stamp
+            self.seen, now = time.monotonic(), (owner.db.stamp, link)
+            if now != self._followed:
+                lend(owner, Catalogue(self.home), link.corpora, link.columns)
+            self._followed = now
 
 
 class Classroom:

@@ -115,12 +115,12 @@ class GuestDoor:
     def _is_welcome(self, guest: Guest) -> bool:
         """Whether the guest's link is in force. If so, their workspace is brought up to date."""
         try:
-            if welcome := self._in_force(guest.link):
-                guest.catch_up(self._home)
+            if link := self._links.opened_by(guest.link.token):
+                guest.catch_up(self._home, link)
         except KeyxError as error:
             logging.getLogger(__name__).error("%s", error)
             return False
-        return welcome
+        return link is not None
 
     def _in_force(self, link: GuestLink) -> bool:
         return self._links.opened_by(link.token) is not None

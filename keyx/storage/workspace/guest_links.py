@@ -66,7 +66,7 @@ class GuestLinks:
         return [link for link in self.entries() if corpus_id in link.corpora]
 
     def share_in_place_of(self, earlier: str, corpus_id: str) -> None:
-        """Put a corpus before the earlier one in each link. Guests who are at work keep the earlier."""
+        """Put a corpus before the earlier one in each link. The earlier stays, for guests who work on it."""
         for link in self.sharing(earlier):
             place = link.corpora.index(earlier)
             corpora = [*link.corpora[:place], corpus_id, *link.corpora[place:]]

@@ -9,85 +9,93 @@ import sqlite3
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from keyx.analyses.themes.given_names import GIVEN, SPARE, LeadingWords
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.support.files import written_atomically
 
-_TRAINED = ("models", "indexes")
-# In the guest's folder: the owner's preferences, as they were last passed on.
-_LENT = "lent-preferences.json"
+# A corpus's preferences and outside methods: the values by table, corpus and name.
+Values = dict[tuple[str, str, str], str]
+_VALUES = """SELECT 'preferences', corpus, key, value FROM preferences
+    UNION ALL SELECT 'predictions', corpus, name, digest FROM predictions"""
+_NAME_COLUMNS = {"preferences": "key", "predictions": "name"}
+_UNSET = "{}"  # A preference that was taken back is stored so.
+# In the guest's folder: the owner's values, as they were last passed on.
+_LENT = "lent.json"
 
 
 def lend(
     owner: Catalogue, guest: Catalogue, corpus_ids: Collection[str], columns: Mapping[str, Sequence[str]]
 ) -> None:
-    """List these corpora for a new guest, with their predictions, preferences, models and indexes.
+    """Give a guest these corpora as they are now. What the guest has changed since an earlier call stays.
 
-    Of each corpus's other columns, the guest gets only its `columns`.
+    Each comes with its preferences, outside methods, models and indexes, and of its other columns with only
+    those in `columns`.
     """
     guest.share_columns(columns)
+    path = guest.home / _LENT
+    lent = _values(json.loads(path.read_bytes()) if path.exists() else [])
+    rows = [row for row in owner.db.rows(_VALUES) if row[1] in corpus_ids]
+    owners = _values(rows)
     with guest.db.transaction() as db:
-        _insert(db, "corpora", (row for row in _rows(owner, "corpora") if row[0] in corpus_ids))
-        _lend_preferences(owner, guest, db, corpus_ids)
-        for id_ in corpus_ids:
-            _insert(
-                db,
-                "predictions",
-                owner.db.rows("SELECT * FROM predictions WHERE corpus = ? ORDER BY rowid", id_),
-            )
-
-
-def follow_owner(owner: Catalogue, guest: Catalogue, corpus_ids: Collection[str]) -> None:
-    """Pass on the owner's deletions, names, fits and settings. What the guest has changed stays."""
-    now = {id_: (name, fit) for id_, name, fit in owner.db.rows("SELECT id, name, fit FROM corpora")}
-    names = dict(owner.db.rows("SELECT corpus, value FROM preferences WHERE key = 'topic_names'"))
-    with guest.db.transaction() as db:
-        _lend_preferences(owner, guest, db, corpus_ids)
-        for id_, had in db.execute("SELECT id, fit FROM corpora").fetchall():
-            if id_ not in corpus_ids:
-                continue
-            if id_ not in now:
-                db.execute("DELETE FROM corpora WHERE id = ?", (id_,))
-                continue
-            name, fit = now[id_]
-            db.execute("UPDATE corpora SET name = ? WHERE id = ?", (name, id_))
-            if fit != had and not _is_own_fit(guest, id_, had):
-                db.execute("UPDATE corpora SET fit = ? WHERE id = ?", (fit, id_))
-                db.execute(
-                    "REPLACE INTO preferences VALUES (?, 'topic_names', ?)", (id_, names.get(id_, "{}"))
-                )
-        for table in _TRAINED:
-            for (id_,) in db.execute(f"SELECT id FROM {table}").fetchall():
-                if not any(any(side.home.glob(f"{table}/{id_}.*")) for side in (owner, guest)):
-                    db.execute(f"DELETE FROM {table} WHERE id = ?", (id_,))
-
-
-def _lend_preferences(
-    owner: Catalogue, guest: Catalogue, db: sqlite3.Connection, corpus_ids: Collection[str]
-) -> None:
-    """Give the guest each preference that they have not changed, with the model or index that it names."""
-    query, path = "SELECT corpus, key, value FROM preferences", guest.home / _LENT
-    rows = [row for row in owner.db.rows(query) if row[0] in corpus_ids]
-    earlier = json.loads(path.read_bytes()) if path.exists() else []
-    owners, lent, guests = (
-        {(corpus, key): value for corpus, key, value in each} for each in (rows, earlier, db.execute(query))
-    )
-    fits = dict(db.execute("SELECT id, fit FROM corpora"))
-    for place in owners.keys() | lent.keys():
-        corpus, key = place
-        names_other_topics = key == "topic_names" and _is_own_fit(guest, corpus, fits.get(corpus))
-        if guests.get(place, "{}") == lent.get(place, "{}") and not names_other_topics:
-            db.execute("DELETE FROM preferences WHERE corpus = ? AND key = ?", place)
-            if place in owners:
-                _insert(db, "preferences", [(*place, owners[place])])
-    mentioned = " ".join(owners.values())
-    for table in _TRAINED:
-        _insert(db, table, (row for row in _rows(owner, table) if json.dumps(row[0]) in mentioned))
+        with_own_fit = _lend_corpora(owner, guest, db, corpus_ids, lent)
+        guests = _values(db.execute(_VALUES))
+        for place in owners | lent:
+            table, corpus_id, name = place
+            names_other_topics = name == GIVEN and corpus_id in with_own_fit
+            is_untouched = guests.get(place, _UNSET) == lent.get(place, _UNSET)
+            if is_untouched and owners.get(place) != guests.get(place) and not names_other_topics:
+                row = f"FROM {table} WHERE corpus = ? AND {_NAME_COLUMNS[table]} = ?"
+                db.execute(f"DELETE {row}", (corpus_id, name))
+                _insert(db, table, owner.db.rows(f"SELECT * {row}", corpus_id, name))
+        _lend_models_and_indexes(owner, guest, db, " ".join(owners.values()))
     with written_atomically(path) as file:
         file.write(json.dumps(rows).encode())
 
 
-def _is_own_fit(guest: Catalogue, corpus_id: str, fit: str | None) -> bool:
-    return bool(fit and (guest.home / "corpora" / corpus_id / fit).exists())
+def _lend_corpora(
+    owner: Catalogue, guest: Catalogue, db: sqlite3.Connection, corpus_ids: Collection[str], lent: Values
+) -> set[str]:
+    """Pass on the corpora, with their names, fits and deletions. Returns those that the guest has fitted."""
+    rows = {row[0]: row for row in _rows(owner, "corpora") if row[0] in corpus_ids}
+    _insert(db, "corpora", rows.values())
+    db.executemany("DELETE FROM corpora WHERE id = ?", [(id_,) for id_ in corpus_ids if id_ not in rows])
+    guests_fits, with_own_fit = dict(db.execute("SELECT id, fit FROM corpora")), set()
+    for id_, name, _, fit, *_ in rows.values():
+        db.execute("UPDATE corpora SET name = ? WHERE id = ?", (name, id_))
+        had = guests_fits[id_]
+        if had and (guest.home / "corpora" / id_ / had).exists():
+            with_own_fit.add(id_)
+        elif fit != had:
+            db.execute("UPDATE corpora SET fit = ? WHERE id = ?", (fit, id_))
+            _set_names_aside(db, id_, lent.get(("preferences", id_, GIVEN), _UNSET))
+    return with_own_fit
+
+
+def _set_names_aside(db: sqlite3.Connection, corpus_id: str, lent_names: str) -> None:
+    """Make spare the names that a guest gave to the topics of a fit that the owner has replaced."""
+    stored = dict(db.execute("SELECT key, value FROM preferences WHERE corpus = ?", (corpus_id,)))
+    given, owners = (json.loads(names).values() for names in (stored.get(GIVEN, _UNSET), lent_names))
+    changed = {GIVEN: lent_names}
+    if own := [(name, LeadingWords()) for name in given if name not in owners]:
+        changed[SPARE] = json.dumps(own + json.loads(stored.get(SPARE, "[]")))
+    db.executemany(
+        "REPLACE INTO preferences VALUES (?, ?, ?)", [(corpus_id, *one) for one in changed.items()]
+    )
+
+
+def _lend_models_and_indexes(
+    owner: Catalogue, guest: Catalogue, db: sqlite3.Connection, preferences: str
+) -> None:
+    """Pass on those that the owner's preferences name, and drop those that the owner has deleted."""
+    for table in ("models", "indexes"):
+        _insert(db, table, (row for row in _rows(owner, table) if json.dumps(row[0]) in preferences))
+        for (id_,) in db.execute(f"SELECT id FROM {table}").fetchall():
+            if not any(any(side.home.glob(f"{table}/{id_}.*")) for side in (owner, guest)):
+                db.execute(f"DELETE FROM {table} WHERE id = ?", (id_,))
+
+
+def _values(rows: Iterable[Sequence[str]]) -> Values:
+    return {(table, corpus_id, name): value for table, corpus_id, name, value in rows}
 
 
 def _rows(catalogue: Catalogue, table: str) -> list[Any]:
