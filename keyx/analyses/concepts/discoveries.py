@@ -24,7 +24,8 @@ _BINS_A_DOUBLING = 8
 _EXPONENT, _EXPONENT_SD, _NEAR_BEND_SD, _FAR_BEND_SD = 0.6, 0.5, 0.3, 2.0
 # Lengths differ between groups for other reasons than within one: texts were cut short, or are of another
 # kind. So an item's exponent strays by about this much between periods, and between any two groups.
-_STRAY_OF_PERIODS, STRAY_OF_GROUPS = 0.2, 0.3
+# It strays further with its share: a search term is in nearly every text, so its lengths show nothing.
+_STRAY_OF_PERIODS, STRAY_OF_GROUPS, _STRAY_BY_SHARE = 0.15, 0.25, 0.4
 _TITLE_DOUBLINGS = -2.5  # a text this far below the typical length is as short as a bare title
 _MANY_BARE = 0.05  # of the documents
 _NO_PRIOR = 1e-6  # a precision that only keeps the equations solvable
@@ -135,10 +136,12 @@ class LengthTable:
         """
         having, sizes = self.having.sum(axis=2, keepdims=True), self.documents[..., None]
         plain = replace(self, having=having, sizes=sizes, doublings=np.zeros(1))._slopes(scores, 0)
-        adjusted = self._slopes(scores, stray)
+        adjusted = self._slopes(
+            scores, stray + _STRAY_BY_SHARE * having.sum(axis=(1, 2)) / sizes.sum(axis=(1, 2))
+        )
         return replace(adjusted, p=np.where(plain.sign == adjusted.sign, np.maximum(plain.p, adjusted.p), 1))
 
-    def _slopes(self, scores: Vector, stray: float) -> Effects:
+    def _slopes(self, scores: Vector, stray: Vector | float) -> Effects:
         """The more cautious of the score and likelihood-ratio tests, corrected for continuity.
 
         With few mentions, either alone is at times too bold. The slope's variance is widened by what
@@ -177,7 +180,7 @@ class LengthTable:
         return Effects(
             np.sign(score),
             2 * ndtr(-np.sqrt(statistic) * continuity),
-            1 / np.maximum(widened * spread * weights.sum(axis=(1, 2)), 1),
+            1 / np.maximum(variance * spread * weights.sum(axis=(1, 2)), 1),
             full[:, :-1] @ terms.T + _prior_curve(self.doublings),
         )
 
