@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from keyx.api.evaluating import Evaluation, evaluate
 from keyx.api.extracting import FittedCorpus, concepts, extract, fit
 from keyx.api.keyphrase_lists import KeyphraseList, KeyphraseLists
-from keyx.api.reading import read
-from keyx.engine.documents import Concept, Document, Keyphrase
+from keyx.api.reading import documents, read
+from keyx.engine.documents import Concept, Document, DocumentSummary, Keyphrase
 from keyx.errors import KeyxError, KeyxWarning
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ else:
 __all__ = [
     "Concept",
     "Document",
+    "DocumentSummary",
     "Evaluation",
     "FittedCorpus",
     "Keyphrase",
@@ -37,6 +38,7 @@ __all__ = [
     "KeyxError",
     "KeyxWarning",
     "concepts",
+    "documents",
     "evaluate",
     "extract",
     "fit",

@@ -7,7 +7,7 @@ from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.state import chosen
 from keyx.app.ui.shared.widgets import page_header
 
-page_header("Documents", "Which texts are about this, what each says, and which are like it.")
+page_header("Documents", "Find the texts on a subject, read them, and see which are alike.")
 shown = CorpusDocuments.of(current_view())
 if chosen().reading:
     reading_view(shown)

@@ -1,4 +1,4 @@
-"""Documents from files and DataFrames."""
+"""Documents from files and DataFrames, and what keyx finds of each."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keyx.api.arguments import PathLike, is_a
-from keyx.engine.documents import Document
+from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, is_a, strings
+from keyx.engine.documents import Document, DocumentSummary
+from keyx.engine.settings import FitSettings, StopList
 from keyx.errors import warn
 
 if TYPE_CHECKING:
@@ -42,3 +43,22 @@ def read(
     found.report.require_documents()
     warn(*found.report.warnings())
     return list(found.documents)
+
+
+def documents(
+    texts: Texts,
+    topics: int | None = None,
+    seed: int = 0,
+    *,
+    stop_words: Iterable[str] = (),
+    language: str | None = None,
+) -> list[DocumentSummary]:
+    """Each text's main topic, keyphrases and five most similar texts, as `keyx documents` gives them.
+
+    `topics` is K; by default it follows the texts. Their own keyphrases have no influence.
+    """
+    from keyx.analyses.documents.summaries import summaries_of
+
+    fitting = FitSettings(topics, seed=seed, stop_list=StopList(strings(stop_words)))
+    given = given_texts(texts).documents
+    return summaries_of(given, fitting_in_language(fitting, given, language)) if given else []

@@ -21,7 +21,7 @@ MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 COMMANDS = re.findall(r"^\| `keyx \[?([a-z][a-z ]*[a-z])", REFERENCE, re.M)
 # The examples that need no server, cluster or dataset.
-RUNNABLE = ("extract", "concepts", "convert", "evaluate", "train")
+RUNNABLE = ("extract", "concepts", "documents", "convert", "evaluate", "train")
 
 
 def example_commands(page):

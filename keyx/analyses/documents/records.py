@@ -7,11 +7,13 @@ from urllib.parse import quote
 
 import numpy as np
 
+from keyx.analyses.explanations.passages import unwrapped
 from keyx.engine.documents import Document
 from keyx.readers.bibliographic_records import BibliographicRecord, bibliographic_record
 from keyx.support.arrays import Indices, Vector
 
 _LONGEST_HEADING, _LONGEST_LEADING_ID = 220, 16
+_FEWEST_WORDS_OF_A_TITLE = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +31,12 @@ class Records:
 
 
 def heading_of(document: Document) -> str:
-    """Its title, or else its opening words, or else its id."""
-    heading = " ".join((document.title or document.text[: 2 * _LONGEST_HEADING]).split())
+    """Its title, or else its first line or opening words, or else its id."""
+    opening = unwrapped(document.text[: 2 * _LONGEST_HEADING]).strip()
+    first_line = opening.partition("\n")[0]
+    if len(opening) > _LONGEST_HEADING and len(first_line.split()) >= _FEWEST_WORDS_OF_A_TITLE:
+        opening = first_line
+    heading = " ".join((document.title or opening).split())
     if len(heading) > _LONGEST_HEADING:
         heading = heading[:_LONGEST_HEADING].rsplit(" ", 1)[0] + " …"
     return heading or document.id
