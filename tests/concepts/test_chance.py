@@ -7,9 +7,11 @@ from scipy.stats import chi2_contingency
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from keyx.analyses.concepts.contrasts import contrasts_of, find_contrasts
+from keyx.analyses.concepts.discoveries import Titles, titles_of
 from keyx.analyses.concepts.overview import overview_of
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import find_trends, trends_of
+from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.thesaurus import Thesaurus
@@ -142,6 +144,56 @@ def test_a_true_rise_is_found_whatever_the_lengths_do(corpus):
     rates[2] = 0.01 * 1.55**YEAR
     runs = [trends_of(*simulated(corpus, random, rates), TIMELINE, ALL) for _ in range(10)]
     assert sum(trends.tested[2].kind == "rising" for trends in runs) >= 9
+
+
+def test_a_rise_from_5_to_30_percent_is_mostly_found_though_the_texts_double_in_length():
+    random, found = np.random.default_rng(0), 0
+    for _ in range(10):
+        items, present, lengths = simulated(growing, random)
+        present[2] = random.random(len(YEAR)) < np.linspace(0.05, 0.3, len(YEAR))
+        found += trends_of(items, present, lengths, TIMELINE, ALL).tested[2].kind == "rising"
+    assert found >= 6
+
+
+def with_early_titles_only(random, shares):
+    """Items that are in a title 0 to 3 times in 5 where they are in its abstract. Item 2 has these shares."""
+    present = random.random((60, len(YEAR))) < -np.expm1(-RATES)
+    present[2] = random.random(len(YEAR)) < shares
+    in_title = present & (random.random(present.shape) < np.resize([0, 0.1, 0.4, 0.6], 60)[:, None])
+    titles = Titles(in_title, random.integers(6, 20, len(YEAR)))
+    lengths = titles.lengths + np.where(EARLY, 0, abstracts(random)).astype(int)
+    return np.arange(60), np.where(EARLY, in_title, present), lengths, titles
+
+
+def test_titles_show_a_rise_that_comes_with_the_first_abstracts():
+    random = np.random.default_rng(0)
+    *run, titles = with_early_titles_only(random, np.where(EARLY, 0.05, 0.4))
+    (rise,) = trends_of(*run, TIMELINE, ALL, titles).found
+    assert (rise.item, rise.kind) == (2, "rising")
+    assert rise.mentioning.tolist() == np.bincount(YEAR, run[1][2]).tolist()
+    (difference,) = contrasts_of(*run, ~EARLY, EARLY, titles).found
+    # With an abstract, 40% of the later documents have it; with a title alone, 16% would.
+    assert difference.shares[0] == pytest.approx(np.where(EARLY, 0.16, 0.4).mean(), abs=0.04)
+
+
+@pytest.mark.filterwarnings("ignore::keyx.errors.KeyxWarning")
+def test_the_concepts_of_documents_know_which_mentions_are_in_titles():
+    documents = [
+        Document("1", "Wild bees visit clover.", "Wild bees of a city"),
+        Document("2", "Wild bees nest."),
+    ]
+    documents = [replace(each, keyphrases=("wild bees", "clover")) for each in documents]
+    concepts = overview_of(documents, FitSettings(), None, Thesaurus(), 5).counts.concepts
+    titles = titles_of(concepts, np.array([concepts.named("wild bees"), concepts.named("clover")]))
+    assert (titles.present.toarray().tolist(), titles.lengths.tolist()) == ([[1, 0], [0, 0]], [5, 0])
+
+
+@pytest.mark.slow
+def test_titles_that_meet_titles_make_a_finding_in_at_most_one_run_in_twenty():
+    random = np.random.default_rng(0)
+    runs = [with_early_titles_only(random, 0.2) for _ in range(60)]
+    assert sum(bool(trends_of(*run, TIMELINE, ALL, titles).found) for *run, titles in runs) <= 3
+    assert sum(bool(contrasts_of(*run, EARLY, ~EARLY, titles).found) for *run, titles in runs) <= 3
 
 
 def test_a_stretch_of_abstracts_between_bare_titles_is_no_burst():

@@ -100,7 +100,7 @@ def overview_of(
     if settings is not None:
         warn(knowledge_notice(corpus.background, settings))
         nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
-    index = index_terms(PieceText(tokens), nominations, ranked=settings is not None)
+    index = index_terms(PieceText(tokens, documents), nominations, ranked=settings is not None)
     counts = ConceptList(index, thesaurus).among()
     if thesaurus.controlled and not len(counts.order):
         warn("No document mentions a term of the vocabulary. Check its language, and how it was read.")

@@ -14,14 +14,17 @@ from keyx.analyses.concepts.discoveries import (
     FALSE_DISCOVERY_RATE,
     Effects,
     LengthTable,
+    Titles,
     q_values,
     tested_concepts,
+    titles_of,
 )
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 # A burst's share must differ this surely from the time before it and from the time after.
 _BURST_EDGE = 0.01
+_BURST_WEIGHT = 0.2
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,8 @@ def q_in_words(q: float) -> str:
 def find_trends(counts: ConceptCounts, timeline: Timeline) -> Trends:
     """The trends of the leading concepts."""
     concepts, lengths = tested_concepts(counts), counts.concepts.index.text.lengths
-    return trends_of(concepts, counts.mentions_of(concepts), lengths, timeline, counts.chosen)
+    titles = titles_of(counts.concepts, concepts)
+    return trends_of(concepts, counts.mentions_of(concepts), lengths, timeline, counts.chosen, titles)
 
 
 def named_trends(
@@ -117,7 +121,12 @@ def _mentioning(counts: ConceptCounts, concept: int | None, phrase: str) -> Mask
 
 
 def trends_of(
-    items: Indices, present: csr_array | Matrix, lengths: Indices, timeline: Timeline, chosen: Mask
+    items: Indices,
+    present: csr_array | Matrix,
+    lengths: Indices,
+    timeline: Timeline,
+    chosen: Mask,
+    titles: Titles | None = None,
 ) -> Trends:
     """Test each item for a trend and for a burst, in the chosen documents.
 
@@ -128,13 +137,14 @@ def trends_of(
     periods, times = [timeline.periods[place] for place in used], timeline.times[used]
     if len(used) < 2 or not len(items):
         return Trends(periods, times, sizes, [])
-    table = LengthTable.of(present, lengths, np.where(dated, np.searchsorted(used, timeline.period), -1))
+    period = np.where(dated, np.searchsorted(used, timeline.period), -1)
+    table = LengthTable.of(present, lengths, period, titles)
 
     mid_ranks = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
     slopes = table.test(mid_ranks - 0.5)
     runs, p_burst, burst_curves = _bursts(table)
-    # Each item has two chances, so each p-value counts double.
-    q = q_values(2 * np.minimum(slopes.p, p_burst))
+    # Each item has two chances, which share its error rate (a weighted Bonferroni correction).
+    q = q_values(np.minimum(slopes.p / (1 - _BURST_WEIGHT), p_burst / _BURST_WEIGHT))
     is_burst = (q <= FALSE_DISCOVERY_RATE) & (p_burst < slopes.p)
 
     # The thirds are cut between periods, and each holds at least one.

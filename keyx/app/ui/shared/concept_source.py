@@ -149,7 +149,7 @@ def _index(key: object, _view: View, _source: ConceptSource) -> TermIndex:
 
 @cached(2)
 def _text(key: object, _corpus: Corpus) -> PieceText:
-    return PieceText(_corpus.tokens)
+    return PieceText(_corpus.tokens, _corpus.documents)
 
 
 @cached(6)
