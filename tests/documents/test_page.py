@@ -13,6 +13,7 @@ from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings
+from keyx.storage.workspace.guest_limits import Limits
 from keyx.support.paths import APP_ROOT
 from tests.owner import owners_workspace
 
@@ -127,6 +128,12 @@ def test_a_list_leaves_in_its_order_as_excel_and_ris(page, papers, tmp_path):
     assert "coral reef" in rows[0][header.index("extracted phrases")].lower()
     (tmp_path / "list.ris").write_text(files["RIS"](), encoding="utf-8")
     assert [each.title for each in keyx.read(tmp_path / "list.ris")] == [PAPERS[n][0] for n in (1, 3, 0)]
+
+
+def test_a_guest_saves_only_a_list_that_is_within_their_limit(page, papers, monkeypatch):
+    monkeypatch.setattr(Limits, "may_download_whole", lambda _, documents: len(documents) < 4)
+    assert list(page(Choice(papers)).files) == []
+    assert list(page(Choice(papers, search="coral")).files) == ["Excel", "RIS"]
 
 
 def test_the_reading_view_has_the_record_and_what_similar_documents_share(page, papers):

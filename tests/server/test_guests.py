@@ -199,6 +199,7 @@ def all_that_is_shown(visitor, corpus_id):
     """Every page and tab that has columns, with every download on it."""
     places = [
         *(("" if title == "Start" else title.lower(), "") for title in PAGES),
+        ("documents", "&reading=1"),
         *(("concepts", f"&concepts-tab={tab}") for tab in ("List", "Trends", "Two+groups")),
     ]
     seen = b""

@@ -54,7 +54,7 @@ def this_document(view: View, columns: Sequence[Column], unique_only: bool) -> N
     ranked = settings_in(columns)
     comparison = compare(columns, [view.ranking(settings) for settings in ranked], view.top)
     draw = component("compare", "compare/component.js", ["compare/board.css"])
-    gold_name = "Gold (model-labelled)" if view.entry.sample == "abstracts" else "Gold"
+    gold_name = "Keywords (model-labelled)" if view.entry.sample == "abstracts" else "Keywords"
     names = tuple(topic.label for topic in view.topics)
     key = (
         view.key,

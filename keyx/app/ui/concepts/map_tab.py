@@ -25,7 +25,7 @@ def concept_map(shown: ConceptView) -> None:
         st.info("These documents have no concepts to map.")
         return
     offer_readable_topics(view)
-    opening_component(shown, "component.js", "map.css", _scene(shown.key, overview))
+    _draw_map(shown)
     if warning := made_up_years(view):
         st.caption(warning)
     with st.container(horizontal=True):
@@ -38,9 +38,9 @@ def concept_map(shown: ConceptView) -> None:
             methods_text(concepts_paragraph(view.corpus, source, overview, shown.filters), "concepts")
 
 
-def opening_component(shown: ConceptView, module: str, styles: str, data: object) -> None:
-    """Draw a component of assets/web/concepts in which a click opens a concept's passages."""
-    name = f"concept_{styles.removesuffix('.css')}"
+def _draw_map(shown: ConceptView) -> None:
+    """Draw the map, whose clicks open a concept's passages, or its or a topic's documents."""
+    name, data = "concept_map", _scene(shown.key, shown.overview)
 
     def opened() -> None:
         if label := st.session_state[name].get("opened"):
@@ -53,7 +53,7 @@ def opening_component(shown: ConceptView, module: str, styles: str, data: object
         elif "concept" in of:
             state.open_documents(concept=str(of["concept"]))
 
-    component(name, f"concepts/{module}", [f"concepts/{styles}"])(
+    component(name, "concepts/component.js", ["concepts/map.css"])(
         key=name, data=data, on_opened_change=opened, on_listed_change=listed
     )
 

@@ -6,9 +6,9 @@ from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENT
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import Trend, Trends, named_trends
 from keyx.app.ui.concepts.concept_view import ConceptView
-from keyx.app.ui.concepts.map_tab import opening_component
+from keyx.app.ui.shared import state
 from keyx.app.ui.shared.column_counts import lines_over_time, made_up_years, time_column_picker
-from keyx.app.ui.shared.widgets import plain, table_downloads
+from keyx.app.ui.shared.widgets import component, plain, table_downloads
 from keyx.figures.concept_scene import trend_charts
 from keyx.support.wording import counted, listed
 
@@ -29,10 +29,11 @@ def rising_and_falling(shown: ConceptView) -> None:
         return
     charts = trend_charts(shown.overview, trends)
     if trends.found:
-        opening_component(shown, "trends.js", "trends.css", charts)
+        draw = component("concept_trends", "concepts/trends.js", ["concepts/trends.css"])
+        draw(key="concept_trends", data=charts, on_opened_change=_open_documents)
     else:
         st.info("No concept rises or falls by more than chance and the texts' length explain.")
-    said = [charts["reading"]] if trends.found else []
+    said = [charts["reading"], "Click one for its documents."] if trends.found else []
     said.append(
         f"keyx tested the {counted(len(trends.tested), 'leading concept')} that {FEWEST_MENTIONING} or more "
         f"documents mention, by the column “{plain(timeline.column)}”, and keeps the expected share of "
@@ -65,6 +66,11 @@ def _any_concepts(shown: ConceptView, timeline: Timeline, trends: Trends) -> Non
         st.caption(plain(f"None of these documents mentions {listed(missing, 'or')}."))
     if lines:
         lines_over_time("concepts-over-time", trends, timeline.column, lines, adjusted=True)
+
+
+def _open_documents() -> None:
+    if label := st.session_state["concept_trends"].get("opened"):
+        state.open_documents(concept=str(label))
 
 
 def _downloads(shown: ConceptView, trends: Trends) -> None:

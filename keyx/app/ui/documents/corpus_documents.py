@@ -1,4 +1,4 @@
-"""What the table and the reading view know of the corpus's documents, and the list that was asked for."""
+"""What the table and the reading view know of the corpus's documents, and where a click leads."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,7 +50,6 @@ class CorpusDocuments:
         concepts = ready_concepts(self.view, self.source)
         return _counted(concepts) if concepts else None
 
-    @cached_property
     def similar(self) -> SimilarDocuments:
         source = None if self.nominations is None else hash(self.source)
         return _similar(self.view.key, source, self.view.corpus, self.nominations)

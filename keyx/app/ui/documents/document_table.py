@@ -18,6 +18,8 @@ from keyx.app.ui.documents.listing import (
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.column_filters import column_filters
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_picker
+from keyx.app.ui.shared.document_search import word_search
+from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import component, download, mirrored, mirrored_box, plain
 from keyx.exports.bibliographies import ris
 from keyx.exports.keyphrase_table import own_columns
@@ -48,8 +50,13 @@ def document_table(shown: CorpusDocuments) -> None:
         _pages(shown, listing)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         source_picker(view)
+        if shown.has_topics:
+            rename_popover(view)
         if copies := copies_in(view):
             st.caption(counted_once(len(copies)))
+    if shown.nominations is not None:  # While the visitor looks at the table, prepare for the next click.
+        word_search(view)
+        shown.similar()
 
 
 def _search_boxes(shown: CorpusDocuments) -> None:
@@ -155,6 +162,9 @@ def _rows(shown: CorpusDocuments, numbers: list[int]) -> Iterator[dict[str, Any]
 def _downloads(shown: CorpusDocuments, numbers: list[int]) -> None:
     """The whole list, in its order."""
     documents = [shown.view.corpus.documents[number] for number in numbers]
+    if not shown.view.workspace.limits.may_download_whole(documents):
+        st.caption("This list is too long for a guest to save. Narrow it.", width="content")
+        return
     names, main = [topic.label for topic in shown.view.topics], shown.view.document_topics.main
 
     def workbook() -> bytes:

@@ -58,7 +58,7 @@ def _relevances(shown: CorpusDocuments) -> dict[str, Vector]:
         topics = view.document_topics
         found[f"whose main topic is {view.topics[place].label}"] = topics.typicality * (topics.main == place)
     if (number := state.position_of(view, choice.like)) is not None:
-        (nearest,) = shown.similar.to([number], MOST_SIMILAR)
+        (nearest,) = shown.similar().to([number], MOST_SIMILAR)
         likeness = np.zeros(len(view.corpus.documents))
         likeness[nearest] = 1 / np.arange(1, len(nearest) + 1)
         found[f"that are most like “{heading_of(view.corpus.documents[number])}”"] = likeness

@@ -42,7 +42,7 @@ def reading_view(shown: CorpusDocuments) -> None:
         )
         _steps(shown)
         st.space("stretch")
-        with st.popover("Work on it", icon=":material/build:"):
+        with st.popover("Correct or explain", icon=":material/build:"):
             for page, (label, icon) in _ONWARD.items():
                 st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:")
     draw = component("reader", "documents/reader.js", ["documents/documents.css"])
@@ -122,7 +122,7 @@ def _topics(shown: CorpusDocuments) -> list[dict[str, Any]]:
 
 def _similar(shown: CorpusDocuments, own: Sequence[str]) -> Iterator[dict[str, Any]]:
     view = shown.view
-    (numbers,) = shown.similar.to([view.number])
+    (numbers,) = shown.similar().to([view.number])
     for number, phrases in zip(numbers, shown.keyphrases(numbers), strict=True):
         other = view.corpus.documents[number]
         shared = shared_phrases((view.document, own), (other, phrases), view.corpus.language)

@@ -17,6 +17,10 @@ def relevance_to(view: View, query: str) -> Vector:
     return _relevance(view.key, query, view)
 
 
+def word_search(view: View) -> WordSearch:
+    return _word_search(view.key, view)
+
+
 @cached(2)
 def _records(key: object, _corpus: Corpus) -> Records:
     return Records(_corpus.documents)
@@ -24,7 +28,7 @@ def _records(key: object, _corpus: Corpus) -> Records:
 
 @cached(16)
 def _relevance(key: object, query: str, _view: View) -> Vector:
-    return _word_search(key, _view).scores(query)
+    return word_search(_view).scores(query)
 
 
 @cached(2, "Preparing the search…")

@@ -9,7 +9,7 @@ from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.analyses.themes.topics import Topic
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import html_table, method_label, plain
+from keyx.app.ui.shared.widgets import html_table, method_picker, plain
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers import METHODS
@@ -43,7 +43,8 @@ def _dialog(view: View, settings: Settings, analysis: Analysis) -> None:
     left, right = st.columns(2, gap="medium")
     typed = left.text_input("Phrase", key="why_phrase")
     ready = [name for name in METHODS if name == settings.method or view.can_rank(name)]
-    method = right.selectbox("Method", ready, format_func=method_label, key="why_method")
+    with right:
+        method = method_picker("why_method", settings.method, ready)
     if method != settings.method:
         settings = view.settings_for(method, analysis.language)
     try:
