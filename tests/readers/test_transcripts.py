@@ -11,6 +11,7 @@ SAID = ["The dock floods.", "Is the drain blocked?", "Yes, since 10:30 or so.", 
 NAMES = ["Wren Alder", "Robin de Birch"] * 2
 SHAPES = [
     "14/03/2024, 09:0{n} - {name}: {said}\n",
+    "14/03/2024, 09:0{n} – {name}: {said}\n",
     "3/14/24, 9:0{n}\u202fAM - +44 7700 90012{n}: {said}\n",
     "[14.03.24, 09:0{n}:11] ~ {name} 🌱: {said}\r\n",
     "{name}, [14.03.2024 09:0{n}]\n{said}\n\n",
@@ -62,6 +63,11 @@ def test_a_transcript_from_word_loses_the_programs_notes_too():
 )
 def test_what_the_messenger_wrote_goes(line):
     assert texts("a.txt", f"{line}\n{transcript(SHAPES[0])}") == ["\n\n".join(SAID)]
+
+
+def test_subtitles_lose_sounds_and_names_within_a_cue():
+    cues = "1\n00:00:01,000 --> 00:00:02,000\n(door slams)\n- WREN: Who is it?\nROBIN: Me. >> DR. BIRCH: Come in."
+    assert texts("a.srt", cues) == ["Who is it? Me. Come in."]
 
 
 def test_captions_with_only_times_run_on():

@@ -20,8 +20,11 @@ _BLANK_AFTER_TIMES = re.compile(r"(-->.*\n)\s*\n(?!(?:.*\n)?.*-->)")
 _SRT_CUE = re.compile(r"^(?:\d+ *\n)?([\d:,.]+ *-->)", re.MULTILINE)
 # It also drops a cue whose times are oddly written. keyx needs none, so all get the same.
 _TIMES = re.compile(r"^[ \t]*\d[\d,.]*:[\d:,.]* *-->.*", re.MULTILINE)
-# Positions such as {\an8}, sounds such as [Music], and the marks of a new speaker.
-_NOT_SAID = re.compile(r"\{\\[^{}]*\}|\[[^\[\]]{1,40}\]|♪|^\s*(?:>>|-(?= ?[A-Z]))")
+# Positions such as {\an8}, sounds such as [Music] or (door slams), and a new speaker's mark and NAME.
+_NOT_SAID = re.compile(
+    r"\{\\[^{}]*\}|\[[^\[\]]{1,40}\]|^\W{0,3}\([^()]{1,40}\)|♪"
+    r"|(?:>>|^\s*-(?= ?[A-Z])|^(?=[A-Z][A-Z .]+:))(?: ?[A-Z][A-Z\d .'’]{1,30}:)?"
+)
 _SPEAKER = re.compile(r"((?:[^\W\d_][\w.'’-]*,? ){0,4}[\w.'’()/-]+): ")
 
 

@@ -17,7 +17,7 @@ _ANY_NAME = r"[^\s:\[\]<>][^:\[\]<>]{0,49}?"
 
 # A messenger's line, as WhatsApp, Signal and Telegram write it, and Zoom's chat. One is proof enough.
 _MESSAGE = re.compile(
-    rf"(?:\[{_DATE},? \d\d?[:.]\d\d[^\]]{{0,10}}\]|{_DATE},? (?:\w+ )?\d\d?[:.]\d\d[^-]{{0,12}} -)"
+    rf"(?:\[{_DATE},? \d\d?[:.]\d\d[^\]]{{0,10}}\]|{_DATE},? (?:\w+ )?\d\d?[:.]\d\d[^-–]{{0,12}} [-–])"
     rf" (?:(?P<name>{_ANY_NAME}):(?: |$))?"
 )
 _SURE_TURNS = [
