@@ -66,7 +66,7 @@ def test_what_the_messenger_wrote_goes(line):
 
 
 def test_subtitles_lose_sounds_and_names_within_a_cue():
-    cues = "1\n00:00:01,000 --> 00:00:02,000\n(door slams)\n- WREN: Who is it?\nROBIN: Me. >> DR. BIRCH: Come in."
+    cues = "1\n0:0:1,0 --> 0:0:2,0\n(door slams)\n- WREN: Who is it?\nROBIN: Me. >> DR. BIRCH: Come in."
     assert texts("a.srt", cues) == ["Who is it? Me. Come in."]
 
 
