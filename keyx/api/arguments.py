@@ -107,5 +107,14 @@ def fitting_in_language(settings: FitSettings, documents: list[Document], name: 
     return settings
 
 
+def warn_of_unreadable(documents: list[Document], settings: FitSettings) -> None:
+    """Warn of new texts in a script in which a fit finds no phrases."""
+    from keyx.engine.text.language_choice import refusal_of_language
+
+    causes = [refusal_of_language([each], settings) for each in documents if not each.content.isascii()]
+    if found := list(filter(None, causes)):
+        warn(f"{len(found):,} of the texts cannot be read. {found[0]}")
+
+
 def strings(given: Iterable[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given)

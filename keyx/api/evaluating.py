@@ -49,7 +49,7 @@ class Evaluation:
 def evaluate(
     documents: Texts,
     method: str | Iterable[str] | None = None,
-    top: int | Iterable[int] = DEFAULT_TOP,
+    top: int | Iterable[int] | None = None,
     alpha: float = DEFAULT_ALPHA,
     *,
     predictions: Mapping[str, Predictions] | None = None,
@@ -59,16 +59,21 @@ def evaluate(
 ) -> Evaluation:
     """Score methods against the documents' gold, with intervals and significance tests.
 
-    `method` and `top` are one or several. `predictions` gives each other system's name a file, lists of
-    phrases by document id, or one list a document, such as `extract` returns.
+    `method` and `top` are one or several; by default `top` is 10, or the k of the study that made the gold.
+    `predictions` gives each other system's name a file, lists of phrases by document id, or one list a
+    document, such as `extract` returns.
     """
     import pandas as pd
 
     from keyx.analyses.evaluation.assessment import assess
     from keyx.analyses.evaluation.evaluation import DEFAULT_METHODS
+    from keyx.analyses.evaluation.pooled_gold import judged_top
 
     names = DEFAULT_METHODS if method is None else strings(method)
     chosen = [method_settings(name, alpha) for name in dict.fromkeys(names)]
+    given = given_texts(documents)
+    if top is None:
+        top = judged_top(given.documents) or DEFAULT_TOP
     tops = list(dict.fromkeys(top if isinstance(top, Iterable) else [top]))
     require(bool(tops) and min(tops) >= 1, f"top must be at least 1, not {top}.")
     require(
@@ -76,7 +81,6 @@ def evaluate(
         'Give the predictions a name, as in predictions={"YAKE": ...}.',
     )
     require(bool(chosen or predictions), "There is nothing to score. Give a method, or predictions.")
-    given = given_texts(documents)
     require(
         any(document.keyphrases for document in given.documents),
         "No document has gold keyphrases. Give those of keyx.read, or Document(id, text, keyphrases=...).",

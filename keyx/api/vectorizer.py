@@ -10,10 +10,18 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings
+from keyx.api.arguments import (
+    PathLike,
+    Texts,
+    fitting_in_language,
+    given_texts,
+    method_settings,
+    warn_of_unreadable,
+)
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.pipeline.streaming import extract_all
 from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, FitSettings, require
+from keyx.engine.text.language_choice import in_language
 from keyx.engine.words.base_forms import PhraseFinder, base_key, top_phrases
 
 
@@ -68,6 +76,7 @@ class KeyphraseVectorizer(TransformerMixin, BaseEstimator):
         """How often each phrase stands in each text. Shape (texts, phrases)."""
         check_is_fitted(self)
         given, language = given_texts(X), LANGUAGES[self.language_]
+        warn_of_unreadable(given.documents, in_language(FitSettings(), language))
         opening = defaultdict(list)  # the phrases by the key of their first word
         for phrase in self.vocabulary_:
             opening[base_key(phrase, language).split()[0]].append(phrase)

@@ -38,10 +38,13 @@ _CITED = (
 _REGRESSION = (
     "Each test was the more conservative of the score and likelihood-ratio tests, corrected for continuity, "
     "in a binomial regression (complementary log-log link) with a penalised linear spline in the text's log "
-    "length. An effect also had to hold without the spline, and there to exceed any like change in the "
-    "texts' length."
+    "length. Its variance was widened for the groups' difference in length, and an effect also had to hold "
+    "without the spline."
 )
-_STANDARDISED = "Shares of documents are standardised to the lengths of all texts tested."
+_STANDARDISED = (
+    "If 5% or more of the texts were as short as a bare title, titles and the remaining text were counted "
+    "apart. Shares of documents are standardised to the lengths of all texts tested."
+)
 
 
 def concepts_paragraph(

@@ -12,7 +12,10 @@ import pytest
 import keyx
 from keyx.cli import main
 from keyx.engine import pipeline
+from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES
+from keyx.engine.pipeline.fitting import borrowed_background
+from keyx.engine.rankers import salience
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text import language_choice
 from keyx.engine.text.language_choice import in_language, with_choices
@@ -191,6 +194,19 @@ def test_texts_in_which_keyx_can_find_nothing_are_refused(capsys, tmp_path, text
 def test_a_few_texts_in_another_script_are_named_and_the_others_get_their_phrases():
     with pytest.warns(keyx.KeyxWarning, match=r"poor phrases or none: .*\(Korean\)"):
         assert [bool(each) for each in keyx.extract([BEES, KOREAN], "learned")] == [True, False]
+
+
+def test_a_fitted_vectorizer_says_that_it_cannot_read_a_text():
+    vectorizer = keyx.KeyphraseVectorizer("textrank").fit([BEES])
+    with pytest.warns(keyx.KeyxWarning, match="1 of the texts cannot be read.*Korean"):
+        assert (vectorizer.transform([BEES, KOREAN]).sum(axis=1) > 0).tolist() == [[True], [False]]
+
+
+def test_salience_rank_credits_no_topic_in_a_text_that_has_none():
+    background = borrowed_background(FitSettings(language="fr"))
+    ranking = pipeline.rank(pipeline.analyse([Document("1", FRENCH[0])], background), Settings("sr"))
+    (breakdown,) = salience.explain(ranking, int(ranking.best(1)[0][0]))
+    assert "no topics" in breakdown.note and "topic" not in str(breakdown.parts)
 
 
 def test_a_pipelines_tags_are_read_with_the_grammar_of_its_language(capsys, tmp_path):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import keyx
 from keyx.analyses.evaluation.evaluation import standings, verdict
 from keyx.analyses.evaluation.fair_runs import run_methods
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
@@ -122,6 +123,12 @@ def test_the_file_of_gold_still_knows_its_pool(study, tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "list phrases that nobody judged in the study" in printed and "noise" not in printed
     assert "Reviewers picked this gold from the phrases of TPR and SR, at k = 4." in printed
+
+
+@pytest.mark.filterwarnings("ignore::keyx.errors.KeyxWarning")
+def test_a_studys_gold_is_scored_at_the_studys_k_unless_another_is_given(study):
+    gold = all_accepted(study)
+    assert [keyx.evaluate(gold, "brw", top).scores.top[0] for top in (None, 7)] == [4, 7]
 
 
 def test_an_outside_method_stands_in_a_study_and_in_its_gold_corpus():

@@ -74,12 +74,17 @@ def first_unjudged(
     return 1 if pool and method not in pool else None
 
 
+def judged_top(documents: Iterable[Document]) -> int | None:
+    """The k of the study that this gold comes from, or the least of several. None for other gold."""
+    cells = (document.metadata.get(_TOP, "") for document in documents)
+    return min((int(cell) for cell in cells if cell.isdecimal()), default=None)
+
+
 def pool_notes(documents: Sequence[Document]) -> list[str]:
     """What a reader of scores on a study's gold must know; nothing for other gold."""
     if not (labels := [label_of(name) for name in pooled_methods(documents)]):
         return []
-    tops = {document.metadata.get(_TOP, "") for document in documents} - {""}
-    at_k = f", at k = {min(tops)}" if len(tops) == 1 else ""
+    at_k = f", at k = {top}" if (top := judged_top(documents)) else ""
     return [
         f"Reviewers picked this gold from the phrases of {listed(labels)}{at_k}. It can compare only lists "
         "whose phrases they saw."
