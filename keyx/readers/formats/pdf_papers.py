@@ -37,7 +37,7 @@ Page = list[PrintedLine]
 # A cover sheet and a title page may come before the abstract.
 FRONT_PAGES = 3
 TITLE_SIZE = 1.12  # times the size of the body's type, at least
-LONGEST_TITLE = 350  # characters
+LONGEST_TITLE, LONGEST_COVER = 350, 1200  # characters
 LONGEST_KEYWORD = 9  # words
 _KEYWORDS = (
     rf"(?=[A-Z]|k e)(?i:(?:additional |author )?{spaced('keywords', 'keyword', 'index terms')}"
@@ -85,7 +85,7 @@ def paper_in(pages: Sequence[Page], properties: Mapping[str, str]) -> Paper:
     keywords, pages = _without_keywords(pages, properties.get("Keywords", ""))
     paragraphs = [paragraphs_of([line for line in page if line not in title]) for page in pages]
     front = paragraphs[:FRONT_PAGES]
-    headed = next(((n, one) for n, page in enumerate(front) for one in page if heads_abstract(one)), None)
+    headed = _abstracts_heading(front, body)
     cells: dict[str, Cell] = {"title": _run_on(title).rstrip("*∗⋆☆✩★†‡§ "), "keyphrases": keywords}
 
     first_page = "\n".join(one.text for one in front[0])
@@ -107,6 +107,16 @@ def paper_in(pages: Sequence[Page], properties: Mapping[str, str]) -> Paper:
     cells["abstract"] = without_copyright(summary[heading.end() if heading else 0 :])
     cells |= {"doi": _doi(imprint, " ".join(properties.values())), "year": _year(imprint)}
     return Paper(cells, paragraphs, set(left_out))
+
+
+def _abstracts_heading(front: list[list[Paragraph]], body: float) -> tuple[int, Paragraph] | None:
+    """Its page's number and its paragraph. After a page of prose, "Summary" heads a section instead."""
+    for number, page in enumerate(front):
+        if heading := next(filter(heads_abstract, page), None):
+            return number, heading
+        if sum(len(one.text) for one in page if is_main_text(one, body)) > LONGEST_COVER:
+            break
+    return None
 
 
 def _run_on(lines: Sequence[PrintedLine]) -> str:
