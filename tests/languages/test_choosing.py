@@ -206,7 +206,7 @@ def test_salience_rank_credits_no_topic_in_a_text_that_has_none():
     background = borrowed_background(FitSettings(language="fr"))
     ranking = pipeline.rank(pipeline.analyse([Document("1", FRENCH[0])], background), Settings("sr"))
     (breakdown,) = salience.explain(ranking, int(ranking.best(1)[0][0]))
-    assert "no topics" in breakdown.note and "topic" not in str(breakdown.parts)
+    assert "no topics" in breakdown.note and not any("topic" in part.label for part in breakdown.parts)
 
 
 def test_a_pipelines_tags_are_read_with_the_grammar_of_its_language(capsys, tmp_path):
