@@ -2,12 +2,10 @@
 
 import re
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-
-import numpy as np
 
 from keyx.engine.documents import Document
 from keyx.engine.same_text import FEWEST_LETTERS, letters_of, nearly_same, text_keys
@@ -109,8 +107,9 @@ def _sharing_a_key(documents: Iterable[Document]) -> tuple[set[int], list[tuple[
         earlier_ids.add(document.id)
         timestamps.append(hash(next(filter(_TIMESTAMP.fullmatch, document.metadata.values()), position)))
     rows = [*_repeated_rows(ids, texts), *_repeated_rows(timestamps, texts)]
-    _, key_numbers, counts = np.unique(hashes, return_inverse=True, return_counts=True)
-    return set(np.array(positions)[counts[key_numbers] > 1].tolist()).union(*rows), rows
+    counts = Counter(hashes)
+    sharing = {position for position, key in zip(positions, hashes, strict=True) if counts[key] > 1}
+    return sharing.union(*rows), rows
 
 
 def _repeated_rows(names: Sequence[int], texts: Sequence[int]) -> list[tuple[int, int]]:
@@ -119,13 +118,12 @@ def _repeated_rows(names: Sequence[int], texts: Sequence[int]) -> list[tuple[int
     Two people may give one answer in the same minute, or have the same number in two surveys. But then most
     others who share a name differ in their texts.
     """
-    _, firsts, name_numbers = np.unique(names, return_index=True, return_inverse=True)
-    first, text = firsts[name_numbers], np.array(texts)
-    later = np.flatnonzero(first != np.arange(len(first)))
-    same = later[text[later] == text[first[later]]]
-    if len(same) < _NEARLY_ALL * len(later) or len(set(text[same])) < _FEWEST_TEXTS:
-        return []
-    return list(zip(first[same].tolist(), same.tolist(), strict=True))
+    first_with: dict[int, int] = {}
+    pairs = ((first_with.setdefault(name, position), position) for position, name in enumerate(names))
+    recurring = [(first, later) for first, later in pairs if first != later]
+    same = [(first, later) for first, later in recurring if texts[first] == texts[later]]
+    different_texts = len({texts[first] for first, _ in same})
+    return same if len(same) >= _NEARLY_ALL * len(recurring) and different_texts >= _FEWEST_TEXTS else []
 
 
 def _matches(entries: Sequence[_Entry]) -> Iterator[tuple[_Entry, _Entry]]:

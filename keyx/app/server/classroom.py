@@ -13,7 +13,6 @@ from pathlib import Path
 
 import psutil
 
-from keyx.storage import jobs
 from keyx.storage.workspace import guest_limits
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.guest_limits import UploadAllowance, allowance_of
@@ -71,8 +70,10 @@ class Classroom:
         """Delete all of the guests whose link is revoked, or who have been away for a day."""
         for name, guest in list(self._guests.items()):
             if not in_force(guest.link) or (not guest.tabs and time.monotonic() - guest.seen > _SECONDS_KEPT):
+                from keyx.storage.jobs import end_guests_work  # The server starts without the engine.
+
                 del self._guests[name]
-                jobs.end_guests_work(guest.home)
+                end_guests_work(guest.home)
                 shutil.rmtree(guest.home, ignore_errors=True)
 
     def close(self) -> None:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from keyx.engine.words.term_keys import TermKeys
 from keyx.errors import KeyxError, check_version
 from keyx.support.wording import first_few
+
+if TYPE_CHECKING:
+    from keyx.engine.words.term_keys import TermKeys
 
 PREFERENCE = "vocabulary"
 _VERSION = 1
@@ -103,7 +105,7 @@ class PreferredLabels:
     A later edit overrules an earlier one in all those forms. Only one edit can part them, as a split does.
     """
 
-    def __init__(self, thesaurus: Thesaurus, keys: TermKeys) -> None:
+    def __init__(self, thesaurus: Thesaurus, keys: "TermKeys") -> None:
         self.thesaurus, self._keys = thesaurus, keys
         # By folded label. A term has an entry of its own, which holds its spelling and its id.
         self._entries: dict[str, VocabularyEntry] = {}
