@@ -85,6 +85,20 @@ def test_an_acronym_is_not_the_word_that_it_spells():
     assert listed(rows) == {"World Health Organization": (2, {"WHO"})}
 
 
+def test_a_keyword_in_capitals_is_the_term_that_the_texts_have():
+    rows = [
+        "In data science, the DATA step reads data. | data science",
+        "Good data need data science and big data. | DATA SCIENCE; BIG DATA",
+        "The FAIR principles make data FAIR. | FAIR PRINCIPLES",
+        "Those who can, and who care, follow WHO advice. | WHO ADVICE",
+        "It is a fair test and a fair price, and FAIR too. |",
+    ]
+    found = {label.lower(): documents for label, (documents, _) in listed(rows).items()}
+    assert found == {"data science": 2, "big data": 1, "fair principles": 1, "who advice": 1}
+    key = indexed(*rows).text.keys.key
+    assert all(key(one.upper()) == key(one) for one in ("big data", "FAIR principles", "WHO advice"))
+
+
 def test_a_mention_crosses_no_comma_and_no_sentence():
     rows = [
         "Inpatient care. | inpatient care",

@@ -51,10 +51,12 @@ class TermKeys:
         """The phrase's key, as it is meant in a document. Empty if it has no letters or digits."""
         if "(" in phrase:
             phrase = _BRACKETED.sub(lambda found: "" if is_acronym(found[1]) else found[0], phrase)
-        own = self.dissent.get(document, ())
+        own, words = self.dissent.get(document, ()), phrase.split()
+        if phrase.isupper() and len(words) > 1:
+            words = self._as_usually_written(words)
         keys = [
             self.literal(piece) if own and acronym_of(piece) in own else key
-            for word in phrase.split()
+            for word in words
             for _, piece, key in self.pieces(word)
         ]
         return self.merged("".join(keys).replace(BREAK, ""))
@@ -73,6 +75,19 @@ class TermKeys:
 
     def with_rarer_forms(self, keys: set[str]) -> set[str]:
         return keys | {rarer for rarer, usual in self._same.items() if usual in keys}
+
+    def _as_usually_written(self, words: list[str]) -> list[str]:
+        """The words of a phrase in capitals, in small letters where the corpus mostly has them so.
+
+        "DATA SCIENCE" holds no name, but "FAIR DATA" may, and so does "WHO ADVICE": no term opens with "who".
+        """
+        written: list[str] = []
+        for word in words:
+            lower = self.language.lower(word)
+            opens_as_name = not written and lower in self.language.function_words
+            is_ordinary = self.uses.get(lower, 0) > self.uses.get(word, 0) and not opens_as_name
+            written.append(lower if is_ordinary else word)
+        return written
 
     def _pieces(self, word: str) -> list[Piece]:
         """A word cut at its hyphens and other signs, which are pieces too."""
