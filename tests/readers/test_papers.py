@@ -137,6 +137,20 @@ def test_the_headings_of_sections_are_no_title_and_what_is_no_paper_loses_nothin
     assert document.text.startswith("Those who were present\n\nWren Alder, University of Northby")
 
 
+def test_a_manuscript_loses_its_line_numbers():
+    printed = [
+        TITLE.upper(),
+        "",
+        "Wren Alder, University of Northby",
+        "",
+        "Abstract",
+        *textwrap.wrap(ABSTRACT, 30),
+    ]
+    printed += ["", "Introduction"]
+    document = paper(lines([f"{number} {line}" for number, line in enumerate(printed, 1)], 50, 700))
+    assert (document.title, document.metadata["abstract"]) == (TITLE.upper(), ABSTRACT)
+
+
 def test_of_two_dois_neither_is_given():
     foot = lines(["doi:10.1234/bees.1", "A comment on doi:10.1234/wasps.2"], 50, 80, 7)
     assert "doi" not in paper([(50, 700, TITLE, 18), *authors(50, 670)], prose(BODY, 50, 600), foot).metadata

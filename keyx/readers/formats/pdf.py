@@ -3,10 +3,10 @@
 import ctypes
 import re
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import median
 
 import pypdfium2 as pdfium
@@ -23,6 +23,7 @@ from keyx.readers.formats.pdf_columns import (
     in_reading_order,
     mended,
     paragraphs_of,
+    without_line_numbers,
 )
 from keyx.readers.formats.pdf_papers import FRONT_PAGES, Page, Paper, paper_in
 from keyx.readers.raw_tables import RawRow, RawTable, prose_table
@@ -92,7 +93,7 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
         with closing(document[number]) as page, closing(page.get_textpage()) as text:
             if (characters := characters + text.count_chars()) > limits.DOCUMENT_CHARACTERS:
                 raise limits.too_long()
-            yield mended(_PageText(text, is_front=number <= FRONT_PAGES).lines())
+            yield without_line_numbers(mended(_PageText(text, is_front=number <= FRONT_PAGES).lines()))
 
 
 def _accented(found: re.Match[str]) -> str:
@@ -106,11 +107,12 @@ class _PageText:
 
     def __init__(self, page: pdfium.PdfTextPage, *, is_front: bool) -> None:
         self._page, self._count, self._is_front = page, page.count_chars(), is_front
-        self._text = text = page.get_text_range(errors="replace")
-        wide = max(text, default="") > "\uffff"  # PDFium counts such a character twice.
-        self._units: Sequence[int] = range(len(text))
-        if wide:
-            self._units = list(accumulate((1 + (one > "\uffff") for one in text), initial=0))
+        self._text = page.get_text_range(errors="replace")
+        if len(self._text) != self._count:  # PDFium has left some out, such as a formula's letters.
+            codes = (pdfium.raw.FPDFText_GetUnicode(page, index) for index in range(self._count))
+            self._text = "".join(
+                "\0" if 0x80 <= code < 0xA0 or code > 0x10FFFF else chr(code) for code in codes
+            )
 
     def lines(self) -> list[PrintedLine]:
         """The page's lines in reading order."""
@@ -141,7 +143,9 @@ class _PageText:
         printed = [position for position in range(start, end) if not self._text[position].isspace()]
         boxes = [self._box(printed[index]) for index in (0, len(printed) // 2, -1)]
         size, baseline = median(top - foot for _, foot, _, top in boxes), median(box[1] for box in boxes)
-        text = _SPACING_ACCENT.sub(_accented, self._text[start:end].strip()) + ("-" if hyphen else "")
+        # Two characters may be the halves of one.
+        text = self._text[start:end].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = _SPACING_ACCENT.sub(_accented, text.strip()) + ("-" if hyphen else "")
         sampled = printed[:: 1 + len(printed) // 8] if self._is_front else []
         points = median(self._points(position, size) for position in sampled) if sampled else 0
         is_bold = bool(sampled) and self._is_bold(printed[0]) and self._is_bold(printed[len(printed) // 2])
@@ -149,21 +153,17 @@ class _PageText:
 
     def _is_bold(self, position: int) -> bool:
         name = ctypes.create_string_buffer(256)
-        pdfium.raw.FPDFText_GetFontInfo(self._page, self._index(position), name, len(name), None)
+        pdfium.raw.FPDFText_GetFontInfo(self._page, position, name, len(name), None)
         return bool(_BOLD_FONT.search(name.value))
 
     def _points(self, position: int, height: float) -> float:
         """The size of a character's type, or 0 if it is turned. For a bitmap font, it is its `height`."""
-        index, matrix = self._index(position), pdfium.raw.FS_MATRIX()
-        pdfium.raw.FPDFText_GetMatrix(self._page, index, matrix)
+        matrix = pdfium.raw.FS_MATRIX()
+        pdfium.raw.FPDFText_GetMatrix(self._page, position, matrix)
         if abs(matrix.b) > abs(matrix.a) / 4:
             return 0
-        points = float(pdfium.raw.FPDFText_GetFontSize(self._page, index) * abs(matrix.d))
+        points = float(pdfium.raw.FPDFText_GetFontSize(self._page, position) * abs(matrix.d))
         return points if height / 3 < points < 3 * height else height
 
-    def _index(self, position: int) -> int:
-        return int(pdfium.raw.FPDFText_GetCharIndexFromTextIndex(self._page, self._units[position]))
-
     def _box(self, position: int) -> tuple[float, float, float, float]:
-        index = self._index(position)
-        return self._page.get_charbox(index, loose=True) if 0 <= index < self._count else (0, 0, 0, 0)
+        return self._page.get_charbox(position, loose=True)

@@ -1,5 +1,6 @@
 """The lines of a PDF page: put into reading order, column by column, and gathered into paragraphs."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -48,7 +49,8 @@ class Paragraph:
 
 
 def joined(parts: Sequence[PrintedLine]) -> PrintedLine:
-    return replace(parts[0], text=" ".join(part.text for part in parts), right=parts[-1].right)
+    text, longest = " ".join(part.text for part in parts), max(parts, key=lambda part: len(part.text))
+    return replace(longest, text=text, left=parts[0].left, right=parts[-1].right)
 
 
 def column_starts(parts: Sequence[PrintedLine]) -> Iterator[float]:
@@ -121,6 +123,16 @@ def mended(lines: Sequence[PrintedLine]) -> list[PrintedLine]:
                 continue
         whole.append(line)
     return whole
+
+
+def without_line_numbers(lines: list[PrintedLine]) -> list[PrintedLine]:
+    """The lines without the numbers that a manuscript has before nearly all of them."""
+    found = [re.match(r"(\d{1,4})(?: +|$)", line.text) for line in lines]
+    numbers = {int(number[1]) for number in found if number}
+    if sum(number + 1 in numbers for number in numbers) < max(10, 0.6 * len(lines)):
+        return lines
+    texts = (line.text[number.end() if number else 0 :] for line, number in zip(lines, found, strict=True))
+    return [line.with_text(text) for line, text in zip(lines, texts, strict=True) if text]
 
 
 def paragraphs_of(lines: Sequence[PrintedLine]) -> list[Paragraph]:

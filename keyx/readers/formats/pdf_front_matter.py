@@ -74,7 +74,7 @@ def heads_abstract(paragraph: Paragraph) -> bool:
 
 def _is_wordy(paragraph: Paragraph) -> bool:
     """Whether it has the small words of a sentence, as names and addresses have not."""
-    words = [word for word in paragraph.text.split() if len(word) > 1]
+    words = [word for word in paragraph.text.split() if len(word.strip(",.)")) > 1 and word != "and"]
     small = sum(word[0].isalpha() and not word[0].isupper() for word in words)
     return len(paragraph.text) > 30 and small > 0.45 * len(words)
 

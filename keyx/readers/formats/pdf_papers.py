@@ -56,7 +56,7 @@ _BANNER = re.compile(
     r"|(?:(?:original|research|review|regular|full|short|brief|case|technical|article|paper|report|length|open"
     r"|access|communication|accepted|author|manuscript|public|nih|hhs|journal|pre-?proofs?|sciencedirect)\W*)+$"
     r"|.*(?:contents lists|available online|homepage|www\.|https?:|\bvol\. ?\d|\bissn\b|arxiv:|\w@\w)"
-    r"|\d+(?:\.\d+)*\.? (?:introduction|background)|(?:table of )?contents$",
+    r"|\d+(?:\.\d+)*\.? (?:introduction|background)|(?:table of )?contents$|\S*\d{4}\S*$",
     re.IGNORECASE,
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/(?:\S*[./-]\n(?=[a-z]*\.?\d))*\S*[^\s.,;)\]]")
@@ -86,10 +86,11 @@ def paper_in(pages: Sequence[Page], properties: Mapping[str, str]) -> Paper:
     paragraphs = [paragraphs_of([line for line in page if line not in title]) for page in pages]
     front = paragraphs[:FRONT_PAGES]
     headed = _abstracts_heading(front, body)
-    cells: dict[str, Cell] = {"title": _run_on(title).rstrip("*∗⋆☆✩★†‡§ "), "keyphrases": keywords}
+    cells: dict[str, Cell] = {"title": _run_on(title).rstrip("*∗⋆☆✩★†‡§, "), "keyphrases": keywords}
 
     first_page = "\n".join(one.text for one in front[0])
-    signs = [headed, keywords, _DOI.search(first_page), INSTITUTION.search(first_page)]
+    signs: list[object] = [headed, keywords, _DOI.search(first_page), INSTITUTION.search(first_page)]
+    signs.append(bool(title) and any(AUTHORS.fullmatch(one.lines[0].text) for one in front[0][:4]))
     if sum(map(bool, [*signs, re.search(rf"{HISTORY}.{{0,30}}{YEAR}", first_page)])) < 2:
         return Paper(cells, paragraphs, set())
 
@@ -154,7 +155,9 @@ def _title_lines(page: Page, body: float, stated: str) -> list[PrintedLine]:
     has_abstract = any(map(heads_abstract, prose))
     large = [block for block in blocks if block[0].points >= TITLE_SIZE * body]
     if not large:  # A manuscript's title is only bold, or in capitals.
-        return next((block for block in blocks if has_abstract and len(_run_on(block).split()) > 3), [])
+        is_paper = has_abstract or any(INSTITUTION.search(line.text) for line in page)
+        long = [block for block in blocks if is_paper and len(_run_on(block).split()) > 3]
+        return max(long, key=lambda block: round(block[0].points, 1), default=[])
     # A journal's name may be larger than the title, and is seldom as long.
     long = [one for one in large if len(_run_on(one).split()) > 2 and one[0].points > 1.3 * body]
     title = max(long or large, key=lambda block: round(block[0].points, 1))
@@ -230,10 +233,10 @@ def _continuation(label: PrintedLine, page: Page, *, is_bare: bool) -> Iterator[
         and line.left < label.right
         and label.left < line.right
     ]
-    margin = max(line.right for line in page if abs(line.left - label.left) < 3 * label.size)
+    margin = max(line.right for line in page if abs(line.left - label.left) <= 3 * label.size)
     last, is_list = label, False
     for line in sorted(beneath, key=lambda line: -line.baseline):
-        step, is_first = (last.baseline - line.baseline) / line.size, is_bare and last is label
+        step, is_first = (last.baseline - line.baseline) / max(line.size, 1), is_bare and last is label
         is_open = is_first or last.text.endswith((",", ";", "·", "•", "-"))
         is_heading = NOTICE.match(line.text) or INTRODUCTION.match(line.text) or ABSTRACT.match(line.text)
         if is_heading or _KEYWORD_LABEL.match(line.text) or step > (3 if is_open else 1.75):
@@ -242,7 +245,8 @@ def _continuation(label: PrintedLine, page: Page, *, is_bare: bool) -> Iterator[
             # A list that runs on fills its lines. One with a keyword a line has no separators.
             is_short = last.right + (len(line.text.split()[0]) + 6) * line.size / 2 < margin
             is_full_stop = re.search(r"\S\.$", last.text) and not line.text[0].islower()
-            if is_full_stop or not is_alike(line.points, last.points):
+            may_be_small_capitals = line.text.islower() and line.points < label.points
+            if is_full_stop or not (is_alike(line.points, last.points) or may_be_small_capitals):
                 return
             if is_short and not (is_bare or line.text[0].islower() or is_list):
                 return
