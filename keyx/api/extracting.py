@@ -10,7 +10,16 @@ from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts
 from keyx.api.keyphrase_lists import KeyphraseLists
 from keyx.engine.documents import Concept
 from keyx.engine.languages import LANGUAGES
-from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_CONCEPTS, DEFAULT_TOP, FitSettings, StopList
+from keyx.engine.rankers import DEFAULT_METHOD
+from keyx.engine.settings import (
+    DEFAULT_ALPHA,
+    DEFAULT_CONCEPTS,
+    DEFAULT_TOP,
+    FitSettings,
+    Settings,
+    StopList,
+    require,
+)
 from keyx.errors import warn
 
 if TYPE_CHECKING:
@@ -18,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class FittedCorpus:
-    """A corpus's topics and word counts, as `fit` returns them."""
+    """A corpus's topics, its word counts and what it takes for keyphrases, as `fit` returns them."""
 
     def __init__(self, background: Background) -> None:
         self._background = background
@@ -26,7 +35,7 @@ class FittedCorpus:
     def extract(
         self,
         texts: Texts,
-        method: str = "sr",
+        method: str = DEFAULT_METHOD,
         top: int | None = DEFAULT_TOP,
         alpha: float = DEFAULT_ALPHA,
         *,
@@ -41,7 +50,7 @@ class FittedCorpus:
         """
         from keyx.engine.pipeline.streaming import extract_against
 
-        settings = method_settings(method, alpha, distinct, model, kb)
+        settings = _extracting(method, alpha, terms, distinct, model, kb)
         given = given_texts(texts)
         return given.with_keyphrases(extract_against(given.documents, self._background, settings, top, terms))
 
@@ -86,7 +95,7 @@ def fit(
 
 def extract(
     texts: Texts,
-    method: str = "sr",
+    method: str = DEFAULT_METHOD,
     top: int | None = DEFAULT_TOP,
     alpha: float = DEFAULT_ALPHA,
     *,
@@ -95,27 +104,44 @@ def extract(
     model: PathLike | None = None,
     kb: PathLike | None = None,
     language: str | None = None,
+    from_gold: bool = False,
 ) -> KeyphraseLists:
     """The keyphrases of each text.
 
-    One list a text, best first. The texts are also the corpus that the topics are fitted to. `terms` ranks
+    One list a text, best first. The texts are also the corpus that each is ranked against. `terms` ranks
     single words. `distinct` drops phrases that nearly repeat a better one. `model` is a trained model's file
     or a preset's name, and `kb` a knowledge index. With `top=None`, `learned` chooses how many.
-    `language` is a code such as "fr"; by default it is detected.
+    `language` is a code such as "fr"; by default it is detected. With `from_gold`, `learned` also learns from
+    the other documents' keyphrases, and may give some that are not in a text: those have `sources`.
     """
     from keyx.engine.pipeline.streaming import extract_all
+    from keyx.readers import find_copies
 
-    settings = method_settings(method, alpha, distinct, model, kb)
+    require(method == "learned" or not from_gold, "Only Learned can learn from_gold. Leave out the method.")
+    settings = _extracting(method, alpha, terms, distinct, model, kb)
     given = given_texts(texts)
     if not given.documents:
         return KeyphraseLists()
     fitting = fitting_in_language(FitSettings(), given.documents, language)
-    return given.with_keyphrases(extract_all(given.documents, fitting, settings, top, terms))
+    copies = find_copies(given.documents) if from_gold else None
+    return given.with_keyphrases(
+        extract_all(given.documents, fitting, settings, top, terms, from_gold=copies)
+    )
+
+
+def _extracting(
+    method: str, alpha: float, terms: bool, distinct: bool, model: PathLike | None, kb: PathLike | None
+) -> Settings:
+    """The settings, unless they give the default method what it cannot take."""
+    if method == DEFAULT_METHOD:
+        require(not terms, 'Learned, the default, ranks whole phrases only. For terms, add method="sr".')
+        require(kb is None, 'Learned, the default, takes no kb. For that, add method="seafarer".')
+    return method_settings(method, alpha, distinct, model, kb)
 
 
 def concepts(
     texts: Texts,
-    method: str = "learned",
+    method: str = DEFAULT_METHOD,
     top: int = DEFAULT_CONCEPTS,
     alpha: float = DEFAULT_ALPHA,
     *,

@@ -97,7 +97,7 @@ def make_marker(
 ) -> KeyphraseMarker:
     """The component. `fit` is a saved FittedCorpus, which a method needs if it uses topics or word counts."""
     require(
-        fit is not None or not method_named(method).uses_corpus,
+        fit is not None or not method_named(method).uses_counts,
         f'{method} ranks a text against a corpus. Save one with keyx.fit(texts).save("fit.npz"), and add '
         '"fit": "fit.npz" to the config.',
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
+from keyx.engine.peers import FirstPass, Peers
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.tagging import EDITION
 from keyx.engine.text.tokens import Tokens
@@ -30,6 +31,7 @@ class Background:
     borrowed: bool = False  # is the sample's, as the corpus was too small for its own
     missed: tuple[str, ...] = ()  # stop words of the fit that the user has since taken back
     tagger_edition: int = EDITION  # of the tagger that gave the corpus its tokens
+    peers: Peers | None = None  # for Learned; without them it ranks each text as if it were alone
 
     @property
     def language(self) -> Language:
@@ -58,6 +60,7 @@ class Analysis:
     documents: Sequence[Document]
     tokens: Tokens
     background: Background
+    first_pass: FirstPass | None = None  # over these same documents
 
     @property
     def language(self) -> Language:

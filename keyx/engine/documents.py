@@ -41,6 +41,17 @@ class Keyphrase:
     score: float
     # The start and the end of each occurrence, in characters of its document's `content`.
     spans: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+    # For a keyword that is not in the text: the ids of the similar documents that it came from.
+    sources: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def marked(self) -> str:
+        """The phrase, and where it came from if it is not in the text."""
+        return (
+            f"{self.phrase} (not in the text; from {', '.join(self.sources)})"
+            if self.sources
+            else self.phrase
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -158,7 +158,7 @@ class Option:
 ALPHA = Option(
     "alpha",
     "α",
-    "At 0, words that are common in the corpus count. At 1, words that are special to a topic.",
+    "At 0, what is common in the corpus counts. At 1, what is special to a topic, or for Learned to a text.",
     Settings.alpha,
     (0.0, 1.0),
 )

@@ -4,16 +4,18 @@ The constants were chosen on four fields of abstracts; `benchmarks/similar_docum
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, hstack
+from scipy.sparse import csr_array
 
 from keyx.engine.documents import Document
-from keyx.engine.languages import Language
 from keyx.engine.text.tokens import Exclusion, Tag, Tokens, numbered
+from keyx.engine.words.span_keys import key_of
 from keyx.engine.words.stems import form_keys, form_stems
 from keyx.engine.words.stop_lists import stopped_tokens
-from keyx.support.arrays import Indices, Mask, Matrix
+from keyx.support.arrays import Indices, Mask, Matrix, Vector, bounds_of, group_totals, owners_of, places_in
 
 # A word of the title counts as so many of the text.
 TITLE_WEIGHT = 3
@@ -21,6 +23,91 @@ TITLE_WEIGHT = 3
 _SATURATION, _PHRASE_WEIGHT = 0.5, 0.75
 # So many cosines are held at once, whatever the size of the corpus.
 _BLOCK = 4_000_000
+# An index keeps so many of a document's terms, the weightiest. Common terms would join every pair.
+_TERMS_INDEXED = 48
+_IS_PHRASE = np.uint64(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The stems and keyphrases of some documents. Each array has an entry for each term of each document."""
+
+    documents: int
+    document: Indices
+    term: Indices  # a span key, whose last bit says whether it is a keyphrase's
+    weight: Vector  # before IDF
+
+    @classmethod
+    def of_stems(cls, documents: Sequence[Document], tokens: Tokens, stopped: Mask) -> "Terms":
+        """`stopped` says whether each token is one of the user's stop words."""
+        counted = (tokens.bars == Exclusion.NONE)[tokens.form] & (tokens.tag <= Tag.MODIFIER) & ~stopped
+        counts, columns = word_counts(documents, tokens, counted, form_stems(tokens))
+        term = stem_terms(np.fromiter(map(key_of, columns), np.uint64, len(columns)))[counts.indices]
+        document = owners_of(counts.indptr).astype(np.int32)
+        order = np.lexsort((term, document))  # Sums then run in one order, whatever else is in the batch.
+        return cls(len(documents), document[order], term[order], counts.data[order] ** _SATURATION)
+
+    def with_phrases(self, document: Indices, key: Indices, weight: Vector) -> "Terms":
+        return Terms(
+            self.documents,
+            np.concatenate([self.document, document], dtype=np.int32),
+            np.concatenate([self.term, key | _IS_PHRASE]),
+            np.concatenate([self.weight, weight], dtype=np.float32),
+        )
+
+    @staticmethod
+    def joined(parts: Sequence["Terms"]) -> "Terms":
+        """One after another; there must be at least one."""
+        firsts = np.cumsum([0, *(part.documents for part in parts)]).tolist()
+        return Terms(
+            firsts[-1],
+            np.concatenate([part.document + first for part, first in zip(parts, firsts, strict=False)]),
+            np.concatenate([part.term for part in parts]),
+            np.concatenate([part.weight for part in parts]),
+        )
+
+    def tf_idf(self, frequency: Indices, documents: int) -> Vector:
+        """Each entry's part in its document's unit vector, if `frequency` of `documents` have its term."""
+        is_phrase = (self.term & _IS_PHRASE) > 0
+        weights = self.weight * (1 + np.log((1 + documents) / (1 + frequency)))
+        weights = _unit(weights, 2 * self.document + is_phrase) * np.where(is_phrase, _PHRASE_WEIGHT, 1)
+        return _unit(weights, self.document).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class SimilarityIndex:
+    """A corpus's vectors, cut down to be stored. Any text can be compared with them."""
+
+    terms: Indices  # (terms,) ascending: those that two or more documents have
+    frequency: Indices  # (terms,) the documents that have each
+    vectors: csr_array  # (terms, documents)
+
+    @classmethod
+    def of(cls, found: Terms) -> "SimilarityIndex":
+        terms, frequency = np.unique(found.term, return_counts=True)
+        terms, frequency = terms[frequency > 1], frequency[frequency > 1].astype(np.int32)
+        unfilled = cls(terms, frequency, csr_array((len(terms), found.documents), dtype=np.float32))
+        return cls(terms, frequency, unfilled.vectors_of(found).T.tocsr())
+
+    def frequency_of(self, terms: Indices) -> Indices:
+        """How many documents have each of these terms; 0 in place of 1."""
+        return np.append(self.frequency, 0)[places_in(self.terms, terms)]
+
+    def vectors_of(self, found: Terms) -> csr_array:
+        """Their product with `vectors` is the cosine, less what is cut. Shape (documents, terms)."""
+        column = places_in(self.terms, found.term)
+        weights = found.tf_idf(np.append(self.frequency, 1)[column], self.vectors.shape[1])
+        known = np.flatnonzero(column >= 0)
+        known = known[np.lexsort((-weights[known], found.document[known]))]
+        document = found.document[known]
+        kept = known[np.arange(len(known)) - bounds_of(document, found.documents)[document] < _TERMS_INDEXED]
+        places = found.document[kept], column[kept].astype(np.int32)
+        return csr_array((weights[kept], places), (found.documents, len(self.terms)))
+
+
+def stem_terms(keys: Indices) -> Indices:
+    """The terms of the stems that have these span keys."""
+    return keys & ~_IS_PHRASE
 
 
 def document_vectors(
@@ -33,14 +120,15 @@ def document_vectors(
 
     `phrases` has each document's keyphrases with their weights, such as their chances or `weights_by_rank`.
     """
-    counted = (tokens.bars == Exclusion.NONE)[tokens.form] & (tokens.tag <= Tag.MODIFIER)
-    counted &= ~stopped_tokens(tokens, stop_words)
-    counts, _ = word_counts(documents, tokens, counted, form_stems(tokens))
-    vectors = _tf_idf(counts.power(_SATURATION))
-    if phrases is None:
-        return vectors
-    of_phrases = _PHRASE_WEIGHT * _tf_idf(_phrase_weights(phrases, tokens.language))
-    return _unit_rows(hstack([vectors, of_phrases], format="csr"))
+    found = Terms.of_stems(documents, tokens, stopped_tokens(tokens, stop_words))
+    if phrases is not None:
+        key = form_keys(tokens.language)
+        weights, columns = _rows_of([[(key(phrase), own[phrase]) for phrase in own] for own in phrases])
+        keys = np.fromiter(map(key_of, columns), np.uint64, len(columns))
+        found = found.with_phrases(owners_of(weights.indptr), keys[weights.indices], weights.data)
+    terms, column, frequency = np.unique(found.term, return_inverse=True, return_counts=True)
+    places, shape = (found.document, column.astype(np.int32)), (len(documents), max(1, len(terms)))
+    return csr_array((found.tf_idf(frequency[column], len(documents)), places), shape)
 
 
 def weights_by_rank(ranked: Sequence[str]) -> dict[str, float]:
@@ -63,16 +151,24 @@ def nearest(
     is_spare, step = text != np.arange(size), max(1, _BLOCK // max(size, 1))
     columns = vectors.T.tocsr() if len(own) > 1 else vectors.T
     for start in range(0, len(own), step):
-        block = (wanted[start : start + step] @ columns).toarray()
-        block[:, is_spare] = 0
-        for place, to_all in enumerate(block, start):
-            if own[place] >= 0:
-                to_all[text[own[place]]] = 0
-            least = np.partition(to_all, -count)[-count] if size > count else 0
-            near = np.flatnonzero(to_all >= least if least > 0 else to_all > 0)
-            near = near[np.argsort(-to_all[near], kind="stable")[:count]]
-            rows[place, : len(near)], cosines[place, : len(near)] = near, to_all[near]
+        block, part = csr_array(wanted[start : start + step] @ columns), slice(start, start + step)
+        itself = np.append(text, -1)[own[part]]
+        block.data[is_spare[block.indices] | (block.indices == itself[owners_of(block.indptr)])] = 0
+        rows[part], cosines[part] = most_similar(block, count)
     return rows, cosines
+
+
+def most_similar(cosines: csr_array, count: int) -> tuple[Indices, Matrix]:
+    """Each row's greatest columns and their values, as `nearest` gives them. Shapes (rows, count)."""
+    columns = np.full((cosines.shape[0], count), -1)
+    values = np.zeros(columns.shape)
+    for row, (start, stop) in enumerate(pairwise(cosines.indptr.tolist())):
+        found, column = cosines.data[start:stop], cosines.indices[start:stop]
+        least = np.partition(found, -count)[-count] if len(found) > count else 0
+        best = np.flatnonzero(found >= least if least > 0 else found > 0)
+        best = best[np.lexsort((column[best], -found[best]))[:count]]
+        columns[row, : len(best)], values[row, : len(best)] = column[best], found[best]
+    return columns, values
 
 
 def word_counts(
@@ -90,11 +186,6 @@ def word_counts(
     return forms @ words, columns
 
 
-def _phrase_weights(phrases: Sequence[Mapping[str, float]], language: Language) -> csr_array:
-    key = form_keys(language)
-    return _rows_of([[(key(phrase), weight) for phrase, weight in own.items()] for own in phrases])[0]
-
-
 def _rows_of(rows: Sequence[Sequence[tuple[str, float]]]) -> tuple[csr_array, dict[str, int]]:
     """A matrix from each row's named values, and the column of each name."""
     column, columns = numbered([name for row in rows for name, _ in row])
@@ -103,12 +194,6 @@ def _rows_of(rows: Sequence[Sequence[tuple[str, float]]]) -> tuple[csr_array, di
     return csr_array((values, places), (len(rows), max(1, len(columns)))), columns
 
 
-def _tf_idf(weights: csr_array) -> csr_array:
-    documents, terms = weights.shape
-    idf = 1 + np.log((1 + documents) / (1 + np.bincount(weights.indices, minlength=terms)))
-    return _unit_rows(weights @ diags_array(idf.astype(np.float32)))
-
-
-def _unit_rows(vectors: csr_array) -> csr_array:
-    lengths = np.sqrt(vectors.power(2).sum(axis=1))
-    return csr_array(diags_array(1 / np.where(lengths > 0, lengths, 1)) @ vectors)
+def _unit(weights: Vector, group: Indices) -> Vector:
+    """Each group scaled to unit length."""
+    return weights / np.sqrt(np.maximum(group_totals(weights * weights, group), 1e-30))

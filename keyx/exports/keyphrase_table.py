@@ -11,6 +11,7 @@ from keyx.engine.documents import Document, Keyphrase
 from keyx.engine.words.thesaurus import PreferredLabels
 
 HEADER = ("id", "rank", "phrase", "score")
+SUGGESTIONS_HEADER = (*HEADER, "in the text", "from documents")
 # A number that a spreadsheet shows as it is written: no leading or trailing zero, and at most 15 digits.
 _NUMBER = re.compile(r"(?!.{16})(?:0|-?[1-9][0-9]*|-?(?:0(?!\.0000)|[1-9][0-9]*)\.[0-9]*[1-9])")
 
@@ -22,6 +23,15 @@ def keyphrase_rows(results: Iterable[tuple[str, list[Keyphrase]]]) -> Iterator[t
             yield document, rank, each.phrase, each.score
         if not found:
             yield document, "", "", ""
+
+
+def suggestion_rows(results: Iterable[tuple[str, list[Keyphrase]]]) -> Iterator[tuple[object, ...]]:
+    """As `keyphrase_rows`, with whether each is in the text, and else the documents that it came from."""
+    for document, found in results:
+        for rank, each in enumerate(found, 1):
+            yield document, rank, each.phrase, each.score, "no" if each.sources else "yes", list(each.sources)
+        if not found:
+            yield document, *[""] * (len(SUGGESTIONS_HEADER) - 1)
 
 
 def document_header(documents: Sequence[Document]) -> list[str]:

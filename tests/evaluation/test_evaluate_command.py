@@ -45,7 +45,7 @@ def test_it_agrees_with_the_independent_scorer(keyx, reference, tmp_path, datase
     scorer = runpy.run_path(str(reference / "score.py"))
     gold = scorer["read"](reference / "data" / f"{dataset}.jsonl")[::every]
     path = written(tmp_path / "gold.jsonl", gold)
-    keyx("extract", path, "--top", top, "-o", tmp_path / "found.jsonl", *flags)
+    keyx("extract", path, "--method", "sr", "--top", top, "-o", tmp_path / "found.jsonl", *flags)
     expected = scorer["score"](gold, scorer["read"](tmp_path / "found.jsonl"), top, "test", bool(flags))
     tops = ("--top", top, "--top", 60)
     printed = keyx("evaluate", path, "--method", "sr", *tops, "--split", "test", "--format", "json", *flags)

@@ -31,6 +31,7 @@ UKRAINIAN = (
 )
 DOCUMENTS = 30
 RUNS = [
+    "extract english --from-gold --alpha 0.8",
     *(f"extract english --method {method}" for method in ("textrank", "positionrank", "multipartiterank")),
     *(f"extract english --method learned --top auto --model {name}" for name in METHODS["learned"].presets),
     *(f"extract french --method {method}" for method in ("sr", "learned", "multipartiterank")),
@@ -58,7 +59,8 @@ def two_workers():
 
 
 def test_the_command_prints_the_same_on_a_cluster(two_workers, many_abstracts):
-    command = [sys.executable, "-m", "keyx", "extract", many_abstracts, "--format", "jsonl", "--topics", "8"]
+    command = [sys.executable, "-m", "keyx", "extract", many_abstracts, "--format", "jsonl"]
+    command += ["--method", "sr", "--topics", "8"]
     there = subprocess.check_output([*command, "--scheduler", two_workers.scheduler_address])
     assert there == subprocess.check_output([*command, "--jobs", "1"])
 

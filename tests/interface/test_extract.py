@@ -47,7 +47,7 @@ def test_a_document_without_phrases_keeps_its_line_and_its_row(capsys, tmp_path)
 
 
 def test_terms_are_single_words(capsys):
-    lines = extracted(capsys, SAMPLE_TEXTS, "--terms")
+    lines = extracted(capsys, SAMPLE_TEXTS, "--terms", "--method", "sr")
     assert {len(found["phrase"].split()) for line in lines for found in line["keyphrases"]} == {1}
 
 
@@ -56,10 +56,10 @@ def test_stop_lists_come_from_files(capsys, tmp_path):
     (tmp_path / "words.txt").write_text("warm\nisland\n", encoding="utf-8")
     (tmp_path / "phrases.txt").write_text("coral reef\n", encoding="utf-8")
     flags = ["--stop-words", tmp_path / "words.txt", "--stop-phrases", tmp_path / "phrases.txt"]
-    (line,) = extracted(capsys, tmp_path / "text.txt", *flags)
+    (line,) = extracted(capsys, tmp_path / "text.txt", "--method", "sr", *flags)
     assert [found["phrase"] for found in line["keyphrases"]] == ["water"]
     (tmp_path / "words.txt").write_text("coral reef\nisland\nwater near\n", encoding="utf-8")
-    (line,) = extracted(capsys, tmp_path / "text.txt", *flags[:2])
+    (line,) = extracted(capsys, tmp_path / "text.txt", "--method", "sr", *flags[:2])
     assert [found["phrase"] for found in line["keyphrases"]] == ["warm water"]
 
 
@@ -68,11 +68,15 @@ def test_stop_lists_come_from_files(capsys, tmp_path):
     [
         (["--alpha", "2"], "from 0 to 1"),
         (["--alpha", "nan"], "from 0 to 1"),
-        (["--topics", "1"], "from 2 to"),
+        (["--method", "sr", "--topics", "1"], "from 2 to"),
         (["--method", "lr"], "needs a trained model"),
         (["--method", "seafarer", "--model", "absent.json"], "absent.json"),
         (["--method", "seafarer", "--kb", "absent.npz"], "absent.npz"),
-        (["--top", "auto"], "learned"),
+        (["--method", "sr", "--top", "auto"], "learned"),
+        (["--window", "4", "--terms"], "does not take --window and --terms. Add --method sr."),
+        (["--topics", "8"], "Add --method sr."),
+        (["--without", "topics"], "Add --method seafarer."),
+        (["--method", "sr", "--from-gold"], "Only Learned"),
     ],
 )
 def test_a_bad_option_is_named_and_nothing_is_written(capsys, tmp_path, flags, named):
@@ -99,14 +103,15 @@ def test_python_warns_only_of_what_was_changed(tmp_path, recwarn):
 
 
 def test_jobs_change_no_result(many_abstracts):
-    command = [sys.executable, "-m", "keyx", "extract", many_abstracts, "--format", "jsonl", "--topics", "8"]
+    command = [sys.executable, "-m", "keyx", "extract", many_abstracts, "--format", "jsonl"]
+    command += ["--method", "sr", "--topics", "8"]
     one, two = (subprocess.check_output([*command, "--jobs", jobs]) for jobs in "12")
     assert one == two and len(one.splitlines()) == 1300
 
 
 def test_python_warns_of_too_little_text_and_refuses_what_is_no_text():
     with pytest.warns(keyx.KeyxWarning, match="too little text") as warned:
-        assert keyx.extract("We study coral reefs.")[0][0].phrase == "coral reefs"
+        assert keyx.extract("We study coral reefs.", "sr")[0][0].phrase == "coral reefs"
     assert warned.pop(keyx.KeyxWarning).filename == __file__
     assert keyx.extract([]) == []
     with pytest.raises(keyx.KeyxError, match="Text 2 is of type float"):

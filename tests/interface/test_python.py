@@ -181,7 +181,7 @@ def test_the_component_marks_each_occurrence_and_survives_saving(corpus, tmp_pat
     nlp.to_disk(tmp_path / "nlp")
     (tmp_path / "fit.npz").unlink()
     doc, empty = spacy.load((tmp_path / "nlp").rename(tmp_path / "moved")).pipe([REEFS, ""])
-    group, ((best,),) = doc.spans["keyphrases"], corpus.extract(REEFS, top=1)
+    group, ((best,),) = doc.spans["keyphrases"], corpus.extract(REEFS, "sr", top=1)
     assert [(span.text, span.label_) for span in group] == [
         ("coral reefs", best.phrase),
         ("coral reef", best.phrase),

@@ -220,7 +220,7 @@ def test_a_pipelines_tags_are_read_with_the_grammar_of_its_language(capsys, tmp_
     (path := tmp_path / "a.txt").write_text(
         "Una red neuronal profunda cuenta con un hermoso modelo.", "utf-8"
     )
-    (found,), _ = extracted(capsys, path, "--spacy-model", str(folder))
+    (found,), _ = extracted(capsys, path, "--method", "sr", "--spacy-model", str(folder))
     assert set(found) == {"red neuronal profunda", "modelo"}
     assert main(["extract", str(path), "--spacy-model", str(folder), "--language", "fr"]) == 1
     assert "is for Spanish, not for French" in capsys.readouterr().err

@@ -185,7 +185,7 @@ def test_the_sidebar_has_only_what_the_page_uses(page, document, alpha):
 
 def test_the_sidebar_has_alpha_once_the_concepts_come_from_salience_rank():
     app = drawn("keyx.app.ui.shared.sidebar", "module.state.choose(phrases='sr'); module.sidebar('Concepts')")
-    assert app.slider[-1].label == "α, for Salience Rank"
+    assert app.slider[-1].label == "α, for Salience Rank and Learned"
 
 
 def test_a_menu_of_methods_lists_five_until_more_is_chosen():

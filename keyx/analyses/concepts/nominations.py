@@ -1,14 +1,11 @@
 """Each document's keyphrases, from which the concepts are chosen."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from keyx.engine.analysis import Analysis, Background
 from keyx.engine.documents import Document
-from keyx.engine.pipeline import Corpus, extract
-from keyx.engine.pipeline.batches import batched
+from keyx.engine.pipeline import Corpus
+from keyx.engine.pipeline.streaming import Extraction
 from keyx.engine.settings import Settings
-from keyx.engine.text.tokens import Tokens
 from keyx.errors import KeyxError
 from keyx.support.progress import Progress, quietly
 from keyx.support.workers import BatchMapper
@@ -22,23 +19,13 @@ Nominations = list[list[str]]  # by document, the best first
 def ranked_nominations(
     corpus: Corpus, settings: Settings, mapper: BatchMapper = map, progress: Progress = quietly
 ) -> Nominations:
-    documents, found = corpus.documents, Nominations()
-    batches = (
-        ([documents[number] for number in numbers], corpus.tokens.select(numbers))
-        for numbers in batched(range(len(documents)), lambda number: len(documents[number].content))
-    )
     progress(0, "Ranking phrases")
-    for results in mapper(partial(_best, corpus.background, settings), batches):
-        found += results
-        progress(
-            len(found) / len(documents), f"Ranking phrases, {len(found):,} of {len(documents):,} documents"
-        )
-    return found
-
-
-def _best(background: Background, settings: Settings, batch: tuple[list[Document], Tokens]) -> Nominations:
-    found = extract(Analysis(*batch, background), settings, NOMINATED)
-    return [[each.phrase for each in keyphrases] for keyphrases in found]
+    extraction, batches = (
+        Extraction(corpus.background, settings, NOMINATED),
+        map(corpus.batch, corpus.batched()),
+    )
+    results = extraction.results(batches, len(corpus.documents), mapper, progress)
+    return [[each.phrase for each in keyphrases] for _, keyphrases in results]
 
 
 def gold_nominations(documents: Sequence[Document]) -> Nominations:

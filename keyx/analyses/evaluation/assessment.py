@@ -87,7 +87,9 @@ def assess(
         say(f"Only {labelled:,} of the {len(documents):,} documents {have} gold, and can be scored.")
     if labelled > len(gold):
         say(counted_once(labelled - len(gold)))
-    corpus = fit(documents, fitting)
+    if terms and by_default:
+        chosen = [each for each in chosen if METHODS[each.method].sums_words]
+    corpus = fit(documents, fitting, peers=any(METHODS[each.method].uses == "peers" for each in chosen))
     warn(*corpus.background.notes, *(knowledge_notice(corpus.background, settings) for settings in chosen))
 
     if outside and by_default and not (asked or retrain):

@@ -10,13 +10,13 @@ from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.splits import ALL, FOLDS, TEST
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import Corpus
-from keyx.engine.rankers import MAIN_METHODS, method_named
+from keyx.engine.rankers import DEFAULT_METHOD, MAIN_METHODS, method_named
 from keyx.engine.settings import Settings
 from keyx.engine.words.matching import gold_met, occurring
 from keyx.support.wording import listed
 
 # The baselines stand beside the main methods, since they often do as well.
-DEFAULT_METHODS = (*MAIN_METHODS, "tfidf", "brw")
+DEFAULT_METHODS = (DEFAULT_METHOD, *MAIN_METHODS, "tfidf", "brw")
 FEW_DOCUMENTS = 30
 
 

@@ -79,7 +79,9 @@ def _details(settings: Settings, chosen: Sequence[Settings]) -> Iterator[str]:
         rivals = [other for other in chosen if option is not MODEL or other.method == settings.method]
         differs = any(METHODS[other.method].facts(other).get(option, fact) != fact for other in rivals)
         if option is ALPHA:
-            yield f"α = {settings.alpha:g}"
+            # Learned's chances are as they are at the default, so there α is not worth a mention.
+            if settings.method == "sr" or settings.alpha != ALPHA.default:
+                yield f"α = {settings.alpha:g}"
         elif differs and (option is MODEL or option.is_notable(settings)):
             yield fact
 

@@ -30,7 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         choices=METHODS,
         metavar="NAME",
-        help=f"{', '.join(METHODS)}; may be repeated (default: {', '.join(MAIN_METHODS)} and two baselines)",
+        help=f"{', '.join(METHODS)}; may be repeated "
+        f"(default: learned, {', '.join(MAIN_METHODS)} and two baselines)",
     )
     parser.add_argument(
         "--predictions",

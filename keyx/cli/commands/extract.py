@@ -21,18 +21,20 @@ from keyx.cli.shared_flags import (
     workers,
 )
 from keyx.engine.documents import Keyphrase
-from keyx.engine.rankers import METHODS
-from keyx.engine.settings import DEFAULT_TOP, require
-from keyx.exports.keyphrase_table import HEADER, keyphrase_rows
+from keyx.engine.rankers import DEFAULT_METHOD, METHODS, OPTIONS
+from keyx.engine.settings import DEFAULT_TOP, FitSettings, require
+from keyx.errors import KeyxError
+from keyx.exports.keyphrase_table import HEADER, SUGGESTIONS_HEADER, keyphrase_rows, suggestion_rows
 from keyx.support.progress import quietly
 from keyx.support.spreadsheets import write_csv
+from keyx.support.wording import listed
 
 Results = Iterable[tuple[str, list[Keyphrase]]]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--method", choices=METHODS, default="sr", metavar="NAME", help=f"{', '.join(METHODS)} (default: sr)"
+        "--method", choices=METHODS, metavar="NAME", help=f"{', '.join(METHODS)} (default: {DEFAULT_METHOD})"
     )
     parser.add_argument(
         "--top",
@@ -42,10 +44,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"phrases a document, or auto to let the method `learned` choose (default: {DEFAULT_TOP})",
     )
     parser.add_argument("--terms", action="store_true", help="rank single words instead of phrases")
+    parser.add_argument(
+        "--from-gold",
+        action="store_true",
+        help="also learn from the other documents' keywords, and suggest some that are not in the text",
+    )
     add_vocabulary_arguments(parser)
     add_output_arguments(parser, WRITERS)
     parser.add_argument(
-        "--fit", type=Path, metavar="FILE", help="the app's topics and word counts, in place of a new fit"
+        "--fit", type=Path, metavar="FILE", help="a corpus's saved fit, to rank against in place of a new one"
     )
     add_input_arguments(parser)
     add_fit_arguments(parser)
@@ -54,16 +61,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    fitting, settings = fit_settings(arguments), ranking_settings(arguments, arguments.method)
+    fitting, settings = fit_settings(arguments), ranking_settings(arguments, _method(arguments))
     METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit than after.
     require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
     require(
         not (arguments.terms and arguments.vocabulary), "A vocabulary applies to phrases. Leave out --terms."
     )
-    write = WRITERS[output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"})]
+    if arguments.from_gold:
+        require(settings.method == "learned", "Only Learned can learn --from-gold. Leave out --method.")
+        require(not arguments.fit, "--from-gold learns from the input as its own corpus. Leave out --fit.")
+    form = output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"})
+    write = _write_suggestions if arguments.from_gold and form == "csv" else WRITERS[form]
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
         from keyx.engine.pipeline.saved_background import saved_background, saved_language
         from keyx.engine.pipeline.streaming import extract_against, extract_all, extract_under
+        from keyx.readers import find_copies
 
         if arguments.fit and not arguments.language:
             arguments.language = saved_language(arguments.fit).code
@@ -71,19 +83,38 @@ def run(arguments: argparse.Namespace) -> int:
         fitting = inputs.in_language(fitting)
         ranking = settings, arguments.top, arguments.terms, mapper
         saved = saved_background(arguments.fit, fitting) if arguments.fit else None
+        copies = find_copies(inputs) if arguments.from_gold else None
         if arguments.vocabulary or arguments.controlled:
-            thesaurus = given_thesaurus(arguments, fitting)
-            write(
-                stream,
-                extract_under(
-                    thesaurus, list(inputs), saved or fitting, settings, arguments.top, mapper, progress
-                ),
-            )
+            corpus = given_thesaurus(arguments, fitting), list(inputs), saved or fitting
+            results = extract_under(*corpus, settings, arguments.top, mapper, progress, from_gold=copies)
         elif saved:
-            write(stream, extract_against(inputs, saved, *ranking))
+            results = extract_against(inputs, saved, *ranking)
         else:
-            write(stream, extract_all(inputs, fitting, *ranking, progress))
+            results = extract_all(inputs, fitting, *ranking, progress, from_gold=copies)
+        write(stream, results)
     return inputs.status
+
+
+def _method(arguments: argparse.Namespace) -> str:
+    """The method that is named, or else the default, unless a flag is given that it would ignore."""
+    if arguments.method:
+        return arguments.method
+    usual = FitSettings()
+    takers = {
+        option.flag: "sr" if option in METHODS["sr"].options else methods[0].name
+        for option, methods in OPTIONS.items()
+        if getattr(arguments, option.name) is not None and option not in METHODS[DEFAULT_METHOD].options
+    }
+    of_walks = {
+        "--terms": arguments.terms,
+        "--topics": arguments.topics,
+        "--lda": arguments.lda != usual.engine,
+        "--lda-start": arguments.lda_start != usual.start,
+    }
+    if takers := takers | dict.fromkeys(filter(of_walks.get, of_walks), "sr"):
+        method = next((name for name in takers.values() if name != "sr"), "sr")
+        raise KeyxError(f"Learned, the default, does not take {listed(list(takers))}. Add --method {method}.")
+    return DEFAULT_METHOD
 
 
 def _top(given: str) -> int | None:
@@ -92,18 +123,27 @@ def _top(given: str) -> int | None:
 
 def _write_table(stream: TextIO, results: Results) -> None:
     for document, found in results:
-        lines = [f"{rank:>4}  {each.score:.4f}  {each.phrase}" for rank, each in enumerate(found, 1)]
+        lines = [f"{rank:>4}  {each.score:.4f}  {each.marked}" for rank, each in enumerate(found, 1)]
         print(document, *(lines or ["      no candidate phrases"]), "", sep="\n", file=stream)
 
 
 def _write_jsonl(stream: TextIO, results: Results) -> None:
     for document, found in results:
-        keyphrases = [{"phrase": each.phrase, "score": each.score, "spans": each.spans} for each in found]
-        print(json.dumps({"id": document, "keyphrases": keyphrases}, ensure_ascii=False), file=stream)
+        record = {"id": document, "keyphrases": list(map(_record, found))}
+        print(json.dumps(record, ensure_ascii=False), file=stream)
+
+
+def _record(keyphrase: Keyphrase) -> dict[str, object]:
+    record = {"phrase": keyphrase.phrase, "score": keyphrase.score, "spans": keyphrase.spans}
+    return record | {"in_text": False, "sources": keyphrase.sources} if keyphrase.sources else record
 
 
 def _write_csv(stream: TextIO, results: Results) -> None:
     write_csv(stream, HEADER, keyphrase_rows(results))
+
+
+def _write_suggestions(stream: TextIO, results: Results) -> None:
+    write_csv(stream, SUGGESTIONS_HEADER, suggestion_rows(results))
 
 
 WRITERS = {"table": _write_table, "jsonl": _write_jsonl, "csv": _write_csv}

@@ -48,9 +48,9 @@ def run(arguments: argparse.Namespace) -> int:
         print(table.markdown(), flush=True)
 
     say("Tagging both datasets and fitting their topics.")
-    kpcrowd = salience_paper.Bench("KPCrowd", fit(stories, datasets.PAPERS_FIT), top=50)
+    kpcrowd = salience_paper.Bench("KPCrowd", fit(stories, datasets.PAPERS_FIT, peers=False), top=50)
     start = time.process_time()  # The tagger is loaded by now.
-    inspec = salience_paper.Bench("Inspec", fit(abstracts, datasets.PAPERS_FIT), top=10)
+    inspec = salience_paper.Bench("Inspec", fit(abstracts, datasets.PAPERS_FIT, peers=False), top=10)
     fit_seconds = time.process_time() - start
     for table in salience_paper.salience_tables(inspec, kpcrowd):
         show(table)

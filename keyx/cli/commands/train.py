@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         division = TrainingSplit.of(with_gold(documents), arguments.split)
         source = "with gold keyphrases" if division.split == ALL else f"of the split {division.split!r}"
         say(f"Training {settings.method} on the {len(division.training):,} documents {source}.")
-        corpus = fit(documents, fitting)
+        corpus = fit(documents, fitting, peers=settings.model is not None)
         warn(*corpus.background.notes)
         model = replace(train(corpus, division, settings), name=path.stem)
         stream.write(model.to_json())

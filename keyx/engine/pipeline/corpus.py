@@ -1,11 +1,12 @@
 """A fitted corpus, and ranking against it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from keyx.engine.analysis import Analysis, Background
 from keyx.engine.documents import Document, Keyphrase
 from keyx.engine.languages import Language
+from keyx.engine.peers import FirstPass
 from keyx.engine.pipeline.batches import batched
 from keyx.engine.rankers import method_named
 from keyx.engine.rankers.ranking import Ranking
@@ -20,10 +21,25 @@ from keyx.support.progress import Progress
 
 
 @dataclass(frozen=True, eq=False)
+class Batch:
+    """Documents on their way to a worker, with what has been made of them so far."""
+
+    documents: Sequence[Document]
+    tokens: Tokens | None = None
+    first_pass: FirstPass | None = None
+
+    def against(self, background: Background) -> Analysis:
+        if self.tokens is None:
+            return analyse(self.documents, background)
+        return Analysis(self.documents, self.tokens, background, self.first_pass)
+
+
+@dataclass(frozen=True, eq=False)
 class Corpus:
     documents: Sequence[Document]
     tokens: Tokens
     background: Background
+    first_passes: Mapping[tuple[int, ...], FirstPass] = field(default_factory=dict)  # by their documents
 
     @property
     def language(self) -> Language:
@@ -31,12 +47,20 @@ class Corpus:
 
     def analysis(self, numbers: Sequence[int]) -> Analysis:
         """The analysis of these documents, by their positions in the corpus."""
-        return Analysis([self.documents[i] for i in numbers], self.tokens.select(numbers), self.background)
+        return self.batch(numbers).against(self.background)
+
+    def batch(self, numbers: Sequence[int]) -> Batch:
+        documents = [self.documents[number] for number in numbers]
+        return Batch(documents, self.tokens.select(numbers), self.first_passes.get(tuple(numbers)))
+
+    def batched(self, numbers: Iterable[int] | None = None) -> Iterator[list[int]]:
+        """These positions, or all, in batches that keep memory small."""
+        chosen = range(len(self.documents)) if numbers is None else numbers
+        return batched(chosen, lambda number: len(self.documents[number].content))
 
     def analyses(self, numbers: Iterable[int] | None = None) -> Iterator[Analysis]:
-        """The analyses of these documents, or all, in batches that keep memory small."""
-        chosen = range(len(self.documents)) if numbers is None else numbers
-        return map(self.analysis, batched(chosen, lambda number: len(self.documents[number].content)))
+        """The analyses of these documents, or all, a batch at a time."""
+        return map(self.analysis, self.batched(numbers))
 
     def batches(self, numbers: Sequence[int], progress: Progress) -> Iterator[tuple[list[int], Analysis]]:
         """As `analyses`, each with its documents' positions, and with a report of how many are ranked."""

@@ -13,6 +13,7 @@ import numpy as np
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES
+from keyx.engine.peers import Peers
 from keyx.engine.pipeline.corpus import Corpus
 from keyx.engine.settings import FitSettings, StopList
 from keyx.engine.text.tagging import is_current
@@ -22,13 +23,14 @@ from keyx.engine.words.candidate_words import Vocabulary
 from keyx.errors import KeyxError, check_version
 
 # Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.
-# Version 3 names LDA's start, which was random until then.
+# Version 3 names LDA's start, which was random until then, and may have peers.
 VERSION = 3
 _EARLIER_TAGGER = (
     "An earlier keyx tagged this corpus. Fit it again to get whole terms from all of its prose, and none "
     "from citations, formulas or reference lists."
 )
 _TOKEN_ARRAYS = ("bars", "form", "tag", "start", "opens", "bounds")
+_PEERS = "peers_"
 
 
 def write_fit(corpus: Corpus, file: BinaryIO) -> None:
@@ -45,6 +47,7 @@ def write_fit(corpus: Corpus, file: BinaryIO) -> None:
         "labels": vocabulary.labels,
         "documents": vocabulary.documents,
     }
+    peers: dict[str, Any] = background.peers.arrays() if background.peers else {}
     np.savez_compressed(
         file,
         header=np.frombuffer(json.dumps(header).encode(), np.uint8),
@@ -53,6 +56,7 @@ def write_fit(corpus: Corpus, file: BinaryIO) -> None:
         word_given_topic=background.topics.word_given_topic,
         topic_prior=background.topics.topic_prior,
         **{name: getattr(corpus.tokens, name) for name in _TOKEN_ARRAYS},
+        **{_PEERS + name: array for name, array in peers.items()},
     )
 
 
@@ -67,6 +71,7 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
             counts = arrays["count"], arrays["document_frequency"]
             edition = int(header.get("tagger_edition", 1))
             outdated = [] if is_current(edition, tokens.language) else [_EARLIER_TAGGER]
+            peers = {name.removeprefix(_PEERS): arrays[name] for name in arrays if name.startswith(_PEERS)}
             background = Background(
                 settings,
                 Vocabulary(header["stems"], header["labels"], *counts, header["documents"]),
@@ -74,6 +79,7 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
                 tuple(dict.fromkeys([*header["notes"], *outdated])),
                 header["borrowed"],
                 tagger_edition=edition,
+                peers=Peers.from_arrays(peers) if peers else None,
             )
         if tokens.documents != len(documents):
             raise ValueError

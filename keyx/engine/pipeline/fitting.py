@@ -10,10 +10,12 @@ from typing import TypeVar
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES
+from keyx.engine.peers import Peers
 from keyx.engine.pipeline.batches import in_batches
-from keyx.engine.pipeline.corpus import Corpus
+from keyx.engine.pipeline.corpus import Batch, Corpus
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.engine.settings import FitSettings, require
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.language_choice import require_readable
 from keyx.engine.text.tagging import tag
 from keyx.engine.text.tokens import Tokens
@@ -26,15 +28,37 @@ T = TypeVar("T")
 
 # A larger corpus has its topics and word counts from a seeded sample of this many documents.
 MOST_FITTED = 20_000
+# It has its peers from a seeded sample of this many batches, which hold some 20,000 abstracts.
+MOST_BATCHES = 160
 # Fewer passages than this show LDA nothing; asking for a number of topics lowers it to 2.
 FEWEST_PASSAGES = 10
 
 
-def fit(documents: Sequence[Document], settings: FitSettings, progress: Progress = quietly) -> Corpus:
+def fit(
+    documents: Sequence[Document], settings: FitSettings, progress: Progress = quietly, *, peers: bool = True
+) -> Corpus:
+    """Tag and fit the documents. Only Learned needs their `peers`, which take longer than the tagging."""
     require(len(documents) > 0, "There are no documents to fit. Give at least one text.")
     require_readable(documents, settings)
-    tagged = tagged_batches(documents, settings, map, part(progress, 0, 0.6))
-    return refit(documents, Tokens.joined(tagged), settings, part(progress, 0.6, 1))
+    tagged = tagged_batches(documents, settings, map, part(progress, 0, 0.3))
+    corpus = refit(documents, Tokens.joined(tagged), settings, part(progress, 0.3, 0.55))
+    return with_peers(corpus, map, part(progress, 0.55, 1)) if peers else corpus
+
+
+def fit_for(
+    ranked_by: Settings,
+    documents: Sequence[Document],
+    tokens: Tokens,
+    settings: FitSettings,
+    mapper: BatchMapper,
+    progress: Progress,
+) -> Corpus:
+    """As much of a fit as one method needs."""
+    method = METHODS[ranked_by.method]
+    if method.uses_counts:
+        return refit(documents, tokens, settings, progress)
+    corpus = Corpus(documents, tokens, borrowed_background(settings))
+    return with_peers(corpus, mapper, progress) if method.uses_corpus else corpus
 
 
 def tagged_batches(
@@ -54,18 +78,51 @@ def tagged_batches(
 def refit(
     documents: Sequence[Document], tokens: Tokens, settings: FitSettings, progress: Progress = quietly
 ) -> Corpus:
-    """Fit documents that are tagged already."""
+    """Fit the topics and word counts of documents that are tagged already."""
     chosen, total = fitted_sample(range(len(documents)), settings.seed)
     sample = tokens if len(chosen) == total else tokens.select(chosen)
     return Corpus(documents, tokens, fit_background(sample, total, settings, progress))
 
 
-def fitted_sample(items: Iterable[T], seed: int) -> tuple[list[T], int]:
-    """At most MOST_FITTED of the items, in their order, and how many there were. Reads them once."""
+def with_peers(corpus: Corpus, mapper: BatchMapper = map, progress: Progress = quietly) -> Corpus:
+    """The corpus with what its own documents take for keyphrases."""
+    chosen, _ = fitted_sample(corpus.batched(), corpus.background.settings.seed, MOST_BATCHES)
+    background, passed = find_peers(list(map(corpus.batch, chosen)), corpus.background, mapper, progress)
+    batches = zip(chosen, passed, strict=True)
+    passes = {tuple(numbers): batch.first_pass for numbers, batch in batches if batch.first_pass}
+    return replace(corpus, background=background, first_passes=passes)
+
+
+def find_peers(
+    batches: Sequence[Batch], background: Background, mapper: BatchMapper, progress: Progress
+) -> tuple[Background, list[Batch]]:
+    """The background with these documents as its peers, and the batches with Learned's first pass."""
+    passed, done, total = list[Batch](), 0, sum(len(batch.documents) for batch in batches)
+    progress(0, "Finding the likely keyphrases")
+    work = partial(_first_pass, replace(background, peers=None))
+    for batch, found in zip(batches, mapper(work, batches), strict=True):
+        passed.append(replace(found, documents=batch.documents))
+        done += len(batch.documents)
+        progress(done / total, f"Finding the likely keyphrases, {done:,} of {total:,} documents")
+    profiles = [batch.first_pass.profiles for batch in passed if batch.first_pass]
+    return replace(background, peers=Peers.of(profiles) if profiles else None), passed
+
+
+def _first_pass(background: Background, batch: Batch) -> Batch:
+    """Leaves out the documents, which the caller has, and the tables that the tokens have cached."""
+    from keyx.engine.rankers.learned import first_pass
+
+    preset, analysis = METHODS["learned"].model_in(Settings(), background.language), batch.against(background)
+    assert preset is not None
+    return Batch([], replace(analysis.tokens), first_pass(analysis, preset))
+
+
+def fitted_sample(items: Iterable[T], seed: int, most: int | None = None) -> tuple[list[T], int]:
+    """`most` of the items, or MOST_FITTED, in their order, and how many there were. Reads them once."""
     draw, kept = random.Random(seed).random, list[tuple[float, int, T]]()
     total = 0
     for total, item in enumerate(items, 1):
-        (heapq.heappush if total <= MOST_FITTED else heapq.heappushpop)(kept, (draw(), total, item))
+        (heapq.heappush if total <= (most or MOST_FITTED) else heapq.heappushpop)(kept, (draw(), total, item))
     return [item for _, _, item in sorted(kept, key=lambda entry: entry[1])], total
 
 
@@ -98,7 +155,9 @@ def fit_background(
 
 def borrowed_background(settings: FitSettings, *notes: str) -> Background:
     """The sample's topics and word counts, with the tagger and the stop list of `settings`."""
-    background = replace(sample_corpus().background, settings=settings, notes=notes, borrowed=True)
+    background = replace(
+        sample_corpus().background, settings=settings, notes=notes, borrowed=True, peers=None
+    )
     if background.language is ENGLISH:
         return background
     return replace(background, vocabulary=background.vocabulary.as_foreign())

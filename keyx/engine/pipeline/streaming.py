@@ -1,23 +1,26 @@
 """Keyphrases for any number of documents, in bounded memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
-from keyx.engine.analysis import Analysis, Background
+from keyx.engine.analysis import Background
 from keyx.engine.documents import Document, Keyphrase
 from keyx.engine.pipeline.batches import in_batches
-from keyx.engine.pipeline.corpus import Corpus, analyse, extract
+from keyx.engine.pipeline.corpus import Batch, Corpus, extract
 from keyx.engine.pipeline.fitting import (
+    MOST_BATCHES,
     borrowed_background,
+    find_peers,
     fit_background,
+    fit_for,
     fitted_sample,
-    refit,
     tagged_batches,
 )
 from keyx.engine.rankers import method_named
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
-from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
@@ -25,32 +28,55 @@ from keyx.errors import warn
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
 
+if TYPE_CHECKING:
+    from keyx.engine.rankers.learned.given_keywords import GivenKeywords
+
 Result = tuple[str, list[Keyphrase]]  # a document's id, and its keyphrases
-Batch = tuple[list[Document], Tokens | None]  # None if it is not tagged yet
+Copies = Mapping[int, int]  # as `readers.find_copies` gives them
 
 
 @dataclass(frozen=True)
-class _Extraction:
+class Extraction:
     """All that a worker needs to turn a batch into results."""
 
     background: Background
     settings: Settings
     top: int | None
-    terms: bool
+    terms: bool = False
+    labels: PreferredLabels | None = None
+    given: "GivenKeywords | None" = None
 
     def __call__(self, batch: Batch) -> list[Result]:
-        documents, tokens = batch
-        if tokens is None:
-            analysis = analyse(documents, self.background)
-        else:
-            analysis = Analysis(documents, tokens, self.background)
-        found = extract(analysis, self.settings, self.top, self.terms)
-        return [(document.id, phrases) for document, phrases in zip(documents, found, strict=True)]
+        analysis = batch.against(self.background)
+        if self.given:
+            from keyx.engine.rankers.learned.suggestions import suggested_keywords
 
-    def over(self, batches: Iterable[Batch], mapper: BatchMapper) -> Iterator[list[Result]]:
-        """Each batch's results, after a warning if the method's knowledge base does not suit the texts."""
-        warn(knowledge_notice(self.background, self.settings))
-        return mapper(self, batches)
+            found = suggested_keywords(analysis, self.settings, self.given, self.top, self.labels)
+        else:
+            found = extract(analysis, self.settings, self.top, self.terms, self.labels)
+        return [(document.id, phrases) for document, phrases in zip(batch.documents, found, strict=True)]
+
+    def from_gold(self, documents: Iterable[Document], copies: Copies) -> "Extraction":
+        """The extraction that also learns from the keywords of each document's peers."""
+        from keyx.engine.rankers.learned.given_keywords import GivenKeywords
+
+        peers, language = self.background.peers, self.background.language
+        given = None if peers is None else GivenKeywords.of(peers, documents, copies, language)
+        require(
+            given is not None and bool(given.has_keywords.any()),
+            "No document has keywords to learn from. Name their column (--gold-column).",
+        )
+        return replace(self, given=given)
+
+    def results(
+        self, batches: Iterable[Batch], total: int, mapper: BatchMapper, progress: Progress
+    ) -> Iterator[Result]:
+        """Each document's results, with a report of how many of `total` are ranked."""
+        done = 0
+        for results in mapper(self, batches):
+            yield from results
+            done += len(results)
+            progress(done / total, f"Ranking phrases, {done:,} of {total:,} documents")
 
 
 def extract_against(
@@ -62,8 +88,9 @@ def extract_against(
     mapper: BatchMapper = map,
 ) -> Iterator[Result]:
     """Each document's keyphrases against a background that was fitted before, in the documents' order."""
-    batches = ((batch, None) for batch in in_batches(documents))
-    return chain.from_iterable(_Extraction(background, settings, top, terms).over(batches, mapper))
+    warn(knowledge_notice(background, settings))
+    extraction = Extraction(background, settings, top, terms)
+    return chain.from_iterable(mapper(extraction, map(Batch, in_batches(documents))))
 
 
 def extract_all(
@@ -74,29 +101,61 @@ def extract_all(
     terms: bool = False,
     spread: BatchMapper = map,
     progress: Progress = quietly,
+    *,
+    from_gold: Copies | None = None,
 ) -> Iterator[Result]:
     """Each document's keyphrases, in the documents' order.
 
-    More of them than are fitted are gone through twice.
+    More of them than are fitted are gone through twice. To learn `from_gold`, give the documents' copies.
     """
-    sample, total = fitted_sample(documents, fitting.seed)
-    whole = len(sample) == total
-    batches: Iterable[Batch] = ((batch, None) for batch in in_batches(sample if whole else documents))
-    if method_named(settings.method).uses_corpus:
-        tagged = tagged_batches(sample, fitting, spread, part(progress, 0, 0.2))
-        background = fit_background(Tokens.joined(tagged), total, fitting, part(progress, 0.2, 0.4))
+    method = method_named(settings.method)
+    if method.uses_counts:
+        background, batches, total = _with_counts(documents, fitting, spread, part(progress, 0, 0.4))
         progress = part(progress, 0.4, 1)
-        if whole:
-            batches = zip(in_batches(sample), tagged, strict=True)
     else:
-        background = borrowed_background(fitting)
-    warn(*background.notes)
+        background, share = borrowed_background(fitting), 0.0
+        sample, total = _sampled_batches(documents, fitting.seed)
+        if method.uses_corpus:
+            share = 0.8 * sum(len(batch.documents) for batch in sample.values()) / max(total, 1)
+            background, passed = find_peers([*sample.values()], background, spread, part(progress, 0, share))
+            sample = dict(zip(sample, passed, strict=True))
+        batches, progress = _all_batches(documents, sample, total), part(progress, share, 1)
+    warn(*background.notes, knowledge_notice(background, settings))
+    extraction = Extraction(background, settings, top, terms)
+    if from_gold is not None and total:
+        extraction = extraction.from_gold(documents, from_gold)
+    yield from extraction.results(batches, total, spread, progress)
 
-    done = 0
-    for results in _Extraction(background, settings, top, terms).over(batches, spread):
-        yield from results
-        done += len(results)
-        progress(done / total, f"Ranking phrases, {done:,} of {total:,} documents")
+
+def _with_counts(
+    documents: Iterable[Document], fitting: FitSettings, mapper: BatchMapper, progress: Progress
+) -> tuple[Background, Iterator[Batch], int]:
+    """The documents' topics and word counts, their batches, and their number."""
+    sample, total = fitted_sample(documents, fitting.seed)
+    tagged = tagged_batches(sample, fitting, mapper, part(progress, 0, 0.5))
+    background = fit_background(Tokens.joined(tagged), total, fitting, part(progress, 0.5, 1))
+    if len(sample) == total:
+        return background, map(Batch, in_batches(sample), tagged), total
+    return background, map(Batch, in_batches(documents)), total
+
+
+def _sampled_batches(documents: Iterable[Document], seed: int) -> tuple[dict[int, Batch], int]:
+    """The batches that `with_peers` would take, by their numbers, and the number of all documents."""
+    sizes = []
+
+    def counted() -> Iterator[Batch]:
+        for batch in in_batches(documents):
+            sizes.append(len(batch))
+            yield Batch(batch)
+
+    return dict(fitted_sample(enumerate(counted()), seed, MOST_BATCHES)[0]), sum(sizes)
+
+
+def _all_batches(documents: Iterable[Document], sample: dict[int, Batch], total: int) -> Iterator[Batch]:
+    """The sampled batches as they are, and the others read again."""
+    if sum(len(batch.documents) for batch in sample.values()) == total:
+        return iter(sample.values())
+    return (sample.pop(number, Batch(batch)) for number, batch in enumerate(in_batches(documents)))
 
 
 def extract_under(
@@ -107,6 +166,8 @@ def extract_under(
     top: int | None,
     mapper: BatchMapper = map,
     progress: Progress = quietly,
+    *,
+    from_gold: Copies | None = None,
 ) -> Iterator[Result]:
     """Each document's keyphrases under a vocabulary, against a background or a new fit.
 
@@ -118,12 +179,12 @@ def extract_under(
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
     if isinstance(fit, Background):
         corpus = Corpus(documents, tokens, fit)
-    elif method_named(settings.method).uses_corpus:
-        corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
     else:
-        corpus = Corpus(documents, tokens, borrowed_background(fitting))
+        corpus = fit_for(settings, documents, tokens, fitting, mapper, part(progress, 0.2, 0.6))
     warn(*corpus.background.notes, knowledge_notice(corpus.background, settings))
     labels = PreferredLabels(thesaurus, TermKeys(tokens))
-    for _, analysis in corpus.batches(range(len(documents)), part(progress, 0.4, 1)):
-        found = extract(analysis, settings, top, labels=labels)
-        yield from zip((document.id for document in analysis.documents), found, strict=True)
+    extraction = Extraction(corpus.background, settings, top, labels=labels)
+    if from_gold is not None:
+        extraction = extraction.from_gold(documents, from_gold)
+    batches = map(corpus.batch, corpus.batched())
+    yield from extraction.results(batches, len(documents), map, part(progress, 0.6, 1))

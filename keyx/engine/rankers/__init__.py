@@ -65,8 +65,8 @@ _REGISTRY = (
         departures=(_UNLIKE_ZHANG, _FEWER_EDGES, _SCALED, _AS_TRAINED),
     ),
     Method(
-        "learned", "Learned", "Learned phrase ranker", "#D55E00", "learned", (MODEL, DISTINCT),
-        uses="text",
+        "learned", "Learned", "Learned phrase ranker", "#D55E00", "learned", (ALPHA, MODEL, DISTINCT),
+        uses="peers",
         sums_words=False,
         presets=("general", "abstracts", "news", "multilingual"),
         any_language="multilingual",
@@ -108,6 +108,7 @@ _REGISTRY = (
     _word_scorer("gbm", "GBM", "Gradient-boosted trees", "#A6761D", "gbm"),
 )  # fmt: skip
 METHODS = {method.name: method for method in _REGISTRY}
+DEFAULT_METHOD = "learned"
 MAIN_METHODS = ("tpr", "stpr", "sr", "seafarer")
 # Every option that some method takes, with those methods.
 OPTIONS: dict[Option, list[Method]] = {

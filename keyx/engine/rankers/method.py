@@ -57,7 +57,7 @@ class Method:
     module: str  # imported on first use, so that listing the methods costs nothing
     options: tuple[Option, ...]  # the settings that it takes; it ignores all others
     _: KW_ONLY
-    uses: Literal["topics", "word counts", "text"] = "topics"  # the most that it needs of the corpus
+    uses: Literal["topics", "word counts", "peers", "text"] = "topics"  # the most it needs of the corpus
     sums_words: bool = True  # else it scores whole phrases only
     presets: tuple[str, ...] = ()  # models in assets/models; the first is the default
     any_language: str | None = None  # the one of them for all languages but English
@@ -72,6 +72,11 @@ class Method:
     @property
     def uses_corpus(self) -> bool:
         return self.uses != "text"
+
+    @property
+    def uses_counts(self) -> bool:
+        """Whether it needs the word counts or the topics, without which it cannot rank."""
+        return self.uses in ("topics", "word counts")
 
     def narrowed(self, settings: Settings) -> Settings:
         """The settings for this method, with the default for every option that it does not take."""

@@ -123,10 +123,15 @@ class Ranking:
             kept = [sieve(order, self.phrases) for order in kept]
         return [np.fromiter(islice(order, top), int) for order in kept]
 
+    def listed_scores(self, best: Indices) -> list[float]:
+        """The scores of one list. A phrase that had to wait for its place gets that of the one before it."""
+        scores = self.scores[best]
+        return (np.minimum.accumulate(scores) if self.says_once else scores).tolist()
+
     def keyphrases(self, top: int | None) -> list[list[Keyphrase]]:
         best = self.best(top)
         rows = np.concatenate([np.zeros(0, int), *best])
-        written, scores = self.named(rows), self.scores[rows].tolist()
+        written, scores = self.named(rows), [score for own in best for score in self.listed_scores(own)]
         spans = _spans_of(rows, self.phrases.phrase, self.phrases.offsets)
         return _cut(list(map(Keyphrase, written, scores, spans)), map(len, best))
 

@@ -5,15 +5,27 @@ that "cluster analysis" is like "clustering".
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-from keyx.engine.languages import ENGLISH
+from keyx.engine.documents import Keyphrase
+from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.text.tokens import Tag
 from keyx.engine.words.phrases import Phrases
+from keyx.engine.words.stems import stem_key
 
 # The share of their stems that two phrases have in common (Jaccard) from which one repeats the other.
 NEAR_DUPLICATE = 0.5
 # The stems of "of", "and" and the possessive, which make no two phrases alike.
 _LINKS = {"of", "and", "s"}
+# A term with one of these added is the same subject: "distributed storage system".
+_EMPTY = set(
+    stem_key("system model method approach technique algorithm framework scheme problem based").split()
+)
+# So many phrases at the head of a list are on different subjects: none holds the words of another.
+HEAD = 5
+
+T = TypeVar("T")
 
 
 class _Kept:
@@ -44,9 +56,32 @@ def distinct(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
 
 
 def said_once(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
+    """The phrases that repeat no better one, with different subjects at the head."""
+    return _varied_head(_without_repeats(order, phrases), lambda phrase: _stems(phrases, phrase) - _LINKS)
+
+
+def keywords_said_once(order: Iterator[Keyphrase], language: Language) -> Iterator[Keyphrase]:
+    """The same for keywords that may not stand in the text, of which only the words are known."""
+
+    def stems_of(keyword: Keyphrase) -> set[str]:
+        return set(stem_key(keyword.phrase, language).split()) - _LINKS
+
+    def new_ones() -> Iterator[Keyphrase]:
+        kept: list[set[str]] = []
+        for keyword in order:
+            stems = stems_of(keyword)
+            if not any(_is_same_subject(stems, other) for other in kept):
+                yield keyword
+                kept.append(stems)
+
+    return _varied_head(new_ones(), stems_of)
+
+
+def _without_repeats(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
     """The phrases, but for these:
 
     - an acronym whose long form is in the list, or the reverse;
+    - a better phrase in other words: with its stems, with an empty noun more or less, or a part of its name;
     - a single word that is never a noun, or that seldom stands outside the better terms that hold it;
     - a third variant of one term;
     - a phrase that cuts a better one in two, as "failure therapy" does "heart failure".
@@ -58,6 +93,8 @@ def said_once(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
             continue
         stems = _stems(phrases, phrase) - _LINKS
         related = kept.sharing(stems)
+        if any(_restates(phrase, stems, other, kept.stems[other], phrases) for other in related):
+            continue
         variants = {other for other in related if _is_variant(stems, kept.stems[other])}
         is_third_variant = len(variants) > 1 or not variants.isdisjoint(paired)
         if len(stems) == 1:
@@ -70,6 +107,41 @@ def said_once(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
             paired |= {phrase, *variants}
         yield phrase
         kept.add(phrase, stems)
+
+
+def _varied_head(order: Iterator[T], stems_of: Callable[[T], set[str]]) -> Iterator[T]:
+    """The same items. One that holds a better one, or is held by it, waits until HEAD others are listed."""
+    head: list[set[str]] = []
+    waiting = []
+    for item in order:
+        stems = stems_of(item)
+        if any(stems <= other or other <= stems for other in head):
+            waiting.append(item)
+            continue
+        yield item
+        head.append(stems)
+        if len(head) == HEAD:
+            break
+    yield from waiting
+    yield from order
+
+
+def _restates(phrase: int, stems: set[str], better: int, its_stems: set[str], phrases: Phrases) -> bool:
+    """Whether two phrases are one subject, or one name as "Rosberg" and "Nico Rosberg" are."""
+    if _is_same_subject(stems, its_stems):
+        return True
+    is_part = stems < its_stems or its_stems < stems
+    return is_part and _is_name(phrase, phrases) and _is_name(better, phrases)
+
+
+def _is_same_subject(one: set[str], other: set[str]) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return shorter == longer or (len(shorter) > 1 and shorter < longer and longer - shorter <= _EMPTY)
+
+
+def _is_name(phrase: int, phrases: Phrases) -> bool:
+    at = phrases.shown[phrase]
+    return bool((phrases.words.tokens.tag[phrases.start[at] : phrases.stop[at]] == Tag.PROPN).all())
 
 
 def _jaccard(one: set[str], other: set[str]) -> float:

@@ -23,6 +23,9 @@ _ALWAYS = {
     "seed": 0,
     "verbosity": -1,
 }
+# Told the trees' sizes, LightGBM parses them on all cores, and ends the process at an error. The other lines
+# are a record of the training, which would be a third of a model's file.
+_LEFT_OUT = ("tree_sizes=", "split_gain=", "leaf_weight=", "internal_weight=", "internal_value=")
 
 
 def grow(
@@ -48,8 +51,7 @@ def grow(
         categorical_feature=categories,
     )
     text = lightgbm.train(options, rows, rounds).model_to_string()
-    # Told the trees' sizes, LightGBM parses them on all cores, and ends the process at an error.
-    return "\n".join(line for line in text.split("\n") if not line.startswith("tree_sizes="))
+    return "\n".join(line for line in text.split("\n") if not line.startswith(_LEFT_OUT))
 
 
 def predict(trees: str, values: Matrix) -> Vector:

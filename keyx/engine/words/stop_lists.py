@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from keyx.engine.languages import Language
+from keyx.engine.settings import StopList
 from keyx.engine.text.tokens import Tag, Tokens
 from keyx.engine.words.base_forms import base_forms_of, base_key, words_in
 from keyx.engine.words.span_keys import key_of
@@ -54,6 +55,12 @@ def stopped_tokens(tokens: Tokens, stop_words: Iterable[str]) -> Mask:
 def stopped_spans(keys: Indices, stop_phrases: Iterable[str], language: Language) -> Mask:
     """Whether each of these span keys is, as a whole, a stop phrase."""
     return np.isin(keys, np.array(list(map(key_of, stop_keys(stop_phrases, language))), np.uint64))
+
+
+def is_stopped(phrase: str, stop_list: StopList, language: Language) -> bool:
+    """Whether a phrase from outside the text is a stop phrase, or holds a stop word."""
+    key, unwanted = base_key(phrase, language), stop_keys(stop_list.words, language)
+    return key in stop_keys(stop_list.phrases, language) or _holding(unwanted)(key)
 
 
 def _holding(unwanted: set[str]) -> Callable[[str], bool]:

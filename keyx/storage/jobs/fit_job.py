@@ -72,7 +72,8 @@ class FitJob(Job[FitResult]):
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
         documents, earlier = corpora.documents(self.corpus), corpora.readable_fit(self.corpus)
         if earlier and earlier.is_tagged_as(settings):
-            corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.9))
+            corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.4))
+            corpus = pipeline.with_peers(corpus, map, part(progress, 0.4, 0.9))
         else:
             corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.9))
         if self.corpus != SAMPLE:

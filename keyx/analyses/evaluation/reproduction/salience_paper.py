@@ -170,7 +170,7 @@ def tracing_table(inspec: Bench) -> TextTable:
     """Why keyx scores higher than the paper: its text handling, undone a step at a time."""
 
     def refitted(documents: list[Document]) -> Bench:
-        return Bench(inspec.name, fit(documents, inspec.corpus.background.settings), inspec.top)
+        return Bench(inspec.name, fit(documents, inspec.corpus.background.settings, peers=False), inspec.top)
 
     def on_stems(bench: Bench) -> list[float]:
         return [averages(bench.counts(settings))[2] for settings in _COLUMNS.values()]

@@ -120,7 +120,7 @@ def outside_methods(view: View) -> dict[str, OutsideMethod]:
 def compared_methods(view: View) -> list[str]:
     """The methods of the Scores tab: the usual ones and all outside ones, but for the visitor's changes."""
     outside, switched = outside_methods(view), st.session_state.get(_SWITCHED, {})
-    usual = (*DEFAULT_METHODS, "learned", *outside)
+    usual = (*DEFAULT_METHODS, *outside)
     return [name for name in (*METHODS, *outside) if switched.get(name, name in usual)]
 
 

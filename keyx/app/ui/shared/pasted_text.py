@@ -38,7 +38,7 @@ def _background_for(report: ImportReport, view: View) -> Background:
     if language is background.language or language.code not in report.languages:
         return background
     settings = in_language(replace(background.settings, spacy_model=None), language)
-    return replace(background, settings=settings, vocabulary=background.vocabulary.as_foreign())
+    return replace(background, settings=settings, vocabulary=background.vocabulary.as_foreign(), peers=None)
 
 
 def _keep_for_a_refresh() -> None:

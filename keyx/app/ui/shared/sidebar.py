@@ -14,12 +14,15 @@ from keyx.app.ui.shared.state import View, is_new_study
 from keyx.app.ui.shared.takeaway import take_away
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box, top_slider
 from keyx.app.visitor import visitors_workspace
+from keyx.engine.rankers import OPTIONS
+from keyx.engine.settings import ALPHA
 
 # A list of more documents than this would slow every click.
 _ALL_LISTED = 5000
 _NEIGHBOURS_LISTED = 300
 _PAGES_WITHOUT_DOCUMENT = ("Corpus", "Documents", "Topics", "Concepts")
 SUGGESTING_METHOD = "correct:method"
+_TAKE_ALPHA = [method.name for method in OPTIONS[ALPHA]]
 
 
 def sidebar(page: str) -> None:
@@ -48,11 +51,11 @@ def sidebar(page: str) -> None:
 def _settings(page: str, view: View) -> None:
     if _needs_alpha(page, view):
         st.slider(
-            "α, for Salience Rank",
+            "α, for Salience Rank and Learned",
             0.0,
             1.0,
             step=0.01,
-            help="At 0, words that are common in the corpus count. At 1, words that are special to a topic.",
+            help=ALPHA.help,
             **mirrored("alpha", view.settings.alpha, lambda alpha: state.choose(alpha=alpha)),
         )
     if st.button("Method settings", icon=":material/tune:", width="stretch"):
@@ -60,11 +63,14 @@ def _settings(page: str, view: View) -> None:
 
 
 def _needs_alpha(page: str, view: View) -> bool:
-    """Whether the page ranks by Salience Rank just now, and has no slider of its own."""
-    if page in ("Documents", "Topics", "Concepts"):
-        return (state.chosen().phrases or view.best_method) == "sr"
+    """Whether what the page shows follows α just now, and it has no slider of its own."""
+    method = state.chosen().phrases or view.best_method
+    if page == "Documents":
+        return method in _TAKE_ALPHA
+    if page in ("Topics", "Concepts"):
+        return method == "sr"
     if page == "Correct":
-        return st.session_state.get(SUGGESTING_METHOD, view.best_method) == "sr"
+        return st.session_state.get(SUGGESTING_METHOD, view.best_method) in _TAKE_ALPHA
     return page in ("Compare", "Learn", "Evaluate", "Review")
 
 

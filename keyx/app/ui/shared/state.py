@@ -30,7 +30,7 @@ from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.ranking import Ranking
-from keyx.engine.settings import DEFAULT_ALPHA, DEFAULT_TOP, Settings
+from keyx.engine.settings import ALPHA, DEFAULT_ALPHA, DEFAULT_TOP, Settings
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import KeyxError
 from keyx.storage.jobs.fit_job import first_look
@@ -105,7 +105,7 @@ class View:
     def own_settings(self, method: str) -> Settings:
         """A method's settings, without an α that it ignores, so that moving α need not rank anew."""
         settings = self.settings_for(method)
-        return settings if method == "sr" else replace(settings, alpha=DEFAULT_ALPHA)
+        return settings if ALPHA in METHODS[method].options else replace(settings, alpha=DEFAULT_ALPHA)
 
     def can_rank(self, method: str) -> bool:
         """Whether the method can rank this corpus. False for a supervised method that has no model yet."""

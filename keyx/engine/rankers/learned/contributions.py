@@ -6,11 +6,14 @@ import numpy as np
 
 from keyx.engine.rankers import trees
 from keyx.engine.rankers.explanations import Breakdown, Part
+from keyx.engine.rankers.learned.corpus_stages import alpha_factors, in_corpus, mentions_of
 from keyx.engine.rankers.learned.features import features_of
 from keyx.engine.rankers.learned.stages import Stage, stages_of
+from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.settings import DEFAULT_ALPHA
 from keyx.support.arrays import Vector
-from keyx.support.wording import how_far_in
+from keyx.support.wording import counted, how_far_in
 
 _START = "Starting point of any candidate"
 _TEXT, _RIVALS = "The length and style of the text", "How it compares with the phrases around it"
@@ -32,16 +35,26 @@ def explain(ranking: Ranking, phrase: int) -> list[Breakdown]:
         log_odds = stage.diluted(ranking.phrases, undiluted)
         if loss := float(log_odds[phrase] - undiluted[phrase]):
             totals["dilution"] = totals.get("dilution", 0) + loss
+        if number + 1 == stages.corpus_after:
+            alone, log_odds = log_odds, in_corpus(ranking.analysis, ranking.phrases, log_odds)
+            if gain := float(log_odds[phrase] - alone[phrase]):
+                totals["corpus"] = gain
 
     start = Part(_START, totals.pop(_START))
     labels = _labels(dict(zip(features.names, features.values[phrase].tolist(), strict=True)))
+    mentions, others = (each[[phrase]] for each in mentions_of(ranking.analysis, ranking.phrases))
+    spread = f"{mentions[0]:,} of {counted(int(others[0]), 'other document')}"
+    labels["corpus"] = f"What the corpus and the similar documents take for keyphrases (it is in {spread})"
     parts = sorted((Part(labels[group], value) for group, value in totals.items()), key=lambda p: -p.value)
     count = int(ranking.suggested[ranking.phrases.document[phrase]])
     note = (
-        f"The model puts its chance of being a keyphrase at {ranking.scores[phrase]:.0%}. Parts "
+        f"The model puts its chance of being a keyphrase at {sigmoid(log_odds)[phrase]:.0%}. Parts "
         "above zero speak for it and parts below against; a total of zero would be an even chance. "
-        f"Left to choose, it would give this text {count} phrase{'s' * (count != 1)}."
+        f"Left to choose, it would give this text {counted(count, 'phrase')}."
     )
+    if (alpha := ranking.settings.alpha) != DEFAULT_ALPHA and others[0]:
+        (factor,) = alpha_factors(mentions, others, alpha)
+        note += f" As it is in {spread}, α = {alpha:g} multiplies the chance by {factor:.2f} for its score."
     return [Breakdown("By feature", note, [*parts, start], "log-odds")]
 
 

@@ -104,9 +104,8 @@ class PhraseExamples:
 
     def log_odds(self, stages: Stages) -> Vector:
         """Each candidate's log-odds under these stages. Shape (candidates,)."""
-        return np.concatenate(
-            [np.zeros(0), *(stages.log_odds(*each) for each in self._described(stages.usage))]
-        )
+        batches = zip(self.batches, self._described(stages.usage), strict=True)
+        return np.concatenate([np.zeros(0), *(stages.log_odds(batch[0], *each) for batch, each in batches)])
 
     def best_keys(self, log_odds: Vector, top: int, says_once: bool) -> list[list[str]]:
         """The keys of each document's best phrases under these log-odds, as its list would have them."""

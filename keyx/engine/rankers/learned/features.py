@@ -18,7 +18,7 @@ from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Matrix, Vector, group_totals
 
 # Models name the version that they were trained on. A version only adds features, so older models still work.
-VERSION = 2
+VERSION = 3
 # Whose habits to follow. Only the training of `general` sets it, for indexers' keyphrases.
 HABIT = "document.habit_class"
 
@@ -212,6 +212,12 @@ def _document(c: Places) -> Iterator[Column]:
     yield "habit_class", 0 * size
     yield "variety", np.diff(c.analysis.words.bounds)[document] / size
     yield "capitals", np.bincount(tokens.document, c.grammar.capital)[document] / size
+    # These tell news from research, whose keyphrases are chosen otherwise.
+    everyday = meanings_of(tokens).frequency[tokens.form] * c.allowed
+    content = np.bincount(tokens.document, c.allowed).clip(1)
+    yield "everyday", (np.bincount(tokens.document, everyday) / content)[document]
+    yield "pronouns", np.bincount(tokens.document, tokens.tag == Tag.PRON)[document] / size
+    yield "reported", np.bincount(tokens.document, tokens.among(("said", "says", "told")))[document] / size
 
 
 _GROUPS = (

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from keyx.engine.analysis import Analysis
 from keyx.engine.models import TrainedModel
 from keyx.engine.rankers import trees
+from keyx.engine.rankers.learned.corpus_stages import in_corpus
 from keyx.engine.rankers.learned.features import VERSION, Features
 from keyx.engine.rankers.learned.rivals import with_rivals
 from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
@@ -63,13 +65,16 @@ class Stages:
     reach: float  # the share of gold phrases that were among the candidates in training
     usage: Usage = NO_USAGE
     says_once: bool = False  # its lists leave out variants of better phrases
+    corpus_after: int = 0  # the corpus stage follows so many of them; with 0 it has none
 
-    def log_odds(self, phrases: Phrases, features: Features) -> Vector:
+    def log_odds(self, analysis: Analysis, phrases: Phrases, features: Features) -> Vector:
         """Shape (phrases,)."""
         log_odds: Vector = np.zeros(len(phrases))
         for number, stage in enumerate(self.stages):
             log_odds = stage.log_odds(self.seen_by(number, phrases, features, log_odds), log_odds)
             log_odds = stage.diluted(phrases, log_odds)
+            if number + 1 == self.corpus_after:
+                log_odds = in_corpus(analysis, phrases, log_odds)
         return log_odds
 
     def seen_by(self, number: int, phrases: Phrases, features: Features, before: Vector) -> Matrix:
@@ -87,6 +92,7 @@ class Stages:
         return {"features": VERSION, "reach": round(self.reach, 4), "stages": stages} | {
             "usage": self.usage.to_text() if len(self.usage.hashes) else None,
             "says_once": self.says_once,
+            "corpus_after": self.corpus_after,
         }
 
 
@@ -112,6 +118,7 @@ def stages_of(model: TrainedModel) -> Stages:
             reach,
             Usage.from_text(usage) if usage else NO_USAGE,
             bool(model.parameters.get("says_once")),
+            int(numbers(model.parameters.get("corpus_after", 0), (), 0, len(stages))),
         )
 
 

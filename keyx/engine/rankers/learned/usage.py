@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,8 +43,16 @@ class Usage:
                 seen.append(np.union1d(chosen[-1], short(np.concatenate(there))))
         hashes, texts = np.unique(np.concatenate(seen), return_counts=True)
         times = np.bincount(np.searchsorted(hashes, np.concatenate(chosen)), minlength=len(hashes))
-        kept = (times > 0) | (texts >= _FEWEST_TEXTS)
-        return cls(hashes[kept], times[kept], texts[kept])
+        return cls(hashes, times, texts)
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Usage"]) -> "Usage":
+        """The sum of several counts, without what is too rare to tell anything."""
+        hashes, row = np.unique(np.concatenate([part.hashes for part in parts]), return_inverse=True)
+        chosen = np.bincount(row, np.concatenate([part.chosen for part in parts])).astype(int)
+        seen = np.bincount(row, np.concatenate([part.seen for part in parts])).astype(int)
+        kept = (chosen > 0) | (seen >= _FEWEST_TEXTS)
+        return cls(hashes[kept], chosen[kept], seen[kept])
 
     def of(self, keys: Indices, as_words: bool = False) -> tuple[Indices, Indices]:
         """How often each of these span keys was chosen, and seen."""
