@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keyx.api.arguments import PathLike, Texts, fitting_in_language, given_texts, method_settings, strings
+from keyx.api.arguments import (
+    GivenTexts,
+    PathLike,
+    Texts,
+    fitting_in_language,
+    given_texts,
+    method_settings,
+    strings,
+    warn_of_unreadable,
+)
 from keyx.api.keyphrase_lists import KeyphraseLists
 from keyx.engine.documents import Concept
 from keyx.engine.languages import LANGUAGES
@@ -48,10 +57,20 @@ class FittedCorpus:
 
         One list a text, best first, ranked against this corpus. The options are `keyx.extract`'s.
         """
+        from keyx.engine.text.language_choice import require_readable
+
+        settings, given = _extracting(method, alpha, terms, distinct, model, kb), given_texts(texts)
+        if given.documents:
+            require_readable(given.documents, self._background.settings)
+        return self._extract(given, settings, top, terms)
+
+    def _extract(
+        self, given: GivenTexts, settings: Settings, top: int | None, terms: bool = False
+    ) -> KeyphraseLists:
+        """The same without a refusal, so that one stray text does not end a stream."""
         from keyx.engine.pipeline.streaming import extract_against
 
-        settings = _extracting(method, alpha, terms, distinct, model, kb)
-        given = given_texts(texts)
+        warn_of_unreadable(given.documents, self._background.settings)
         return given.with_keyphrases(extract_against(given.documents, self._background, settings, top, terms))
 
     def save(self, path: PathLike) -> None:

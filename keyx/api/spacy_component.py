@@ -7,7 +7,7 @@ from typing import Self
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
-from keyx.api.arguments import PathLike, method_settings
+from keyx.api.arguments import PathLike, given_texts, method_settings
 from keyx.api.extracting import FittedCorpus
 from keyx.api.keyphrase_lists import KeyphraseList
 from keyx.engine.rankers import method_named
@@ -44,8 +44,9 @@ class KeyphraseMarker:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         from spacy.util import minibatch
 
+        settings = method_settings(self.method, self.alpha, model=self.model)
         for batch in minibatch(docs, batch_size):
-            results = self.corpus.extract(batch, self.method, self.top, self.alpha, model=self.model)
+            results = self.corpus._extract(given_texts(batch), settings, self.top)
             yield from map(_marked, batch, results)
 
     def to_disk(self, path: PathLike, exclude: Iterable[str] = ()) -> None:

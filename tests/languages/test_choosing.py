@@ -196,6 +196,17 @@ def test_a_few_texts_in_another_script_are_named_and_the_others_get_their_phrase
         assert [bool(each) for each in keyx.extract([BEES, KOREAN], "learned")] == [True, False]
 
 
+def test_a_fitted_corpus_refuses_a_text_that_it_cannot_read_and_the_spacy_component_warns():
+    import spacy
+
+    with pytest.raises(keyx.KeyxError, match="in Korean"):
+        keyx.FittedCorpus(borrowed_background(FitSettings())).extract([KOREAN])
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyx", config={"method": "textrank"})
+    with pytest.warns(keyx.KeyxWarning, match="cannot be read.*Korean"):
+        nlp(KOREAN)
+
+
 def test_a_fitted_vectorizer_says_that_it_cannot_read_a_text():
     vectorizer = keyx.KeyphraseVectorizer("textrank").fit([BEES])
     with pytest.warns(keyx.KeyxWarning, match="1 of the texts cannot be read.*Korean"):

@@ -123,6 +123,7 @@ def test_the_file_of_gold_still_knows_its_pool(study, tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "list phrases that nobody judged in the study" in printed and "noise" not in printed
     assert "Reviewers picked this gold from the phrases of TPR and SR, at k = 4." in printed
+    assert "Top 4 phrases" in printed
 
 
 @pytest.mark.filterwarnings("ignore::keyx.errors.KeyxWarning")

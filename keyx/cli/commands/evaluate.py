@@ -41,7 +41,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="another system's phrases by document id, as JSON Lines or a table; may be repeated",
     )
     parser.add_argument(
-        "--top", action="append", type=int, metavar="K", help=f"may be repeated (default: {DEFAULT_TOP})"
+        "--top",
+        action="append",
+        type=int,
+        metavar="K",
+        help=f"may be repeated (default: {DEFAULT_TOP}, or the k of the study that made the gold)",
     )
     parser.add_argument(
         "--split",
@@ -63,6 +67,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from keyx.analyses.evaluation.assessment import assess
+    from keyx.analyses.evaluation.pooled_gold import judged_top
 
     fitting, chosen = fit_settings(arguments), _chosen(arguments)
     form = output_format(arguments, _FORMAT_OF_ENDING)
@@ -74,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
             inputs.in_language(fitting),
             chosen,
             list(_outside_methods(arguments, documents)),
-            tops=list(dict.fromkeys(arguments.top or [DEFAULT_TOP])),
+            tops=list(dict.fromkeys(arguments.top or [judged_top(documents) or DEFAULT_TOP])),
             split=arguments.split or "",
             terms=arguments.terms,
             retrain=arguments.retrain,
