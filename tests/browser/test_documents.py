@@ -10,9 +10,9 @@ FOCUSED = "(host) => host.getRootNode().activeElement?.textContent"
 
 def test_by_keyboard_from_a_search_to_a_document_and_back(page, app_url):
     page.goto(f"{app_url}/documents")
-    page.get_by_label("Words").fill("coral")
+    page.get_by_label("Words").fill("species")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("with the words “coral”")).to_be_visible()
+    expect(page.get_by_text("with the words “species”")).to_be_visible()
     settle(page)
     titles = page.locator(".documents .heading")
     listed = titles.all_inner_texts()

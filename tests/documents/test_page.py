@@ -7,6 +7,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import keyx
+from keyx.analyses.themes.topics import document_topics
 from keyx.app.ui.documents import document_table, reading_view
 from keyx.app.ui.shared.choice import Choice
 from keyx.engine import pipeline
@@ -117,7 +118,8 @@ def test_citations_sort_as_numbers_and_the_unknown_come_last(page, papers, desce
 def test_a_topics_documents_are_those_of_which_it_is_the_largest_part(page):
     corpus = sample_corpus()
     shares = corpus.analysis(range(len(corpus.documents))).topic_given_document
-    own = sorted((n for n, row in enumerate(shares) if row.argmax() == 1), key=lambda n: -shares[n, 1])
+    own = document_topics(corpus).documents_of(1).tolist()
+    assert set(own) == {number for number, row in enumerate(shares) if row.argmax() == 1}
     assert ids(page(Choice(topic=2, phrases="sr"))) == [corpus.documents[number].id for number in own[:20]]
 
 

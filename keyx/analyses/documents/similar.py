@@ -3,26 +3,44 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import csr_array, diags_array, hstack
 
+from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.mentions import PieceText
 from keyx.analyses.concepts.nominations import Nominations
+from keyx.analyses.concepts.term_index import index_terms
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus
 from keyx.engine.similarity import document_vectors, nearest, weights_by_rank
 from keyx.engine.words.base_forms import PhraseFinder, base_key
+from keyx.engine.words.thesaurus import Thesaurus
 from keyx.readers import find_copies
 
 SIMILAR = 5  # so many are listed beside a document
+# The weight of the concepts' cosine beside that of the stems and keyphrases, chosen on four fields.
+_CONCEPTS_WEIGHT = 0.2
 
 
 class SimilarDocuments:
-    """By their words and, if the keyphrases of all documents are given, by those."""
+    """By their words and, if all documents' keyphrases are given, by those and the concepts they mention.
 
-    def __init__(self, corpus: Corpus, keyphrases: Nominations | None) -> None:
+    `concepts` are those of the keyphrases, if they are at hand.
+    """
+
+    def __init__(
+        self, corpus: Corpus, keyphrases: Nominations | None, concepts: ConceptList | None = None
+    ) -> None:
+        copies = find_copies(corpus.documents)
         stop_words = corpus.background.settings.stop_list.words
         phrases = None if keyphrases is None else list(map(weights_by_rank, keyphrases))
         self._vectors = document_vectors(corpus.documents, corpus.tokens, stop_words, phrases)
-        copies = find_copies(corpus.documents)
+        if keyphrases is not None:
+            if concepts is None:
+                once = [[] if number in copies else each for number, each in enumerate(keyphrases)]
+                concepts = ConceptList(index_terms(PieceText(corpus.tokens), once), Thesaurus(), copies)
+            mentions = _CONCEPTS_WEIGHT**0.5 * _concept_vectors(concepts)
+            self._vectors = hstack([self._vectors, mentions], format="csr")
         self._text = np.array([copies.get(number, number) for number in range(len(corpus.documents))])
 
     def to(self, numbers: Sequence[int], count: int = SIMILAR) -> list[list[int]]:
@@ -30,6 +48,23 @@ class SimilarDocuments:
         own = np.array(numbers, int)
         rows, _ = nearest(self._vectors, self._vectors[own], count, own, self._text)
         return [[row for row in each if row >= 0] for each in rows.tolist()]
+
+
+def _concept_vectors(concepts: ConceptList) -> csr_array:
+    """The concepts that each document mentions, at unit length. Shape (documents, concepts).
+
+    A concept weighs by the root of its count, by its IDF, and by how often it is a keyphrase where it
+    is mentioned.
+    """
+    mentioning, documents = concepts.mentioned.sum(axis=1), concepts.mentioned.shape[1]
+    keyness = concepts.nominated.power(2).sum(axis=1) / (mentioning + 2)
+    weights = keyness * (1 + np.log((1 + documents) / (1 + mentioning)))
+    mentions = concepts.index.mentions
+    document, concept = concepts.index.text.document[mentions.first], concepts.concept[mentions.spelling]
+    places = document[concept >= 0], concept[concept >= 0].astype(np.int32)
+    uses = csr_array((np.ones(len(places[0]), np.float32), places), (documents, concepts.size))
+    vectors = uses.power(0.5) @ diags_array(weights.astype(np.float32))
+    return csr_array(diags_array(1 / np.sqrt(vectors.power(2).sum(axis=1)).clip(1e-9)) @ vectors)
 
 
 def shared_phrases(

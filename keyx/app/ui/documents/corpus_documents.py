@@ -51,8 +51,8 @@ class CorpusDocuments:
         return _counted(concepts) if concepts else None
 
     def similar(self) -> SimilarDocuments:
-        source = None if self.nominations is None else hash(self.source)
-        return _similar(self.view.key, source, self.view.corpus, self.nominations)
+        concepts = self.concepts.concepts if self.concepts else None
+        return _similar(self.view.key, concepts, self.view.corpus, self.nominations if concepts else None)
 
     @cached_property
     def years(self) -> list[str]:
@@ -90,6 +90,6 @@ def _counted(concepts: ConceptList) -> ConceptCounts:
 
 @cached(2, "Finding similar documents…")
 def _similar(
-    key: object, source: int | None, _corpus: Corpus, _phrases: Nominations | None
+    key: object, concepts: ConceptList | None, _corpus: Corpus, _phrases: Nominations | None
 ) -> SimilarDocuments:
-    return SimilarDocuments(_corpus, _phrases)
+    return SimilarDocuments(_corpus, _phrases, concepts)

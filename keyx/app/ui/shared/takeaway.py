@@ -17,8 +17,15 @@ from keyx.app.ui.shared.kept_vocabulary import (
     vocabulary_note,
 )
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
-from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import download, method_picker, offer_training, plain, table_downloads
+from keyx.app.ui.shared.state import View, chosen
+from keyx.app.ui.shared.widgets import (
+    download,
+    method_picker,
+    offer_training,
+    plain,
+    table_downloads,
+    top_slider,
+)
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.analysis import Analysis
 from keyx.engine.languages import ENGLISH, Language
@@ -35,6 +42,7 @@ from keyx.support.wording import counted
 @st.dialog("Take it away", width="medium", on_dismiss="rerun")
 def take_away(view: View, pasted: Analysis | None = None) -> None:
     """Draw the downloads of the view's corpus, or of the `pasted` text if one is on screen."""
+    view = replace(view, top=chosen().top or view.top)  # The dialog reruns with the view that opened it.
     name, corpus, number, top = view.entry.name, view.corpus, view.number, view.top
     extent = f"each document of “{plain(name)}”"
     if pasted:
@@ -47,7 +55,11 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
         corpus = Corpus([view.document], view.analysis.tokens, replace(corpus.background, borrowed=True))
         number, extent = 0, "this document"
     with st.container(gap="xsmall"):
-        method = method_picker("takeaway_method", view.best_method)
+        left, right = st.columns([3, 2], gap="medium")
+        with left:
+            method = method_picker("takeaway_method", view.best_method)
+        with right:
+            top_slider(top, "takeaway-top")
         if method == "learned":
             st.caption(learned_advice(view, corpus.language))
     if not view.can_rank(method):
