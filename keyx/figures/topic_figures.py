@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import plotly.graph_objects as go
 
-from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.analyses.concepts.trends import q_in_words
 from keyx.analyses.themes.coherence import Trial
 from keyx.analyses.themes.topic_counts import TopicsByValue
@@ -141,7 +141,8 @@ def topics_by_value_drawing(table: TopicsByValue, topics: Sequence[Topic]) -> Dr
         ]
         found = f"{'Commoner' if sign > 0 else 'Rarer'} than elsewhere ({q_in_words(table.q[at])})"
         count = f"{table.counts[at]:,} of {counted(table.sizes[row], 'document')} with {table.values[row]}"
-        return Mark(at, [topic.label, count, found if sign else "No significant difference"], shapes)
+        chance = "No significant difference" if table.sizes[row] >= FEWEST_MENTIONING else "Too few to test"
+        return Mark(at, [topic.label, count, found if sign else chance], shapes)
 
     backdrop = text_lines(
         [_shortened(table.column, _LONGEST_VALUE)], left - 10, _CELL_HEIGHT / 2, 14, "end", 1

@@ -148,7 +148,7 @@ def test_the_keyboard_alone_explores_concepts_topics_the_graph_and_the_compariso
     use(page, page.locator(".st-key-all-topics button").first, "ArrowDown", "Enter")
     expect(page.get_by_role("combobox", name="Topic", exact=True)).to_have_value(re.compile("^2 · "))
 
-    page.goto(f"{server.url}/graph")
+    page.goto(f"{server.url}/graph?document=medicine-15")
     use(page, page.get_by_role("combobox", name="Select a word"), *"aphasia")
     phrase = page.get_by_title("Why this phrase?").first
     use(page, phrase)

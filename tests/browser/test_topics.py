@@ -1,5 +1,6 @@
+import csv
+import io
 import re
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -86,6 +87,8 @@ def test_a_sweep_leads_to_a_fit_with_the_coherence_it_promised(page, server):
 def test_one_text_without_nouns_gets_messages_on_every_tab(page, server):
     open_corpus(page, server, pipeline.fit([Document("a", "Eat them.")], FitSettings()))
     expect(page.get_by_text("No concept belongs mainly to topic 1")).to_be_visible()
+    page.get_by_role("tab", name="Table").click()
+    expect(page.get_by_text("its documents are not counted by them")).to_be_visible()
     page.get_by_role("tab", name="How many topics?").click()
     expect(page.get_by_text("there is no number to choose")).to_be_visible()
 
@@ -104,12 +107,36 @@ def test_topics_older_than_a_stop_word_say_so_until_fitted_again(page, server):
     expect(page.get_by_text("The topics still have “coral” and lack “price”")).to_be_visible()
 
 
-def test_the_table_by_year_has_every_topic(page, server):
-    corpus = sample_corpus()
-    dated = [replace(d, metadata={"Year": str(2000 + i % 3)}) for i, d in enumerate(corpus.documents)]
-    open_corpus(page, server, replace(corpus, documents=dated))
-    page.get_by_text("Topics by year").click()
-    with page.expect_download() as download:
-        page.locator(".st-key-topic-counts-csv button").click()
-    rows = [line.split(",") for line in download.value.path().read_text(encoding="utf-8").splitlines()[1:]]
-    assert [(len(row[2:]), sum(map(int, row[2:]))) for row in rows] == [(8, 40)] * 3
+def test_a_name_given_on_the_map_is_in_the_table_the_trends_and_the_groups(page, server):
+    stored = open_corpus(page, server, sample_corpus())
+    page.goto(f"{server.url}/concepts?corpus={stored}")
+    page.get_by_role("button", name="Rename a topic").click()
+    type_into(page, "Name of topic 1", AWKWARD)
+    expect(page.locator(".concept-map .topic").first).to_have_text(f"1 · {AWKWARD}")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Documents of topic 2").click()
+    expect(page).to_have_url(re.compile(r"/documents\?.*topic=2"))
+
+    page.goto(f"{server.url}/topics?corpus={stored}&topics-tab=Table")
+    expect(page.get_by_role("cell", name=f"1 · {AWKWARD}")).to_be_visible()
+    settle(page)
+    rows = list(csv.DictReader(io.StringIO(downloaded(page, "CSV"))))
+    assert (len(rows), sum(int(row["documents"]) for row in rows)) == (8, 120)
+    page.get_by_role("tab", name="Over time").click()
+    expect(page.locator(".trend").filter(has_text=f"1 · {AWKWARD}")).to_be_visible()
+    expect(page.locator(".legendtext").first).to_contain_text("(q ")
+    page.get_by_role("tab", name="By column").click()
+    page.get_by_role("group", name="Topics by field").get_by_role("button").nth(2).click()
+    expect(page).to_have_url(re.compile(r"/documents\?(?=.*topic=3)(?=.*group=)"))
+
+
+def test_topics_from_a_random_start_stay_until_clearer_ones_are_asked_for(page, server):
+    sample = sample_corpus()
+    stored = open_corpus(
+        page, server, pipeline.refit(sample.documents, sample.tokens, FitSettings(start="random"))
+    )
+    expect(page.get_by_text("Gibbs sampling from a random start")).to_be_visible()
+    page.goto(f"{server.url}/concepts?corpus={stored}")
+    page.get_by_role("button", name="Fit clearer topics").click()
+    expect(page.get_by_text("Gibbs sampling from clusters")).to_be_visible()
+    expect(page.get_by_role("button", name="Fit clearer topics")).to_have_count(0)

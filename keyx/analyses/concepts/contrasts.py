@@ -27,6 +27,7 @@ class Contrast:
     shares: tuple[float, float]  # adjusted for length
     interval: tuple[float, float]  # 95%, of the difference
     odds_ratio: float  # of the shares, with half a document added to each cell
+    p: float
     q: float
 
     @property
@@ -78,10 +79,20 @@ def contrasts_of(
     b_low, b_high = _wilson(b, n * effects.information)
     low, high = a - b - np.hypot(a - a_low, b_high - b), a - b + np.hypot(a_high - a, b - b_low)
     odds = (a * m + 0.5) * (n - b * n + 0.5) / ((m - a * m + 0.5) * (b * n + 0.5))
-    columns = items, *table.having.sum(axis=2).astype(int).T, a, b, low, high, odds, q_values(effects.p)
+    columns = (
+        items,
+        *table.having.sum(axis=2).astype(int).T,
+        a,
+        b,
+        low,
+        high,
+        odds,
+        effects.p,
+        q_values(effects.p),
+    )
     tested = [
-        Contrast(item, (x, y), (x_share, y_share), (lower, upper), ratio, q)
-        for item, x, y, x_share, y_share, lower, upper, ratio, q in zip(
+        Contrast(item, (x, y), (x_share, y_share), (lower, upper), ratio, p, q)
+        for item, x, y, x_share, y_share, lower, upper, ratio, p, q in zip(
             *(column.tolist() for column in columns), strict=True
         )
     ]

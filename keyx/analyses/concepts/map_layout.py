@@ -16,6 +16,8 @@ _LINE_HEIGHT, _LINE_LENGTH = 1.12, 19
 _MARGIN, _GAP, _BETWEEN_TOPICS = 30, 5, 15
 # A link within a topic pulls this many times as hard, which keeps each topic in one piece.
 _COHESION = 3
+# And each concept is drawn to all of its topic, this many times as hard as to all that it is linked with.
+_TOGETHERNESS = 1.0
 _EMBEDDING_STEPS, _SPREADING_STEPS = 300, 260
 
 
@@ -71,7 +73,8 @@ def _embedded(network: ConceptNetwork) -> Matrix:
     size, alike = len(network.concepts), network.topic[:, None] == network.topic
     pull = (network.backbone + 0.15 * network.strength) * np.where(alike, _COHESION, 1)
     pull = (
-        pull / np.maximum(pull.sum(axis=1, keepdims=True), 1e-9) + 0.25 * alike / alike.sum(axis=1)[:, None]
+        pull / np.maximum(pull.sum(axis=1, keepdims=True), 1e-9)
+        + _TOGETHERNESS * alike / alike.sum(axis=1)[:, None]
     )
     pull = (pull + pull.T + 0.02 / size) * (1 - np.eye(size))
     pull = (pull / max(pull.sum(), 1e-9)).astype(np.float32)

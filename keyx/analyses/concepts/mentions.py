@@ -99,7 +99,11 @@ class PieceText:
     def _spelt(self, first: int, last: int) -> str:
         words = [self._spellings[self._kind[first]]]
         for at in range(first + 1, last + 1):
-            words.append(" " * int(self.start[at] > self.end[at - 1]) + self._spellings[self._kind[at]])
+            piece = self._spellings[self._kind[at]]
+            # The gap before a hyphen is that of a bracketed acronym: "Internet of Things (IoT)-based".
+            is_hyphen = piece == "-" and at < last and self.start[at + 1] == self.end[at]
+            is_apart = self.start[at] > self.end[at - 1] and not is_hyphen
+            words.append(f" {piece}" if is_apart else piece)
         return "".join(words)
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.columns import Grouping
 from keyx.analyses.concepts.contrasts import contrasts_of
-from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING, q_values
 from keyx.analyses.concepts.mentions import text_lengths
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import PeriodShare, Trend, Trends, trends_of
@@ -82,8 +82,7 @@ class TopicCounts:
     def by_value(self, groups: Grouping) -> TopicsByValue:
         """Each of the commonest values tested against the documents that have another.
 
-        The q-values of each value are multiplied by the number of values tested, so that the false discovery
-        rate holds for the whole table. Two values that exclude each other are one test.
+        The Benjamini–Hochberg correction is over the whole table.
         """
         sizes = groups.counts(np.flatnonzero(self.counted))
         rows = np.sort(np.argsort(-sizes, kind="stable")[: min(MOST_VALUES, np.count_nonzero(sizes))])
@@ -91,15 +90,14 @@ class TopicCounts:
         valued = groups.having(set(groups.values)) & self.counted
         counts = (self.present @ members.T).T.astype(int)
         tested = np.flatnonzero((sizes[rows] >= FEWEST_MENTIONING) & (sizes[rows] < valued.sum()))
-        is_pair = len(rows) == 2 and sizes.sum() == valued.sum()
-        q, sign = np.ones(counts.shape), np.zeros(counts.shape, int)
+        p, more = np.ones(counts.shape), np.zeros(counts.shape, bool)
         for row in tested:
-            rest = valued & ~members[row]
-            found = contrasts_of(
-                np.arange(self.topics), self.present, self.lengths, members[row], rest
-            ).tested
-            q[row] = [min(each.q * (1 if is_pair else len(tested)), 1) for each in found]
-            sign[row] = np.sign([each.difference for each in found]) * (q[row] <= FALSE_DISCOVERY_RATE)
+            groups_compared = members[row], valued & ~members[row]
+            found = contrasts_of(np.arange(self.topics), self.present, self.lengths, *groups_compared).tested
+            p[row], more[row] = [each.p for each in found], [each.difference > 0 for each in found]
+        q = np.ones(counts.shape)
+        q[tested] = q_values(p[tested].ravel()).reshape(-1, self.topics)
+        sign = np.where(more, 1, -1) * (q <= FALSE_DISCOVERY_RATE)
         return TopicsByValue(
             groups.column, [groups.values[row] for row in rows], sizes[rows], counts, q, sign
         )

@@ -1,4 +1,4 @@
-"""Print the concepts of a whole corpus, with their clusters and trends."""
+"""Print the concepts of a whole corpus, with their topics and trends."""
 
 import argparse
 import json
@@ -82,9 +82,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _write_table(stream: TextIO, overview: "Overview") -> None:
-    lines = [["concept", "mentioned in", "keyphrase in", "cluster", "trend", "variants"]]
+    lines = [["concept", "mentioned in", "keyphrase in", "topic", "trend", "variants"]]
     for each in overview.listed():
-        figures = f"{each.documents:>12,}", f"{each.keyphrase_in:>12,}", f"{each.cluster or '':>7}"
+        figures = f"{each.documents:>12,}", f"{each.keyphrase_in:>12,}", f"{each.cluster or '':>5}"
         trend = f"burst {each.burst}" if each.burst else each.trend or ""
         lines.append([each.concept, *figures, trend, "; ".join(each.variants[:_VARIANTS_SHOWN])])
     print(aligned(lines), file=stream)
