@@ -121,7 +121,11 @@ def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
     stems = (
         "their Porter stems" if language is ENGLISH else "their Snowball stems" if language.stemmer else ""
     )
-    yield f"They were compared by {stems or 'their spelling in lower case'}."
+    word_keys = stems or "their spelling in lower case"
+    if language.dictionary or language.inflections or language.base_form_rules:
+        yield f"Candidates with the same base forms were one, and words were scored by {word_keys}."
+    else:
+        yield f"They were compared by {word_keys}."
     own = {"stop word": fitted.stop_list.words, "stop phrase": fitted.stop_list.phrases}
     if added := [counted(len(entries), kind) for kind, entries in own.items() if entries]:
         yield f"We added {listed(added)} of our own."

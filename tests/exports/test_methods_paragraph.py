@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from keyx.engine import pipeline
+from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus, sample_documents
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.citations import PRESET_DATA
@@ -29,6 +30,14 @@ def test_it_states_settings_versions_and_sources():
         assert stated in paragraph(alpha=0.25)
     supervised = paragraph("seafarer")
     assert "WordNet" in supervised and "Zhang, W." in supervised and "α" not in supervised
+
+
+def test_it_says_that_candidates_go_by_base_forms_and_not_by_stems():
+    text = "The universe is vast. The university is old. The universities are many."
+    analysis = pipeline.analyse([Document("1", text)], sample_corpus().background)
+    (found,) = pipeline.rank(analysis, Settings("sr")).keyphrases(10)
+    assert sum(each.phrase.startswith("univers") for each in found) == 2
+    assert "Candidates with the same base forms were one" in paragraph()
 
 
 def test_it_names_the_tagger():
