@@ -6,6 +6,7 @@ import streamlit as st
 
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import fit_progress, offer_refit
+from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.picks import marked_text, marks_of
 from keyx.app.ui.shared.sidebar import document_picker
 from keyx.app.ui.shared.why_dialog import show_why
@@ -30,6 +31,7 @@ def stop_words(entry: CorpusEntry) -> None:
             st.caption("Its keyphrases, by Salience Rank:")
             marks = marks_of(view.ranking(view.settings), view.top)
             phrase = marked_text(view.document, marks, "stop-list-text")
+            raw_ranking_note(view)
         if phrase:
             show_why(view, view.settings, phrase)
 
