@@ -37,13 +37,11 @@ class Workspace:
 
     def handwork(self, corpus_id: str) -> list[str]:
         """What the user has made or added by hand for a corpus, each kind with its count."""
-        from keyx.engine.words.thesaurus import PREFERENCE, Thesaurus
-
         preferences, stop_list = self.corpora.preferences(corpus_id), self.corpora.stop_list(corpus_id)
         counts = {
             "correction": len(self.corrections.log(corpus_id)),
             "topic name": len(preferences.get(GIVEN, {})) + len(preferences.get(SPARE, ())),
-            "vocabulary edit": len(Thesaurus.from_record(preferences.get(PREFERENCE)).edits),
+            "vocabulary edit": len(self.corpora.thesaurus(corpus_id).edits),
             "stop word": len(stop_list.words),
             "stop phrase": len(stop_list.phrases),
             "outside method": len(self.predictions.methods(corpus_id)),
