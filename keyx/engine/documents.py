@@ -61,7 +61,7 @@ class Concept:
     concept: str
     documents: int  # that mention it
     variants: tuple[str, ...]  # its other spellings, the commonest first
-    cluster: int | None  # from 1; None if it occurs with no other concept
+    cluster: int | None  # the number of its topic; None if the corpus is too small for topics
     trend: str | None  # "rising" or "falling"
     burst: str | None  # the years of a burst that has ended, such as "2015–2017"
     keyphrase_in: int  # documents that have it among their keyphrases

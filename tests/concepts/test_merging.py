@@ -139,3 +139,9 @@ def test_authors_keywords_rank_by_their_count_alone():
         "survival rates",
         "sea otters",
     ]
+
+
+def test_a_bracketed_acronym_leaves_no_space_before_a_hyphen():
+    rows = ["We test Internet of Things (IoT)-based sensors. | IoT-based sensors"] * 2
+    ((label, (_, variants)),) = listed(rows).items()
+    assert {label, *variants} == {"Internet of Things-based sensors", "IoT-based sensors"}
