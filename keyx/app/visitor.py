@@ -2,12 +2,15 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from keyx.errors import KeyxError
-from keyx.storage.jobs import Jobs
 from keyx.storage.workspace import Workspace
+
+if TYPE_CHECKING:
+    from keyx.storage.jobs import Jobs
 
 # The gate sets this header of every request. .streamlit/config.toml has Streamlit bind a session to it.
 WORKSPACE_HEADER, _USER_FIELD = "x-keyx-workspace", "workspace"
@@ -29,7 +32,9 @@ def visitors_workspace() -> Workspace:
     return Workspace(visitors_home())
 
 
-def visitors_jobs() -> Jobs:
+def visitors_jobs() -> "Jobs":
+    from keyx.storage.jobs import Jobs  # The server starts without the engine.
+
     return Jobs(visitors_workspace())
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
 
-from keyx.analyses.review.sampling import shuffled
-from keyx.analyses.review.study import SKIPPED, Fieldwork, Reviewer, Study
+from keyx.analyses.review.study import SKIPPED, Fieldwork, Reviewer, Study, shuffled
 from keyx.errors import KeyxError
 
 WORDS_A_MINUTE = 200

@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from keyx.analyses.review.assignment import minutes_needed
-from keyx.analyses.review.sampling import shuffled
-from keyx.analyses.review.study import SKIPPED, Answer, Item, Reviewer, Study
+from keyx.analyses.review.study import SKIPPED, Answer, Item, Reviewer, Study, shuffled
 from keyx.errors import KeyxError
 from keyx.support.strings import encodable
 

@@ -1,25 +1,14 @@
-"""Seeded orders, and which documents go into a study.
+"""Which documents go into a study. Each function orders all it is given; a sample is the start of that."""
 
-A sampling function orders all it is given; a sample is the start of that order.
-"""
-
-import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from typing import TypeVar
 
 from keyx.analyses.explanations.comparison import disagreement
+from keyx.analyses.review.study import shuffled
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.words.base_forms import top_phrases
-
-T = TypeVar("T")
-
-
-def shuffled(values: Iterable[T], *seed: object) -> list[T]:
-    return sorted(values, key=lambda value: hashlib.blake2b(repr((*seed, value)).encode()).digest())
-
 
 # Disagreement needs every method's ranking of every document, so a large corpus is sampled first.
 MOST_SEARCHED = 500

@@ -1,9 +1,10 @@
 """A study: texts and rankings, frozen when it is created, and the answers given to it."""
 
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language, language_named
@@ -14,7 +15,7 @@ LINK_PREFIX = "/r/"
 # The server adds this header to the owner's requests: where reviewers can reach it, if they can.
 LINK_ORIGIN_HEADER = "x-keyx-link-origin"
 
-
+T = TypeVar("T")
 Kind = Literal["graded", "paired"]
 Sampling = Literal["random", "column", "disagreement", "chosen"]
 Question = Literal["grade", "choice", "addition", "comment"]
@@ -131,3 +132,8 @@ class Fieldwork:
     settled: Mapping[tuple[int, str], int]
     settled_comments: frozenset[tuple[int, int, str]] = frozenset()
     closed: bool = False
+
+
+def shuffled(values: Iterable[T], *seed: object) -> list[T]:
+    """An order that depends on the seed alone. A library's random numbers change between its releases."""
+    return sorted(values, key=lambda value: hashlib.blake2b(repr((*seed, value)).encode()).digest())

@@ -10,7 +10,6 @@ from pathlib import PurePath
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language, language_named
 from keyx.engine.settings import FitSettings, require
-from keyx.engine.text.exclusions import is_latin
 
 # As a pipeline's name, this asks for none, though one is installed.
 NO_PIPELINE = "none"
@@ -96,6 +95,8 @@ def refusal_of_language(documents: Iterable[Document], settings: FitSettings) ->
 
     A language of Latin letters has no words in other scripts. It is refused for two thirds of such texts.
     """
+    from keyx.engine.text.exclusions import is_latin  # `keyx --help` loads no numpy.
+
     language = LANGUAGES[settings.language]
     if settings.spacy_model:
         return ""

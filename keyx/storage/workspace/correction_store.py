@@ -1,14 +1,19 @@
 """The corrections made by hand to each corpus's keyphrases. The documents and their gold stay as they are."""
 
+from __future__ import annotations
+
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import astuple
+from typing import TYPE_CHECKING
 
-from keyx.analyses.review.corrections import Correction
 from keyx.errors import KeyxError
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.corpus_store import CorpusStore
 from keyx.storage.workspace.guest_limits import CORRECTIONS
+
+if TYPE_CHECKING:
+    from keyx.analyses.review.corrections import Correction
 
 
 class CorrectionStore:
@@ -17,6 +22,8 @@ class CorrectionStore:
 
     def log(self, corpus_id: str) -> list[Correction]:
         """A corpus's corrections, oldest first."""
+        from keyx.analyses.review.corrections import Correction
+
         query = (
             "SELECT id, document, phrase, verdict, method FROM corrections WHERE corpus = ? ORDER BY rowid"
         )
