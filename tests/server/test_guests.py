@@ -200,7 +200,7 @@ def all_that_is_shown(visitor, corpus_id):
     places = [
         *(("" if title == "Start" else title.lower(), "") for title in PAGES),
         ("documents", "&reading=1"),
-        *(("concepts", f"&concepts-tab={tab}") for tab in ("List", "Trends", "Two+groups")),
+        *(("concepts", f"&concepts-tab={tab}") for tab in ("List", "Rising+and+falling", "Two+groups")),
     ]
     seen = b""
     for page, query in places:
@@ -233,6 +233,6 @@ def test_no_page_or_download_gives_a_guest_an_unticked_column_that_the_owner_has
         Visitor(f"{server.url}/g/{link.token}") as guest,
     ):
         owners, guests = (all_that_is_shown(visitor, shared) for visitor in (owner, guest))
-    words = (b"Hometown", b"Hushville", b"Year: 1851", b"Team: T1")
+    words = (b"Hometown", b"Hushville", b'["Year", "185', b'["Team", "T')
     assert [word in owners for word in words] == [True] * 4
     assert [word in guests for word in words] == [False, False, False, True]
