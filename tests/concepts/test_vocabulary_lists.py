@@ -20,8 +20,8 @@ from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.exports.command_line import command_files, extract_command
+from keyx.exports.corrected_keyphrases import corrections_table
 from keyx.exports.html_report import html_report
-from keyx.exports.keyphrase_table import corrections_table
 from keyx.storage.jobs.corpus_jobs import KeyphraseJob
 from keyx.storage.workspace import SAMPLE
 from keyx.support.paths import APP_ROOT

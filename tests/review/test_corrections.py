@@ -24,7 +24,7 @@ from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
 from keyx.errors import KeyxError
 from keyx.exports.bibliographies import bibtex, ris
-from keyx.exports.keyphrase_table import corrections_table, with_keywords
+from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
 from keyx.readers import Upload, read_sources, with_column_labels
 from keyx.storage.jobs.evaluation_jobs import ScoringJob
 from keyx.storage.workspace import SAMPLE, Workspace

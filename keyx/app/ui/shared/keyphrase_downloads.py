@@ -15,13 +15,12 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.exports.bibliographies import bibtex, ris
+from keyx.exports.corrected_keyphrases import corrections_table, with_keywords
 from keyx.exports.keyphrase_table import (
     HEADER,
-    corrections_table,
     document_header,
     document_rows,
     keyphrase_rows,
-    with_keywords,
 )
 from keyx.storage.jobs.corpus_jobs import KeyphraseJob, ScoredPhrases
 from keyx.storage.jobs.job import within_a_click
