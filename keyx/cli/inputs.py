@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from keyx.cli.console import say
 from keyx.cli.output_flags import spare_inputs
-from keyx.engine.languages import ENGLISH
 from keyx.engine.settings import FitSettings
-from keyx.engine.text.language_choice import asked_language, in_language, require_readable, tagger_note
+from keyx.engine.text.language_choice import asked_language, in_language, require_readable
 
 if TYPE_CHECKING:
     from keyx.engine.documents import Document
@@ -64,14 +63,13 @@ class Inputs:
             say(message)
 
     def in_language(self, fitting: FitSettings) -> FitSettings:
-        """The settings with the texts' language and its tagger. Outside English, it says so."""
+        """The settings with the texts' language and its tagger. It says what it has detected or chosen."""
         settings = in_language(fitting, self.language)
         require_readable(self, settings)
-        if self.language is not ENGLISH:
-            if self._detected:
-                say(f"The texts are in {self.language.name}. If they are not, give --language.")
-            if fitting.spacy_model is None and (note := tagger_note(settings)):
-                say(note)
+        if self._detected and settings.language != FitSettings.language:
+            say(f"The texts are in {self.language.name}. If they are not, give --language.")
+        if settings.spacy_model and not fitting.spacy_model:
+            say(f"The spaCy pipeline {settings.spacy_model} tags the texts.")
         return settings
 
     def __len__(self) -> int:

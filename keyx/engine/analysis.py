@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from keyx.engine.documents import Document
-from keyx.engine.languages import ENGLISH, LANGUAGES, Language
+from keyx.engine.languages import LANGUAGES, Language
 from keyx.engine.peers import FirstPass, Peers
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.tagging import EDITION
@@ -18,6 +18,9 @@ from keyx.engine.words.phrases import Phrases, phrases_at
 from keyx.engine.words.plain_terms import plain_bonds, plain_term_spans
 from keyx.engine.words.terms import bonds, published_spans, term_spans
 from keyx.support.arrays import Indices, Mask, Matrix
+
+_BONDS = {"english": bonds, "plain": plain_bonds}
+_TERM_SPANS = {"english": term_spans, "plain": plain_term_spans}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +75,12 @@ class Analysis:
 
     @cached_property
     def bonds(self) -> tuple[Mask, Mask]:
-        return bonds(self.words) if self.language is ENGLISH else plain_bonds(self.words)
+        return _BONDS[self.language.grammar](self.words)
 
     @cached_property
     def phrases(self) -> Phrases:
         """The whole terms."""
-        spans = (term_spans if self.language is ENGLISH else plain_term_spans)(self.words, *self.bonds)
+        spans = _TERM_SPANS[self.language.grammar](self.words, *self.bonds)
         return phrases_at(self.words, *spans, self.background.settings.stop_list.phrases)
 
     @cached_property

@@ -26,7 +26,7 @@ def extract_command(
         "--fit fit.npz": method.uses_corpus,
         f"--language {fitted.language}": True,
         f'--spacy-model "{fitted.spacy_model}"': fitted.spacy_model,
-        f"--spacy-model {NO_PIPELINE}": corpus.language.pipeline and not fitted.spacy_model,
+        f"--spacy-model {NO_PIPELINE}": not (corpus.language.has_own_models or fitted.spacy_model),
         "--stop-words stop-words.txt": fitted.stop_list.words,
         "--stop-phrases stop-phrases.txt": fitted.stop_list.phrases,
         "--vocabulary vocabulary.csv": labels,

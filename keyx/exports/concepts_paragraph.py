@@ -10,7 +10,6 @@ from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import Trends
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.themes.topic_counts import TopicCounts
-from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers.citations import LDA, Citation
 from keyx.engine.settings import Settings
@@ -69,8 +68,8 @@ def concepts_paragraph(
 
 
 def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Iterator[str]:
-    english = corpus.language is ENGLISH
-    forms = "number, British or American spelling" if english else "inflection"
+    forms = corpus.language.variation
+    generic = "generic words and " if corpus.language.has_own_models else ""
     yield (
         f"Keyphrases were merged into concepts where they differed only in {forms}, case, hyphens or an "
         "acronym that the corpus defined with one meaning."
@@ -81,7 +80,7 @@ def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Ite
         yield f"We kept the {counted(overview.counts.documents, 'document')} with {listed(filters)}."
     yield (
         "Concepts were ranked mainly by the number of documents that had them as a keyphrase, leaving out "
-        f"{'generic words and ' * english}fragments of longer concepts, and were counted in every document "
+        f"{generic}fragments of longer concepts, and were counted in every document "
         "that mentioned them."
     )
 

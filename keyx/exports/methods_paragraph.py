@@ -8,7 +8,7 @@ from keyx.analyses.explanations.model_summary import figures_of
 from keyx.analyses.themes.topic_map import stop_words_in_topics
 from keyx.engine import graphs
 from keyx.engine.knowledge import open_index
-from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.languages import Language
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS, citations
@@ -94,23 +94,29 @@ def _in_force(method: Method, settings: Settings, language: Language) -> Setting
 
 def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[str]:
     fitted, language = corpus.background.settings, corpus.language
-    if language is not ENGLISH:
+    if not language.closed_class:
         yield f"Texts were read as {language.name}, with stop words based on spaCy {version('spacy')}'s."
     if fitted.spacy_model:
         yield f"Texts were tagged with spaCy {version('spacy')} and the pipeline {fitted.spacy_model}."
-    elif language is not ENGLISH:
-        yield "No tagger was used: a word counted as a noun unless its form or neighbours spoke against it."
-    else:
+    elif language.tagger == "network":
         yield (
             "Texts were tagged by keyx's own English tagger, a small network distilled from spaCy's "
             "en_core_web_md and en_core_web_trf."
         )
-    if language is ENGLISH:
-        yield "Citations, reference lists, formulas, code and section labels were left out."
-    else:
+    elif language.tagger and corpus.background.tagger_edition >= language.edition:
+        yield (
+            f"Texts were tagged by keyx's own {language.name} tagger, a conditional random field trained on "
+            "Universal Dependencies treebanks."
+        )
+    else:  # The fit is from a release that had no tagger for the language.
+        yield "No tagger was used: a word counted as a noun unless its form or neighbours spoke against it."
+    if language.grammar == "plain":
         lists = "reference lists, " if language.bibliography else ""
         yield f"Citations, {lists}formulas and code were left out."
-    joining = "number, possessive or preposition" if language is ENGLISH else "number or preposition"
+        joining = "number or preposition"
+    else:
+        yield "Citations, reference lists, formulas, code and section labels were left out."
+        joining = "number, possessive or preposition"
     terms = f"whole terms (nouns with their modifiers, and any {joining} in the term)"
     if AS_PUBLISHED not in method.options:
         yield f"Candidates were {terms}, their parts, and other short runs of words."
@@ -118,9 +124,7 @@ def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
         yield "Candidates were nouns with any adjectives before them, (adjective)* (noun)+."
     else:
         yield f"Candidates were {terms}, in place of the published pattern (adjective)* (noun)+."
-    stems = (
-        "their Porter stems" if language is ENGLISH else "their Snowball stems" if language.stemmer else ""
-    )
+    stems = {None: "", "porter": "their Porter stems"}.get(language.stemmer, "their Snowball stems")
     word_keys = stems or "their spelling in lower case"
     if language.dictionary or language.inflections or language.base_form_rules:
         yield f"Candidates with the same base forms were one, and words were scored by {word_keys}."
@@ -191,7 +195,7 @@ def _options(method: Method, settings: Settings, language: Language) -> Iterator
         elif option is DAMPING:
             own = figures_of(settings.model)["damping"] if settings.model else graphs.DAMPING
             yield f"a damping factor of {own if settings.damping is None else settings.damping:g}"
-        elif option is KNOWLEDGE_BASE and not (settings.kb or language is ENGLISH):
+        elif option is KNOWLEDGE_BASE and not (settings.kb or language.in_wordnet):
             yield f"no knowledge base (WordNet does not cover {language.name})"
         elif option is KNOWLEDGE_BASE:
             name = open_index(settings.kb).name

@@ -10,10 +10,10 @@ from nltk.stem import PorterStemmer
 
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
+from keyx.engine.languages import porter
 from keyx.engine.pipeline.samples import lee_documents, sample_corpus, sample_documents
 from keyx.engine.settings import Settings, StopList
 from keyx.engine.text.tagging import tag
-from keyx.engine.words import porter
 from keyx.engine.words.stems import runs
 from keyx.errors import KeyxError
 

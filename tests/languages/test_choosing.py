@@ -100,7 +100,7 @@ def test_a_report_of_format_1_is_of_an_english_corpus():
 def test_the_command_says_the_language_and_can_be_overruled(capsys, french_file):
     (found,), said = extracted(capsys, french_file, "--method", "learned")
     assert {"SpaceX", "capsule Dragon", "Station spatiale internationale"} <= set(found)
-    assert "The texts are in French" in said and "spacy download fr_core_news_sm" in said
+    assert "The texts are in French" in said and "spacy download" not in said
     assert extracted(capsys, french_file, "--method", "learned", "--language", "French")[0] == [found]
     assert extracted(capsys, french_file, "--method", "learned", "--model", "multilingual")[0] == [found]
     (other,), said = extracted(capsys, french_file, "--method", "learned", "--language", "en")
@@ -146,7 +146,9 @@ def test_the_apps_command_repeats_a_result_in_its_language(capsys, tmp_path, mon
     assert "fitted to texts in French" in capsys.readouterr().err
 
     paragraph = methods_paragraph(corpus, Settings("learned"), 5)
-    assert all(said in paragraph for said in ("read as French", "No tagger", "Snowball", "“multilingual”"))
+    assert all(
+        said in paragraph for said in ("read as French", "French tagger", "Snowball", "“multilingual”")
+    )
     assert "English tagger" not in paragraph and "Porter" not in paragraph
 
 
@@ -172,6 +174,8 @@ KOREAN = "도시의 정원에는 야생 벌이 많이 산다. 연구자들은 �
     ("text", "language", "said"),
     [
         (STORIES[-2]["text"], None, "in Chinese without a spaCy pipeline.*download zh_core_web_sm"),
+        ("Les abelles viuen als jardins.", "ca", "in Catalan without a spaCy.*download ca_core_news_sm"),
+        ("मौरी बगैँचामा बस्छन्।", "ne", "in Nepali without a spaCy pipeline. spaCy offers none"),
         ("野生蜜蜂", "en", "in Chinese.*download zh_core_web_sm"),
         ("都市の庭には野生のハチが多い。", "en", "in Japanese.*download ja_core_news_sm"),
         (KOREAN, None, "in Korean.*download ko_core_news_sm"),

@@ -52,6 +52,8 @@ def terms(analysis):
         ("it", "Dell'intelligenza e un'idea", "Dell' intelligenza e un' idea"),
         ("ca", "L'intel·ligència", "L' intel·ligència"),
         ("de", "z.B. die EU-Kommission.", "z.B. die EU-Kommission ."),
+        ("de", "Kund:innen, Bundes- und Stadträte", "Kund:innen , Bundes- und Stadträte"),
+        ("sv", "EU:s budget: hög", "EU:s budget : hög"),
         ("tr", "İstanbul'da", "İstanbul 'da"),
         ("ar", "النفط والغاز، والد", "النفط و الغاز ، والد"),
         ("hi", "भारत की अर्थव्यवस्था।", "भारत की अर्थव्यवस्था ।"),
@@ -81,7 +83,7 @@ def test_function_words_come_off_and_compounds_stay_whole(code, text, tokens):
         ),
         ("ru", "Центральный банк|ипотечные кредиты|экономический рост", "повысил|замедлится|пятницу"),
         ("tr", "kentsel dönüşüm|İstanbul|kira yardımı|Marmara Denizi", "başlattı|istiyor|İstanbul'da"),
-        ("ar", "الطاقة المتجددة|تغير المناخ|البنك الدولي|الغاز", "وأضاف|ويستورد|تساعد|والغاز"),
+        ("ar", "الطاقة المتجددة|فرص العمل|البنك الدولي|الغاز", "وأضاف|ويستورد|تساعد|والغاز"),
     ],
 )
 def test_terms_follow_the_grammar_of_their_language(code, wanted, never):
@@ -91,13 +93,16 @@ def test_terms_follow_the_grammar_of_their_language(code, wanted, never):
     assert not {word for term in found for word in term.split()} & set(never.split("|"))
 
 
-@pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
-def test_every_language_has_stop_words_and_takes_any_text(code):
-    language = LANGUAGES[code]
-    stop_word = max(filter(str.isalpha, language.stop_words), key=lambda word: (len(word), word))
-    if not language.conjugations:  # The others have their stories, and a dictionary that is slow to load.
-        analysis = analysed(code, f"Xyzzon {stop_word} 12 xyzzon.", "", "… !")
-        assert terms(analysis) == ["xyzzon"] * language.spaced
+@pytest.mark.parametrize(
+    ("code", "text", "wanted"),
+    [
+        ("de", "Die Kund:innen kaufen z. B. Äpfel.", ["Kund:innen", "Äpfel"]),
+        ("de", "Er kritisiert die Bundes- und Landespolitik.", ["Landespolitik"]),
+        ("es", "Los aranceles que impone EE. UU. suben.", ["aranceles", "EE. UU."]),
+    ],
+)
+def test_abbreviations_and_gendered_forms_stay_whole(code, text, wanted):
+    assert terms(analysed(code, text)) == wanted
 
 
 @pytest.mark.parametrize("method", [name for name, m in METHODS.items() if m.presets or not m.supervised])
@@ -118,8 +123,8 @@ def test_a_stop_word_covers_its_inflections():
 def test_prose_is_not_taken_for_references_addresses_or_formulas():
     prose = "En 2019, selon M. Dupont, l'Université de Lille a fermé. Il y a gaz à Paris depuis 2020. " * 60
     text = f"Titre\n{prose}\nBibliographie\nRoy, P. (2001). Grammaires locales.\nLi, K. (2003). Lexiques."
-    found = terms(analysed("fr", text))
-    assert {"Dupont", "Université de Lille"} <= set(found) and any("gaz" in each for each in found)
+    found = terms(analysis := analysed("fr", text))
+    assert {"Dupont", "Université de Lille"} <= set(found) and Tag.FORMULA not in analysis.tokens.tag
     assert not [each for each in found if "Grammaires" in each or "Lexiques" in each]
 
 

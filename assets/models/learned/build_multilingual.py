@@ -23,24 +23,19 @@ from keyx.engine.same_text import signatures
 from keyx.engine.text.tagging import tag
 from keyx.support.arrays import Vector
 
-# English as any other language is read: by a few word lists, and without its tagger.
-UNTAGGED_ENGLISH = Language(
-    "en", "English", "porter", suffixes="['’]s", of="of", articles="the a an",
-    more_stop_words="said says told year years day days week mr mr. mrs. new million billion percent",
-    no_stop_words="back call side front top",
+# English with its own tags, but with the plain grammar and the features that any other language has.
+PLAIN_ENGLISH = Language(
+    "en", "English", "porter", tagger="network", of="of", articles="the a an",
     calendar="""January February March April May June July August September October November December Monday
     Tuesday Wednesday Thursday Friday Saturday Sunday""",
-    before_verbs="i we he she they who will would can could should must",
-    auxiliaries="is are was were has have had been be",
-    verbs="..[^e]ed$", participles="ed$", adverbs="..[^p]ly$",
 )  # fmt: skip
 # Each corpus's language, the most documents taken from it, and the weight of its candidates.
 CORPORA = {
     "taln": (LANGUAGES["fr"], 1000, 1.0),
-    "duc": (UNTAGGED_ENGLISH, 200, 2.0),
-    "kpcrowd": (UNTAGGED_ENGLISH, 400, 1.0),
-    "authors": (UNTAGGED_ENGLISH, 900, 0.5),
-    "semeval2010": (UNTAGGED_ENGLISH, 40, 0.5),
+    "duc": (PLAIN_ENGLISH, 200, 2.0),
+    "kpcrowd": (PLAIN_ENGLISH, 400, 1.0),
+    "authors": (PLAIN_ENGLISH, 900, 0.5),
+    "semeval2010": (PLAIN_ENGLISH, 40, 0.5),
 }
 # The crowd chose five times as many phrases as others do, so each counts less, and none calibrates.
 GENEROUS, GENEROUS_WEIGHT = "kpcrowd", 0.6

@@ -17,7 +17,7 @@
  * @property {number} followed The word with most to show.
  * @property {number} window
  * @property {boolean} windowOverCandidates
- * @property {{name: string, headFirst: boolean, tagged: boolean}} language Unless tagged, rules stand in for a tagger.
+ * @property {{name: string, headFirst: boolean}} language
  * @property {boolean} asPublished The papers' candidates, and plain sums.
  * @property {Tagging} tagging
  * @property {{passage: Passage, count: number, occurrences: number, phrases: Record<number, {text: string, words: number[]}>}} candidates

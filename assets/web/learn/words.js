@@ -18,11 +18,8 @@ export function tagsStep({ data, word, set }) {
   );
   const key = [["noun", "noun or name"], ["adjective", "adjective, or a verb used as one (MOD)"], ["barred", "stop word or the like"]];
   const dir = direction(tokens.map((token) => token.text).join(""));
-  const guess = data.language.tagged
-    ? "A tagger guesses each word's part of speech."
-    : `Rules for ${data.language.name} guess each word's part of speech, and take it for a noun if nothing speaks against that.`;
   return {
-    sentence: `${guess} Only nouns and adjectives go on, and forms of one word count as one: ${counted(words, "different word")} here.`,
+    sentence: `A tagger guesses each word's part of speech. Only nouns and adjectives go on, and forms of one word count as one: ${counted(words, "different word")} here.`,
     equation: equation(
       "",
       term("kept", kept, "nouns and adjectives"), "=",

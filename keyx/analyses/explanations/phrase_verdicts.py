@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.learned.candidates import LINKS, LONGEST, OPENING, fewest_uses
 from keyx.engine.rankers.ranking import Ranking
@@ -161,7 +160,7 @@ def _obstacles(ranking: Ranking, start: int, stop: int, uses: int) -> list[str]:
     analysis, tokens, words = ranking.analysis, ranking.analysis.tokens, ranking.analysis.words
     wide = AS_PUBLISHED not in METHODS[ranking.settings.method].options  # It has candidates of its own.
     bound = analysis.bonds[0] & (not ranking.settings.as_published)
-    english, reasons = analysis.language is ENGLISH, []
+    english, reasons = analysis.language.grammar == "english", []
     link = tokens.among(LINKS) if english else link_tokens(tokens)
     before_nouns = ranking.settings.as_published or not analysis.language.head_first
     for at in range(start, stop):
@@ -212,7 +211,7 @@ def _exclusion(tokens: Tokens, at: int) -> str:
         return EXCLUSION_NAMES[exclusion]
     if tokens.tag[at] == Tag.VERB:
         return "tagged as a verb here"
-    if tokens.language is not ENGLISH:
+    if tokens.language.grammar == "plain":
         return "a date" if tokens.letters[at] > 1 else "a lone letter"
     if tokens.forms[tokens.form[at]].lower() in ASIDE_MODIFIERS:
         return "a general modifier, which names no kind of thing"

@@ -6,10 +6,7 @@ from keyx.errors import KeyxError
 
 __all__ = ["ENGLISH", "LANGUAGES", "Language", "language_named"]
 
-# English has a tagger, word lists and a stemmer of its own, in `engine.text` and `engine.words`.
-ENGLISH = Language(
-    "en", "English", dictionary="en", base_form_rules=english.base_form, closed_class=english.FUNCTION_WORDS
-)
+ENGLISH = english.ENTRY
 LANGUAGES = {
     language.code: language
     for language in sorted((ENGLISH, *romance.ENTRIES, *other_families.ENTRIES), key=lambda each: each.name)

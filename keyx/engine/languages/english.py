@@ -1,9 +1,12 @@
-"""English's function words, and the rules that give a word's base form.
+"""English: its entry, its function words, and the rules that give a word's base form.
 
 Rules serve better than a dictionary here: they know "microgrids", and leave "learning" a word of its own.
 """
 
 import re
+
+from keyx.engine.languages import porter
+from keyx.engine.languages.language import Language
 
 # Stop words whatever their tag. A word that can be a noun, such as "back", "call" or "side", is not here:
 # its tag keeps it out where it is none.
@@ -118,3 +121,24 @@ def _singular(word: str) -> str:
     if not word.endswith("es"):
         return word[:-1]
     return next(pattern.sub(singular, word) for pattern, singular in _PLURALS if pattern.search(word))
+
+
+ENTRY = Language(
+    "en",
+    "English",
+    "porter",
+    tagger="network",
+    edition=2,
+    grammar="english",
+    in_wordnet=True,
+    has_own_models=True,
+    # Stored corpora, models and indexes are keyed by the stems that these three give.
+    letters=r"[^\W_]+",
+    normalised=False,
+    stem_rules=porter.stem,
+    dictionary="en",
+    base_form_rules=base_form,
+    variation="number, British or American spelling",
+    closed_class=FUNCTION_WORDS,
+    gold_links=frozenset("a an and as at by for from in of on or the to with".split()),
+)

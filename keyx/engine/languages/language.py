@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Literal
 
 # Accents, vowel signs and joiners: parts of words that `\w` does not match.
 MARKS = (
@@ -23,19 +24,28 @@ _MOST_STEPS = 8  # from a word to its base form
 class Language:
     """How a language's texts are cut into words, which spellings count as one, and how its terms are built.
 
-    A code, a name and a stemmer are enough; the rest improves the phrases. Lists of words are strings, in
-    lower case. A pattern for words is searched for in each.
+    A code, a name, a stemmer and a tagger's weights are enough; the rest improves the phrases. Lists of words
+    are strings, in lower case. A pattern for words is searched for in each.
     """
 
     code: str  # spaCy's, which names its stop words
     name: str
-    stemmer: str | None = None  # Snowball's name for it. Without one, gold matches only as it is spelt.
+    stemmer: str | None = None  # its name, in Snowball. Without one, gold matches only as it is spelt.
     _: KW_ONLY
-    pipeline: str | None = None  # spaCy's smallest that tags it
-    also_detected_as: str = ""  # CLD2's other codes for it, and those of neighbours that it is taken for
+    # The network of assets/tagger, or the linear model of assets/languages. With none it needs a pipeline.
+    tagger: Literal["network", "linear"] | None = "linear"
+    edition: int = 4  # the first edition of `text.tagging` that gave it the tokens and tags that it gets now
+    pipeline: str | None = None  # spaCy's smallest that tags it, if it has no tagger
+    # The rules for its asides and terms: those written for English, or the plain ones that read this entry.
+    grammar: Literal["english", "plain"] = "plain"
+    in_wordnet: bool = False
+    has_own_models: bool = False  # The sample, Learned's word vectors and its main presets are in it.
+    also_detected_as: str = ""  # the detector's other codes for it, and those of close neighbours
 
     # Writing
     spaced: bool = True  # Else only a pipeline can find its words.
+    letters: str = ""  # a pattern for a run of letters and digits, if marks do not belong to one
+    normalised: bool = True  # `lower` composes accents and straightens apostrophes.
     respelt: tuple[tuple[str, str], ...] = ()  # patterns and their replacements, before lower-casing
     prefixes: str = ""  # a pattern for function words that are written onto the next word, as French "l'"
     suffixes: str = ""  # and for those that are written onto the word before
@@ -47,9 +57,13 @@ class Language:
     inflects_by_head: bool = True  # An unknown word is inflected like a known one that ends it.
     infinitive: str = ""  # a pattern for the entries of verbs, if `inflections` can do without them
     base_form_rules: Callable[[str], str] | None = None  # if they serve better than the dictionary
+    stem_rules: Callable[[str], str] | None = None  # in place of Snowball's
+    capital_nouns: bool = False  # Every noun has a capital.
+    variation: str = "inflection"  # how words of one base form differ, as a methods paragraph says it
 
     # Words that are no candidates
     closed_class: frozenset[str] = frozenset()  # its function words, if they are not its stop words
+    gold_links: frozenset[str] = frozenset()  # no terms of a gold phrase, if they are not its stop words
     more_stop_words: str = ""
     no_stop_words: str = ""  # nouns and adjectives that spaCy lists
     calendar: str = ""  # months and weekdays, in the case that they have within a sentence
@@ -60,20 +74,8 @@ class Language:
     of: str = ""  # the prepositions that most often join the nouns of a term
     links: str = ""  # and the other words that may
     definite: str = ""  # a pattern for words that hold their article, after which only their like go on
-
-    # Telling nouns from other words without a tagger
-    capital_nouns: bool = False  # every noun has a capital
-    articles: str = ""
-    before_nouns: str = ""  # other words that no finite verb follows
-    before_verbs: str = ""  # words that no noun follows
-    auxiliaries: str = ""
-    # Patterns and replacements that turn a verb's dictionary form into a form that only a verb has.
-    conjugations: tuple[tuple[str, str], ...] = ()
-    verbs: str = ""  # a pattern, like the next four
-    nouns_or_verbs: str = ""
-    participles: str = ""
-    adjectives: str = ""
-    adverbs: str = ""
+    articles: str = ""  # which may follow a link
+    closed_compounds: bool = False  # Its compounds are one word, so two nouns in a row are seldom a term.
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         """Another process gets its own entry, so that entries compare by identity."""
@@ -86,7 +88,8 @@ class Language:
 
     def lower(self, text: str) -> str:
         """The text in lower case, with one spelling for the letters that have several."""
-        text = unicodedata.normalize("NFC", text).replace("’", "'")
+        if self.normalised:
+            text = unicodedata.normalize("NFC", text).replace("’", "'")
         for pattern, replacement in self.respelt:
             text = re.sub(pattern, replacement, text)
         return text.lower()
@@ -141,8 +144,8 @@ class Language:
         return DictionaryLookupStrategy().get_lemma
 
     def stem(self, word: str) -> str:
-        """Snowball's stem of a word in lower case, or the word if there is no stemmer."""
-        return self._snowball(word) or word
+        """The stem of a word in lower case, or the word if there is no stemmer."""
+        return (self.stem_rules or self._snowball)(word) or word
 
     @cached_property
     def _snowball(self) -> Callable[[str], str]:
@@ -160,6 +163,6 @@ class Language:
         spacy = find_spec("spacy")
         assert spacy is not None and spacy.origin is not None
         listed = runpy.run_path(str(Path(spacy.origin).with_name("lang") / self.code / "stop_words.py"))
-        own = (self.more_stop_words, self.of, self.links, self.articles, self.before_nouns, self.before_verbs)
+        own = (self.more_stop_words, self.of, self.links, self.articles)
         words = [*listed["STOP_WORDS"], *" ".join(own).split()]
         return frozenset(map(self.lower, words)) - set(self.lower(self.no_stop_words).split())

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Document
-from keyx.engine.languages import ENGLISH, LANGUAGES
+from keyx.engine.languages import LANGUAGES
 from keyx.engine.peers import Peers
 from keyx.engine.pipeline.batches import in_batches
 from keyx.engine.pipeline.corpus import Batch, Corpus
@@ -137,7 +137,7 @@ def fit_background(
             "This is too little text to find topics in, so it is ranked against the topics and word counts "
             f"of keyx's sample abstracts. With {FEWEST_PASSAGES} or more texts, it gets its own."
         )
-        if tokens.language is not ENGLISH:
+        if not tokens.language.has_own_models:
             note = (
                 "This is too little text to find topics in, so each text is ranked by its own word counts. "
                 f"With {FEWEST_PASSAGES} or more texts, it gets topics."
@@ -158,6 +158,6 @@ def borrowed_background(settings: FitSettings, *notes: str) -> Background:
     background = replace(
         sample_corpus().background, settings=settings, notes=notes, borrowed=True, peers=None
     )
-    if background.language is ENGLISH:
+    if background.language.has_own_models:
         return background
     return replace(background, vocabulary=background.vocabulary.as_foreign())

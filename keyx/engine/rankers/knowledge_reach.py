@@ -24,14 +24,14 @@ def knowledge_keys(labels: Sequence[str], settings: Settings) -> list[str]:
 def coverage(background: Background, settings: Settings) -> float:
     """The share of the corpus's different words that the knowledge base knows."""
     vocabulary, language = background.vocabulary, background.language
-    keys = vocabulary.stems if language is ENGLISH else knowledge_keys(vocabulary.labels, settings)
+    keys = vocabulary.stems if language.in_wordnet else knowledge_keys(vocabulary.labels, settings)
     return open_index(settings.kb).coverage(keys)
 
 
 def knowledge_notice(background: Background, settings: Settings) -> str:
     """A warning if the method uses a knowledge base that does not cover the corpus's language, or else ""."""
     method, language = method_named(settings.method), background.language
-    if language is ENGLISH or KNOWLEDGE_BASE not in method.in_force(settings):
+    if language.in_wordnet or KNOWLEDGE_BASE not in method.in_force(settings):
         return ""
     remedy = f"`keyx kb build` makes one from the {language.name} Wikipedia."
     if not settings.kb:

@@ -143,7 +143,7 @@ class Method:
 
     def presets_for(self, language: Language) -> tuple[str, ...]:
         """The presets that suit a language, the default first."""
-        if self.any_language and language is not ENGLISH:
+        if self.any_language and not language.has_own_models:
             return (self.any_language,)
         return tuple(name for name in self.presets if name != self.any_language)
 

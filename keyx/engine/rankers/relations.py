@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 from keyx.engine.analysis import Analysis
 from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
 from keyx.engine.knowledge import open_index
-from keyx.engine.languages import ENGLISH
 from keyx.engine.rankers.knowledge_reach import knowledge_keys
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
@@ -58,7 +57,7 @@ def related_words(analysis: Analysis, settings: Settings, used: Collection[str] 
     topics /= np.linalg.norm(topics, axis=1, keepdims=True)
     index = open_index(settings.kb) if "knowledge" in used else None
     entries = words.stem
-    if index and analysis.language is ENGLISH:
+    if index and analysis.language.in_wordnet:
         entries = index.rows(words.stems)[words.stem]
     elif index:
         entries = index.rows(knowledge_keys(words.labels, settings))

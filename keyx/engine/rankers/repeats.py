@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from keyx.engine.documents import Keyphrase
-from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.languages import Language
 from keyx.engine.text.tokens import Tag
 from keyx.engine.words.phrases import Phrases
 from keyx.engine.words.stems import stem_key
@@ -162,9 +162,9 @@ def _uses_outside(word: int, terms: set[int], phrases: Phrases) -> int:
 
 
 def _stems(phrases: Phrases, phrase: int) -> set[str]:
-    """A phrase's stems. Outside English, only those of its candidate words: "de la" is no likeness."""
+    """A phrase's stems. In the plain grammar, only those of its candidate words: "de la" is no likeness."""
     words, at = phrases.words, phrases.first[phrase]
-    if words.tokens.language is ENGLISH:
+    if words.tokens.language.grammar == "english":
         return set(phrases.key(phrase).split())
     nodes = words.node[phrases.start[at] : phrases.stop[at]]
     return {words.stems[stem] for stem in words.stem[nodes[nodes >= 0]].tolist()}

@@ -97,6 +97,7 @@ _FUNCTIONS = frozenset(
 
 def asides_of(text: str, language: Language = ENGLISH) -> list[Aside]:
     """All that the characters alone give away. Where two overlap, the later one counts."""
+    plain = language.grammar == "plain"
     found = [*_citations(text), *_matches(_POINTERS, text, Tag.POINTER, whole_word=True)]
     if "$" in text or "\\" in text:
         found += _matches(_TEX, text, Tag.FORMULA)
@@ -105,9 +106,9 @@ def asides_of(text: str, language: Language = ENGLISH) -> list[Aside]:
     if text.count("\n") > 2:
         found += _matches(_CODE_LINES, text, Tag.CODE)
     if len(text) > _PAPER:
-        # Only in English can keyx tell a sentence on a university from an address.
-        found += [*(_affiliations(text) if language is ENGLISH else ()), *_running_heads(text)]
-    references = _references(text) if language is ENGLISH else _listed_references(text, language)
+        # Only the English grammar can tell a sentence on a university from an address.
+        found += [*(() if plain else _affiliations(text)), *_running_heads(text)]
+    references = _listed_references(text, language) if plain else _references(text)
     return [*found, *_labels(text), *references]
 
 
@@ -215,7 +216,7 @@ def in_formulas(tokens: Tokens) -> Mask:
     operator, symbol, short, unit = table[tokens.form].T
     before, after, bracket = tokens.before, tokens.after, tokens.among("()[]")
     grammatical = np.isin(tokens.tag, (Tag.DET, Tag.PRON, Tag.ADP, Tag.CCONJ, Tag.AUX))
-    if tokens.language is not ENGLISH:  # In other scripts, one letter may be a word.
+    if tokens.language.grammar == "plain":  # In other scripts, one letter may be a word.
         grammatical |= (tokens.bars == Exclusion.STOP_WORD)[tokens.form] | tokens.where(
             lambda form: form > "\u0400"
         )

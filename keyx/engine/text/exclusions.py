@@ -20,8 +20,9 @@ _ADDRESS = re.compile(
 # An ordinal, a decade, a range of ages or a registration's number.
 _NUMERIC = re.compile(r"\d+(?:st|nd|rd|th|s|x|[-–]?fold|-year-old)$|.*\d{6}")
 _ORDINAL = re.compile(r"\d+(?:[.-]?(?:[eèé]r?e?s?|[èe]mes?|[ºª]|[а-я]{1,3})|h\d*)")
-# What the tokenizer has cut off a word, as "l'" or "-il".
-_AFFIX = re.compile(r"[-'’][^\W\d][\w-]*|[^\W\d]+[-'’]")
+# What the tokenizer has cut off a word, as "l'" or "-il", and the open compound "Bundes-".
+_AFFIX = re.compile(r"[-'’][^\W\d][\w-]*|\w[\w-]*[-'’]")
+_ABBREVIATION = re.compile(r"[a-zа-я]\.(?: ?[^\W\d_]\.)+")  # "z. B.", "т.е."
 
 
 @lru_cache(maxsize=200_000)
@@ -52,15 +53,16 @@ def exclusion_of(form: str, stop_words: frozenset[str] = FUNCTION_WORDS, latin: 
 
 @lru_cache(maxsize=200_000)
 def exclusion_in(form: str, language: Language) -> Exclusion:
-    """The same for any language but English."""
-    if language.lower(form) in language.stop_words or _AFFIX.fullmatch(form):
+    """The same for the tokens of `split_plainly`."""
+    if language.lower(form) in language.stop_words or _AFFIX.fullmatch(form) or _ABBREVIATION.fullmatch(form):
         return Exclusion.STOP_WORD
     if form.lower() in NUMBER_WORDS:
         return Exclusion.NONE
     # "1er", "2º", "20h30"
     if _ORDINAL.fullmatch(form):
         return Exclusion.NUMBER
-    return exclusion_of(form, frozenset(), is_latin(language.stop_words))
+    joined = re.sub(r"[ *]", "", form) or form  # "EE. UU.", "Kund*innen"
+    return exclusion_of(joined, frozenset(), is_latin(language.stop_words))
 
 
 @cache

@@ -45,9 +45,12 @@ def asked_language(name: str | None, spacy_model: str | None) -> Language | None
 
 
 def in_language(settings: FitSettings, language: Language) -> FitSettings:
-    """The settings for this language. Unless they name a pipeline, an installed one tags all but English."""
+    """The settings for this language. Unless they name a pipeline, an installed one is taken.
+
+    Not so for a language with models of its own, as they were trained on its own tagger's tags.
+    """
     pipeline = settings.spacy_model
-    if pipeline is None and language is not ENGLISH:
+    if pipeline is None and not language.has_own_models:
         pipeline = next(iter(installed_pipelines(language)), None)
     return replace(
         settings, language=language.code, spacy_model=None if pipeline == NO_PIPELINE else pipeline
@@ -74,16 +77,6 @@ def install_command(language: Language) -> str:
     return f"python -m spacy download {language.pipeline}"
 
 
-def tagger_note(settings: FitSettings) -> str:
-    """What tags a corpus that is not in English, or which pipeline would. Empty if there is none to get."""
-    language = LANGUAGES[settings.language]
-    if settings.spacy_model:
-        return f"The spaCy pipeline {settings.spacy_model} tags them."
-    if not language.pipeline:
-        return ""
-    return f"A spaCy pipeline would tell nouns from other words more surely: {install_command(language)}"
-
-
 def require_readable(documents: Iterable[Document], settings: FitSettings) -> None:
     """Refuse texts in which these settings find no phrases."""
     refusal = refusal_of_language(documents, settings)
@@ -100,12 +93,14 @@ def refusal_of_language(documents: Iterable[Document], settings: FitSettings) ->
     language = LANGUAGES[settings.language]
     if settings.spacy_model:
         return ""
-    if not language.spaced:
-        return (
-            f"keyx finds no phrases in {language.name} without a spaCy pipeline. Install one where keyx is "
-            f"installed, and try again with it: {install_command(language)}"
+    if not language.tagger:
+        remedy = (
+            f"Install one where keyx is installed, and try again with it: {install_command(language)}"
+            if language.pipeline
+            else f"spaCy offers none, so translate the texts, or choose a pipeline of your own {_WHERE}."
         )
-    if language is not ENGLISH and not is_latin(language.stop_words):
+        return f"keyx finds no phrases in {language.name} without a spaCy pipeline. {remedy}"
+    if not is_latin(language.function_words):
         return ""
     texts = Counter[str]()
     for document in documents:

@@ -1,4 +1,4 @@
-"""Tokens and tags from an installed spaCy pipeline, in place of keyx's own English ones."""
+"""Tokens and tags from an installed spaCy pipeline, in place of keyx's own."""
 
 import threading
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ def load_pipeline(name: str) -> "Pipeline":
     except (OSError, ValueError, ImportError, AttributeError, TypeError) as error:
         raise KeyxError(
             f"{name!r} is not an installed spaCy pipeline. Install one for your language, as "
-            "spacy.io/models describes, or leave the name out to use the English tagger of keyx."
+            "spacy.io/models describes, or leave the name out to use keyx's own tagger."
         ) from error
     if not pipeline.has_pipe("sentencizer"):
         pipeline.add_pipe("sentencizer")

@@ -1,7 +1,7 @@
-"""Texts to tagged tokens, by keyx's English tagger, by rules for other languages, or by a spaCy pipeline."""
+"""Texts to tagged tokens, by their language's own tagger or by a spaCy pipeline."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -10,19 +10,22 @@ from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.text import pipelines, tagger
 from keyx.engine.text.asides import Aside, asides_of, in_formulas
 from keyx.engine.text.exclusions import exclusion_in, exclusion_of
-from keyx.engine.text.guessing import guessed_tags, mended_tags, reconciled
-from keyx.engine.text.paragraphs import paragraphs
+from keyx.engine.text.linear_tagger import tagger_of
+from keyx.engine.text.paragraphs import Paragraph, paragraphs
 from keyx.engine.text.plain_splitting import SENTENCE_ENDS, split_plainly
 from keyx.engine.text.splitting import sentence_starts, split
-from keyx.engine.text.tokens import NOUNS, Tag, Tokens, numbered
+from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens, numbered
 from keyx.support.arrays import Indices, Mask, Vector, bounds_of, group_totals
 
 # A noun becomes its clause's missing verb only if the tagger's log-odds for that are above this.
 _POSSIBLE = -3.9
+# After these a capital says as little as at a sentence's start.
+_OPENING_MARKS = frozenset(':«“„"¿¡—–-•')
+_TITLES = ("mme", "herr")
 
 
 def retagged(tokens: Tokens, verbal: Vector) -> Indices:
-    """The tags, mended. `verbal` holds the log-odds that each token is a verb and not a noun."""
+    """The network's tags, mended. `verbal` holds the log-odds that each token is a verb and not a noun."""
     tags = tokens.tag.copy()
     capitals = tokens.where(str.isupper)
     acronym = capitals & (tokens.letters > 1) & ~tokens.shouting
@@ -62,71 +65,119 @@ def _missing_verbs(tokens: Tokens, tags: Indices, verbal: Vector) -> Indices:
     return at[np.diff(clause[at], prepend=-1) > 0]
 
 
+def _with_whole_names(tokens: Tokens) -> Indices:
+    """The tags, with all words of a name as names: "Junta de Andalucía", "Nueva York", "Le Monde", "AI".
+
+    Any other stop word is no name.
+    """
+    tags, stop_word = tokens.tag.copy(), (tokens.bars == Exclusion.STOP_WORD)[tokens.form]
+    sentence = np.cumsum(tokens.opens)
+    in_headline = tokens.title_case & (np.bincount(sentence)[sentence] > 3)
+    any_word_has_capital = tokens.opens | tokens.before(tokens.among(_OPENING_MARKS)) | in_headline
+    capital = tokens.where(str.istitle) & ~any_word_has_capital
+    if not tokens.language.capital_nouns:
+        tags[capital & (tags == Tag.NOUN)] = Tag.PROPN
+    tags[stop_word & (tags == Tag.PROPN)] = Tag.NOUN
+    opens_name = capital & tokens.after(tags == Tag.PROPN)
+    acronym = tokens.where(str.isupper) & ~tokens.shouting
+    word = stop_word & tokens.where(str.isalpha) & (tokens.letters > 1) & ~tokens.among(_TITLES)
+    tags[word & (opens_name | acronym)] = Tag.PROPN
+    return tags
+
+
 # Raised whenever the same text would get other tokens or tags, so that a new fit does not reuse stored ones.
-EDITION = 3
+# The languages that it concerns take the number as their `edition`.
+EDITION = 4
 
 
 def is_current(edition: int, language: Language) -> bool:
-    """Whether that edition's tokens are still this one's. The third changed nothing in English."""
-    return edition == EDITION or (edition == 2 and language is ENGLISH)
+    """Whether that edition's tokens are still this one's."""
+    return language.edition <= edition <= EDITION
 
 
 def tag(texts: Sequence[str], spacy_model: str | None = None, language: Language = ENGLISH) -> Tokens:
     asides = [asides_of(text, language) for text in texts]
     cut = [
-        (number, paragraph)
-        for number, text in enumerate(texts)
-        for paragraph in paragraphs(text, [end for _, end, kind in asides[number] if kind == Tag.LABEL])
+        list(paragraphs(text, [end for _, end, kind in found if kind == Tag.LABEL]))
+        for text, found in zip(texts, asides, strict=True)
     ]
-    tidy = [paragraph.text for _, paragraph in cut]
-    pieces, tags, opens = _pieces(tidy, spacy_model, language)
-
-    words = list(chain.from_iterable(words for words, _ in pieces))
-    numbers, spellings = numbered(words)
-    forms, form = list(spellings), numbers.astype(np.int32)
-    lengths, first = np.array([len(words) for words, _ in pieces], int), np.zeros(len(form), bool)
-    first[np.cumsum(lengths) - lengths] = True
-    verbal = None
-    if language is ENGLISH:
-        opens = sentence_starts(forms, form, first) if opens is None else opens | first
-        if tags is None and words:
-            tags, verbal = tagger.predict(forms, form, opens)
-        excluded = (
-            pipelines.exclusions_in(forms, spacy_model) if spacy_model else list(map(exclusion_of, forms))
-        )
-    else:
-        opens = sentence_starts(forms, form, first, SENTENCE_ENDS)
-        excluded = [exclusion_in(each, language) for each in forms]
-    starts = [paragraph.offsets(starts) for (_, paragraph), (_, starts) in zip(cut, pieces, strict=True)]
-    tokens = Tokens(
-        forms,
-        np.array(excluded, np.uint8),
-        form,
-        np.zeros(len(form), np.uint8) if tags is None else tags,
-        np.concatenate([np.zeros(0, int), *starts]).astype(np.int32),
-        opens,
-        bounds_of(np.repeat(np.array([number for number, _ in cut], int), lengths), len(texts)),
-        language,
-    )
-    if verbal is not None:
-        tokens = replace(tokens, tag=retagged(tokens, verbal))
-    elif language is not ENGLISH and words:
-        # With no pipeline, the "words" of Chinese are whole clauses, and stay untagged.
-        if language.spaced:
-            guessed = guessed_tags(tokens)
-            tokens = replace(tokens, tag=guessed if tags is None else reconciled(tokens, guessed))
-        tokens = replace(tokens, tag=mended_tags(tokens))
+    batch = _Batch(list(chain.from_iterable(cut)), list(map(len, cut)), language)
+    tokens = (_by_network if language.tagger == "network" else _by_linear_model)(batch, spacy_model)
     return replace(tokens, tag=_with_asides(tokens, asides))
 
 
-def _pieces(
-    texts: list[str], spacy_model: str | None, language: Language
-) -> tuple[list[pipelines.Piece], Indices | None, Mask | None]:
-    """Each text's tokens and, from a pipeline, their tags and whether they open a sentence."""
-    if spacy_model and (language is ENGLISH or not language.spaced):
-        return pipelines.piped(texts, spacy_model)
-    pieces = list(map(split, texts)) if language is ENGLISH else [split_plainly(t, language) for t in texts]
-    return pipelines.piped(pieces, spacy_model) if spacy_model else (pieces, None, None)
+@dataclass(frozen=True)
+class _Batch:
+    paragraphs: list[Paragraph]
+    counts: list[int]  # how many of them each document has
+    language: Language
+
+    @property
+    def texts(self) -> list[str]:
+        return [paragraph.text for paragraph in self.paragraphs]
+
+    def untagged(
+        self, pieces: list[pipelines.Piece], exclusions: Callable[[list[str]], list[Exclusion]]
+    ) -> Tokens:
+        """The tokens of each paragraph's piece. Only a paragraph's first opens a sentence."""
+        numbers, spellings = numbered(list(chain.from_iterable(words for words, _ in pieces)))
+        lengths, opens = np.array([len(words) for words, _ in pieces], int), np.zeros(len(numbers), bool)
+        opens[np.cumsum(lengths) - lengths] = True
+        starts = [each.offsets(starts) for each, (_, starts) in zip(self.paragraphs, pieces, strict=True)]
+        document = np.repeat(np.arange(len(self.counts)), np.array(self.counts, int))
+        return Tokens(
+            list(spellings),
+            np.array(exclusions(list(spellings)), np.uint8),
+            numbers.astype(np.int32),
+            np.zeros(len(numbers), np.uint8),
+            np.concatenate([np.zeros(0, int), *starts]).astype(np.int32),
+            opens,
+            bounds_of(np.repeat(document, lengths), len(self.counts)),
+            self.language,
+        )
+
+
+def _by_network(batch: _Batch, spacy_model: str | None) -> Tokens:
+    """The network's tokens and tags, or in their place a pipeline's."""
+    if spacy_model:
+        pieces, tags, opens = pipelines.piped(batch.texts, spacy_model)
+        tokens = batch.untagged(pieces, lambda forms: pipelines.exclusions_in(forms, spacy_model))
+        return replace(tokens, tag=tags, opens=tokens.opens | opens)
+    tokens = batch.untagged(list(map(split, batch.texts)), lambda forms: list(map(exclusion_of, forms)))
+    if not tokens.forms:
+        return tokens
+    opens = sentence_starts(tokens.forms, tokens.form, tokens.opens)
+    tags, verbal = tagger.predict(tokens.forms, tokens.form, opens)
+    tokens = replace(tokens, tag=tags, opens=opens)
+    return replace(tokens, tag=retagged(tokens, verbal))
+
+
+def _by_linear_model(batch: _Batch, spacy_model: str | None) -> Tokens:
+    """Plain tokens with the linear model's tags or a pipeline's. With neither, they stay untagged."""
+    language, tags = batch.language, None
+    if spacy_model and not language.spaced:
+        pieces, tags, _ = pipelines.piped(batch.texts, spacy_model)
+    else:
+        pieces = [split_plainly(text, language) for text in batch.texts]
+        if spacy_model:
+            pieces, tags, _ = pipelines.piped(pieces, spacy_model)
+    tokens = batch.untagged(pieces, lambda forms: [exclusion_in(form, language) for form in forms])
+    if not tokens.forms:
+        return tokens
+    tokens = replace(tokens, opens=sentence_starts(tokens.forms, tokens.form, tokens.opens, SENTENCE_ENDS))
+    if tags is not None:
+        # A pipeline has no tag for the name in a foreign language that a keyphrase often is.
+        foreign = (tags == Tag.X) & tokens.where(lambda form: form[0].isupper())
+        tokens = replace(tokens, tag=np.where(foreign, Tag.PROPN, tags).astype(np.uint8))
+    elif language.tagger:
+        tokens = replace(tokens, tag=tagger_of(language).predict(tokens.forms, tokens.form, tokens.opens))
+    else:
+        return tokens
+    tags = _with_whole_names(tokens)
+    if language.capital_nouns:  # "für bedrohte Arten": a verb in this place is a participle.
+        between = tokens.before(tags == Tag.ADP) & tokens.after(tags == Tag.NOUN)
+        tags[between & (tags == Tag.VERB)] = Tag.MODIFIER
+    return replace(tokens, tag=tags)
 
 
 def _with_asides(tokens: Tokens, asides: Sequence[list[Aside]]) -> Indices:

@@ -66,7 +66,7 @@ class Tokens:
     @cached_property
     def lower(self) -> list[str]:
         """Each form in lower case."""
-        return list(map(str.lower if self.language is ENGLISH else self.language.lower, self.forms))
+        return list(map(self.language.lower, self.forms))
 
     @cached_property
     def letters(self) -> Indices:

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH
 from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens, numbered
 from keyx.engine.words.acronyms import Definitions, definitions_in
@@ -89,7 +88,7 @@ class Words:
 def candidate_words(tokens: Tokens, stop_words: Iterable[str] = ()) -> Words:
     """The nouns, adjectives and modifying participles of the prose, but for stop words and the like."""
     noun, stopped = np.isin(tokens.tag, NOUNS), stopped_tokens(tokens, stop_words)
-    name, aside, date = (_english_exceptions if tokens.language is ENGLISH else _exceptions)(tokens, noun)
+    name, aside, date = _EXCEPTIONS[tokens.language.grammar](tokens, noun)
     variable = (tokens.letters == 1) & tokens.where(str.isascii) & tokens.where(str.islower)
     allowed = ((tokens.bars == Exclusion.NONE)[tokens.form] | name) & (tokens.tag <= Tag.MODIFIER)
     allowed &= ~(stopped | aside | variable | (date & noun))
@@ -117,12 +116,15 @@ def _english_exceptions(tokens: Tokens, noun: Mask) -> tuple[Mask, Mask, Mask]:
     return name, aside, date & ~tokens.after(tokens.where(str.istitle) & noun & ~date)
 
 
-def _exceptions(tokens: Tokens, noun: Mask) -> tuple[Mask, Mask, Mask]:
-    """The same in other languages. French "mars" is a date, and "Mars" is none."""
+def _plain_exceptions(tokens: Tokens, noun: Mask) -> tuple[Mask, Mask, Mask]:
+    """The same in the plain grammar. French "mars" is a date, and "Mars" is none."""
     name = (tokens.bars == Exclusion.STOP_WORD)[tokens.form] & (tokens.tag == Tag.PROPN)
     calendar = frozenset(tokens.language.calendar.split())
     date = tokens.where(calendar.__contains__) | (tokens.opens & tokens.among(calendar))
     return name, np.zeros_like(noun), date
+
+
+_EXCEPTIONS = {"english": _english_exceptions, "plain": _plain_exceptions}
 
 
 def recurring(words: Words, opening: Mask, size: int, share: float = 0) -> Mask:

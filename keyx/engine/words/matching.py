@@ -10,17 +10,13 @@ from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.words.acronyms import abbreviates
 from keyx.engine.words.stems import form_keys, run_pattern, runs, stem_key
 
-# These join the words of a gold phrase, and are not terms themselves.
-FUNCTION_WORDS = frozenset(
-    {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
-)
 _BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)(\s[^()]*)?")
 
 
 def keyed(phrases: Iterable[str], terms: bool = False, language: Language = ENGLISH) -> dict[str, str]:
     """Each distinct key with its first spelling, in order. "Multi-agent" is one phrase, and two terms."""
     if terms:
-        joining = FUNCTION_WORDS if language is ENGLISH else language.stop_words
+        joining = language.gold_links or language.stop_words
         phrases = (word for phrase in phrases for word in runs(phrase, language) if word not in joining)
     spellings: dict[str, str] = {}
     for phrase in phrases:

@@ -1,6 +1,6 @@
-"""Which runs of tokens are whole terms outside English, by each language's grammar.
+"""Which runs of tokens are whole terms in the plain grammar, which reads each language's entry.
 
-A term is a noun with the adjectives and nouns beside it, or a name. A preposition, a participle or a number
+A term is a noun with the adjectives and nouns beside it, or a name. A preposition or a number
 joins it only on evidence: the run recurs, has capitals, or is given an acronym.
 """
 
@@ -60,11 +60,12 @@ def plain_term_spans(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, In
     noun, name = word & np.isin(tokens.tag, NOUNS), word & (tokens.tag == Tag.PROPN)
     common = noun & ~name
     # `joined` marks the tokens that continue the term of the token before. A term on evidence takes no more.
-    joined = _in_pairs(
-        common & before(common) & ~(bound | before(bound) | after(bound) | breaks(tokens)), tokens
-    )
+    joined = np.zeros_like(word)
+    if not language.closed_compounds:
+        near_bond = bound | before(bound) | after(bound)
+        joined = _in_pairs(common & before(common) & ~near_bond & ~breaks(tokens), tokens)
     if language.head_first:
-        adjective = word & (tokens.tag == Tag.ADJ)
+        adjective = word & ~noun
         joined |= adjective & before(noun | adjective & before(noun))
     else:
         joined |= word & before(word & ~noun)

@@ -7,24 +7,21 @@ from functools import cache, lru_cache
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.languages.language import MARKS
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.words import porter
 
 # Each of these is a run of its own, so that a key does not depend on where a tokenizer cuts.
 _UNSPACED = "\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff"
-_ENGLISH_RUN = r"[^\W_]+"
 RUN = rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[{MARKS}])+"
-_porter_stem = lru_cache(maxsize=200_000)(porter.stem)
 
 
 @cache
 def run_pattern(language: Language) -> re.Pattern[str]:
     """Matches a run of letters and digits."""
-    return re.compile(_ENGLISH_RUN if language is ENGLISH else RUN)
+    return re.compile(language.letters or RUN)
 
 
 def runs(text: str, language: Language = ENGLISH) -> list[str]:
     """The lower-cased runs of letters and digits."""
-    return run_pattern(language).findall(text.lower() if language is ENGLISH else language.lower(text))
+    return run_pattern(language).findall(language.lower(text))
 
 
 def stem_key(text: str, language: Language = ENGLISH) -> str:
@@ -32,11 +29,10 @@ def stem_key(text: str, language: Language = ENGLISH) -> str:
 
     English has Porter's stems, and other languages Snowball's.
     """
-    if language is not ENGLISH:
-        return " ".join(map(_stemmer(language), runs(text, language)))
-    if (word := text.lower()).isalnum():
-        return _porter_stem(word)
-    return " ".join(map(_porter_stem, runs(text)))
+    stem = _stemmer(language)
+    if text.isascii() and text.isalnum() and not language.respelt:  # most words, and quicker
+        return stem(text.lower())
+    return " ".join(map(stem, runs(text, language)))
 
 
 @cache

@@ -77,8 +77,7 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
                 st.caption(f"A change fits the corpus again. {fit_consequence(entry)}")
     _onward(corpus)
     st.caption("Just want keyphrases? “Take it away”, in the sidebar, gives every document's as a table.")
-    if corpus.language.spaced:  # Else the fit's own note says it.
-        pipeline_advice(settings)
+    pipeline_advice(settings)
     return settings
 
 

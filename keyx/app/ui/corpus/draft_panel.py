@@ -8,7 +8,7 @@ import streamlit as st
 from keyx.app.ui.corpus.html_tables import document_table, heading
 from keyx.app.ui.corpus.import_report_panel import import_report, summary
 from keyx.app.ui.corpus.uploads import open_corpus, set_draft
-from keyx.app.ui.shared.language_controls import language_choices, pipeline_advice
+from keyx.app.ui.shared.language_controls import language_choices
 from keyx.app.ui.shared.widgets import errors_in_place, mirrored, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.languages import LANGUAGES
@@ -56,8 +56,6 @@ def draft_panel(draft: Draft) -> None:
     if draft.columns:
         _column_pickers(draft, report)
     _switches(draft, report)
-    if size and not refusal:
-        pipeline_advice(draft.fit)
     import_report(report, LANGUAGES[draft.fit.language])
     if size:
         document_table(with_column_labels(reading.first), "draft")

@@ -18,7 +18,6 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component
-from keyx.engine.languages import ENGLISH
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.engine.rankers.relations import RELATION_LABELS
 from keyx.engine.rankers.seafarer.supervised_walk import in_force
@@ -70,11 +69,7 @@ def _common(
         "window": settings.window,
         "windowOverCandidates": settings.over_candidates,
         "asPublished": settings.as_published,
-        "language": {
-            "name": analysis.language.name,
-            "headFirst": analysis.language.head_first,
-            "tagged": analysis.language is ENGLISH or bool(analysis.background.settings.spacy_model),
-        },
+        "language": {"name": analysis.language.name, "headFirst": analysis.language.head_first},
         "tagging": asdict(lesson.tagging(analysis, drawn.nodes)),
         "candidates": {
             "passage": asdict(text),

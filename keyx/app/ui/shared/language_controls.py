@@ -21,7 +21,7 @@ def language_box(**widget: Any) -> None:
         "Language",
         list(LANGUAGES),
         format_func=lambda code: LANGUAGES[code].name,
-        help="It sets the stop words, the stems, and how words combine into phrases.",
+        help="It sets the tagger, the stop words, the stems, and how words combine into phrases.",
         **widget,
     )
 
@@ -35,7 +35,7 @@ def pipeline_box(current: str | None, **widget: Any) -> None:
         "spaCy pipeline",
         pipeline_names(current),
         accept_new_options=not is_guest(),
-        help="An installed pipeline that tags the texts, or its path. Chinese and Japanese need one.",
+        help="An installed pipeline that tags the texts, or its path. A few languages need one.",
         **widget,
     )
 
@@ -64,20 +64,19 @@ def language_choices(key: str, settings: FitSettings, change: Callable[[FitSetti
 
 
 def pipeline_advice(settings: FitSettings) -> None:
-    """Say which pipeline would help, if the texts have none."""
+    """Say how to get a pipeline, if the language needs one and the texts have none."""
     language = LANGUAGES[settings.language]
-    if settings.spacy_model or not language.pipeline:
+    if settings.spacy_model or language.tagger:
         return
     if installed := installed_pipelines(language):
         how = f"`{installed[0]}` is installed: choose it under **Language**."
+    elif not language.pipeline:
+        how = "spaCy offers none, but you can choose one of your own under **Language**."
     else:
         how = f"Run `{install_command(language)}` where keyx is installed, then choose it under **Language**."
     if is_guest() and not installed:
         how = "This server has none."
-    if language.spaced:
-        st.caption(f"A spaCy pipeline would tell {language.name} nouns from other words more surely. {how}")
-    else:
-        st.warning(f"keyx finds no phrases in {language.name} without a spaCy pipeline. {how}")
+    st.warning(f"keyx finds no phrases in new {language.name} texts without a spaCy pipeline. {how}")
 
 
 @st.cache_resource(ttl=60, show_spinner=False)

@@ -25,7 +25,7 @@ from keyx.app.visitor import visitors_home, visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
-from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.languages import Language
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
@@ -98,8 +98,8 @@ class View:
     @property
     def best_method(self) -> str:
         """The default method: Learned, unless a foreign pipeline tags texts that are read as English."""
-        tagger = self.corpus.background.settings.spacy_model
-        foreign = self.corpus.language is ENGLISH and tagger and not tagger.startswith("en_")
+        tagger, language = self.corpus.background.settings.spacy_model, self.corpus.language
+        foreign = language.has_own_models and tagger and not tagger.startswith(f"{language.code}_")
         return "sr" if foreign else "learned"
 
     def own_settings(self, method: str) -> Settings:

@@ -28,7 +28,7 @@ from keyx.app.ui.shared.widgets import (
 )
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.analysis import Analysis
-from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.exports.command_line import command_files, extract_command
@@ -112,7 +112,7 @@ def learned_advice(view: View, language: Language | None = None) -> str:
     language = language or view.corpus.language
     model = METHODS["learned"].model_in(view.settings_for("learned", language), language)
     advice = ["Learned imitates the keyphrases that people chose for other texts."]
-    if language is ENGLISH:
+    if language.has_own_models:
         advice.append(
             "It did best on most English test corpora, but for indexers' terms it needs the model "
             "“abstracts”."

@@ -3,7 +3,6 @@
 import numpy as np
 
 from keyx.engine.analysis import Analysis
-from keyx.engine.languages import ENGLISH
 from keyx.engine.text.english import POSSESSIVES, PREFIXES
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag
 from keyx.engine.words.candidate_words import Words
@@ -22,7 +21,7 @@ LONG_TEXT, OPENING = 1500, 400
 def wide_phrases(analysis: Analysis) -> Phrases:
     """Each content word alone, each run of them that ends in a noun or a gerund, and each whole term."""
     words, terms = analysis.words, analysis.phrases
-    start, stop = (_runs if analysis.language is ENGLISH else _plain_runs)(words, *analysis.bonds)
+    start, stop = _RUNS[analysis.language.grammar](words, *analysis.bonds)
     size = len(words.node) + 1
     spans = np.sort(np.concatenate([start * size + stop, terms.start * size + terms.stop]))
     start, stop = np.divmod(spans[np.diff(spans, prepend=-1) > 0], size)
@@ -35,7 +34,7 @@ def fewest_uses(tokens: Indices) -> Indices:
     return 1 + (tokens > LONG_TEXT).astype(int) + (tokens > 3 * LONG_TEXT)
 
 
-def _runs(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, Indices]:
+def _english_runs(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, Indices]:
     tokens = words.tokens
     verb, gerund = tokens.tag == Tag.VERB, tokens.ending("ing")
     participle = verb & (gerund | tokens.ending("ed", "en"))
@@ -67,7 +66,7 @@ def _runs(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, Indices]:
 
 
 def _plain_runs(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, Indices]:
-    """Outside English: runs of candidate words, with up to two links such as "de la" among them."""
+    """Runs of candidate words, with up to two links such as "de la" among them."""
     tokens, word = words.tokens, words.node >= 0
     link = link_tokens(tokens) & ~words.stopped & ~word
     noun = word & np.isin(tokens.tag, NOUNS)
@@ -86,6 +85,9 @@ def _plain_runs(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, Indices
         starts.append(start[(head | ends)[last]])
         stops.append(last[(head | ends)[last]] + 1)
     return np.concatenate(starts), np.concatenate(stops)
+
+
+_RUNS = {"english": _english_runs, "plain": _plain_runs}
 
 
 def _worth_ranking(words: Words, start: Indices, stop: Indices) -> Mask:

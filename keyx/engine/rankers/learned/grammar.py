@@ -9,7 +9,6 @@ from functools import lru_cache
 import numpy as np
 
 from keyx.engine.knowledge import open_index
-from keyx.engine.languages import ENGLISH
 from keyx.engine.text.tokens import NOUNS, Tag, Tokens
 from keyx.engine.words.stems import form_stems, stem_key
 from keyx.support.arrays import Indices, Mask, Vector, table_of
@@ -88,7 +87,7 @@ def grammar_of(tokens: Tokens) -> Grammar:
     role = tag.astype(int)
     role[np.isin(tokens.tag, NOUNS[:1]) & (inflection == _VERB_ENDINGS.index("s"))] = _PLURAL
     role = np.where((tag == Tag.VERB) & (inflection >= 0), _VERB + inflection, role)
-    if tokens.language is not ENGLISH:  # Only its punctuation is English's.
+    if not tokens.language.has_own_models:  # Only its punctuation is English's.
         role, function = (
             tag.astype(int),
             np.where(tokens.where(lambda form: form[-1].isalpha()), -1, function),

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH, Language
+from keyx.engine.languages import Language
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.stems import form_stems, runs, stem_key
 from keyx.support.arrays import Matrix, Vector, table_of
@@ -35,7 +35,7 @@ class Meanings:
 def meanings_of(tokens: Tokens) -> Meanings:
     """Outside English there are no vectors, and the frequency is NaN if the language has no counts."""
     table = _table()[1]
-    if tokens.language is not ENGLISH:
+    if not tokens.language.has_own_models:
         size, counted = len(tokens.forms), _frequencies(tokens.language)
         frequency = np.array([counted.get(key, 0) if counted else np.nan for key in form_stems(tokens)])
         return Meanings(np.zeros((size, table.vector.shape[1]), np.float32), np.ones(size), frequency)
