@@ -2,7 +2,12 @@
 
 import streamlit as st
 
-from keyx.app.ui.salience.alpha_views import live_alpha, unique_to_each_end, where_alpha_matters
+from keyx.app.ui.salience.alpha_views import (
+    live_alpha,
+    shown_settings,
+    unique_to_each_end,
+    where_alpha_matters,
+)
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.why_dialog import why_not_box
@@ -11,19 +16,27 @@ from keyx.figures.alpha_figures import ranks_across_alpha, word_specificities
 
 with st.container(horizontal=True, vertical_alignment="center"):
     page_header("Salience", "Drag α and watch the phrases trade places. Click one to see why it ranks there.")
-    action = st.container(width="content")
+    action = st.container(horizontal=True, width="content")
 view = current_view()
 raw_ranking_note(view)
 with action:
-    where_alpha_matters(view)
+    settings = shown_settings(view)
+    where_alpha_matters(view, settings)
 
-sweep = live_alpha(view, charts=True)
-if view.settings.literal_alpha:
+sweep = live_alpha(view, settings, charts=True)
+if settings.method == "learned":
+    st.caption(
+        "At α = 0.4 the bars are Learned's chances. Elsewhere each is weighed by how many documents mention "
+        "the phrase."
+        if view.corpus.background.peers
+        else "An earlier keyx fitted this corpus. Fit it again on Topics, and α will move Learned's phrases."
+    )
+elif view.settings.literal_alpha:
     st.info("α is taken literally (see Method settings), so the topic term wins at almost any value above 0.")
 
 st.header("What each end keeps to itself", anchor=False)
-unique_to_each_end(view, sweep)
-why_not_box(view, view.settings)
+unique_to_each_end(view, settings, sweep)
+why_not_box(view, settings)
 
 with st.expander("How Salience Rank works", key="salience_theory", on_change="rerun") as theory:
     if theory.open:
@@ -41,5 +54,6 @@ with st.expander("Figures and tables for a paper", key="salience_figures", on_ch
         st.markdown("**Each phrase's rank at every α**")
         chart(ranks_across_alpha(sweep), "ranks-across-alpha")
         table_downloads("ranks-across-alpha", ["alpha", "rank", "phrase"], sweep.rows)
+    if figures.open and sweep.phrases and sweep.words:
         st.markdown("**The words, by corpus and topic specificity**")
         chart(word_specificities(sweep), "word-specificities")

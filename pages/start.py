@@ -22,7 +22,7 @@ if labels := labels_for_lists(view, own):
 with_learned = view.best_method == "learned"
 salience, *beside = st.columns([3, 1] if with_learned else 1, gap="medium")
 with salience:
-    live_alpha(view, charts=False, analysis=own, labels=labels)
+    live_alpha(view, view.settings, charts=False, analysis=own, labels=labels)
 if own:
     own_text_actions(view, own)
 elif view.entry.id == SAMPLE:

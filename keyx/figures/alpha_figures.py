@@ -31,10 +31,11 @@ def ranks_across_alpha(sweep: AlphaSweep) -> go.Figure:
         for step in (0, -1)
     ]
     figure.add_scatter(x=[1], y=[None], yaxis="y2")  # An axis without a trace is not drawn.
+    special = "document" if sweep.method == "learned" else "topic"
     row = max(30, row_height(label(phrase.text, 36) for phrase in sweep.phrases))
     return styled(figure, 110 + row * sweep.top).update_layout(
         showlegend=False,
-        xaxis={"title": "α, from corpus specificity to topic specificity", "range": [0, 1]},
+        xaxis={"title": f"α, from corpus specificity to {special} specificity", "range": [0, 1]},
         yaxis=ends[0],
         yaxis2=ends[1] | {"overlaying": "y", "side": "right"},
     )

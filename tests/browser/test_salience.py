@@ -168,3 +168,15 @@ def test_the_table_and_a_report_whose_slider_works_offline(page, new_page, app_u
     assert ranked_on(report) == ranked_in_python(1)
     report.get_by_label("Document").select_option(index=3)
     assert ranked_on(report) == ranked_in_python(1, 3)
+
+
+def test_learneds_list_on_start_follows_the_slider_before_it_is_released(page, app_url):
+    page.goto(f"{app_url}/?document={DOCUMENT.id}")
+    listed = page.locator(".st-key-learned-phrases button")
+    listed.first.wait_for()
+    settle(page)
+    page.locator(".slider input").evaluate(
+        "slider => { slider.value = 0; slider.dispatchEvent(new Event('input')) }"
+    )
+    (found,) = pipeline.extract(sample_corpus().analysis([NUMBER]), Settings("learned", alpha=0), 10)
+    expect(listed).to_have_text([each.phrase for each in found])

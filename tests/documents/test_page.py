@@ -13,7 +13,8 @@ from keyx.app.ui.shared.choice import Choice
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
-from keyx.engine.settings import FitSettings
+from keyx.engine.settings import FitSettings, Settings
+from keyx.storage.workspace import SAMPLE
 from keyx.storage.workspace.guest_limits import Limits
 from keyx.support.paths import APP_ROOT
 from tests.owner import owners_workspace
@@ -159,3 +160,26 @@ def test_a_copy_is_neither_listed_nor_similar(page):
 def test_a_link_from_before_a_refit_or_with_no_match_gives_no_traceback(page, papers):
     assert len(ids(page(Choice(papers, topic=900, like="gone", group=("Gone", "a"))))) == 4
     assert page(Choice(papers, search="???")).markdown[0].value.startswith("**0 of 4 documents**")
+
+
+def test_the_keyphrases_follow_alpha_in_the_table_and_in_the_reading_view(page):
+    corpus = sample_corpus()
+    (apart,) = corpus.keyphrases(Settings("learned", alpha=1), 10, numbers=[0])
+    drawn = page(Choice(SAMPLE, corpus.documents[0].id, reading=True)).drawn
+    assert [drawn["keyphrases"][place] for place in drawn["lists"][100]] == [each.phrase for each in apart]
+    assert drawn["lists"][0] != drawn["lists"][100]
+    first = page(Choice(SAMPLE, alpha=1)).drawn["rows"][0]
+    assert first["keyphrases"] == [each.phrase for each in apart[:5]]
+
+
+def test_missing_keywords_are_suggested_as_by_extract_and_never_stored(page):
+    documents = list(sample_corpus().documents[:16])
+    documents[3] = replace(documents[3], keyphrases=())
+    corpus, expected = stored(documents), keyx.extract(documents, top=5, from_gold=True)[3]
+    app = page(Choice(corpus))
+    assert not any(row["suggested"] for row in app.drawn["rows"])
+    next(button for button in app.button if button.label == "Suggest missing keywords").click().run()
+    (row,) = app.drawn["rows"]
+    assert row["id"] == documents[3].id
+    assert row["suggested"] == [[each.phrase, not each.spans] for each in expected]
+    assert not owners_workspace().corpora.documents(corpus)[3].keyphrases

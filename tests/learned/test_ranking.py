@@ -126,7 +126,7 @@ def test_the_suggested_count_stops_where_the_chances_fall():
 
 @pytest.mark.parametrize("preset", ["general", "abstracts", "news"])
 def test_a_preset_is_small_and_knows_what_it_has_seen(learned, preset):
-    assert (ASSETS / "models" / "learned" / f"{preset}.json").stat().st_size < 3e6
+    assert (ASSETS / "models" / "learned" / f"{preset}.json").stat().st_size < 3.5e6
     assert len(learned.load_model(preset).trained_on) > 300
 
 

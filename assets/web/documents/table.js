@@ -8,7 +8,7 @@ import { takeLostFocus, topicButton } from "./parts.js";
 
 /**
  * @typedef {{name: "title" | "authors" | "year" | "citations" | "topic", label: string, order: "ascending" | "descending" | null}} Column
- * @typedef {{id: string, title: string, isTitled: boolean, authors: string, year: string, citations: string, topic: Topic | null, keyphrases: string[]}} Row
+ * @typedef {{id: string, title: string, isTitled: boolean, authors: string, year: string, citations: string, topic: Topic | null, keyphrases: string[], suggested: [phrase: string, isAbsent: boolean][]}} Row
  * @typedef {{columns: Column[], rows: Row[], returnTo: string | null}} Table `returnTo` is the document that was just read.
  */
 
@@ -31,7 +31,9 @@ export default component("documents", (root, python) => {
         "td",
         { class: "of-title" },
         html("button", { class: row.isTitled ? "heading" : "heading untitled", dir: "auto", "data-document": row.id, onclick: open }, row.title),
-        html("small", { dir: "auto" }, row.keyphrases.join(" · ")),
+        row.suggested.length > 0
+          ? html("small", { dir: "auto" }, html("b", {}, "Suggested: "), row.suggested.map(([phrase, isAbsent]) => (isAbsent ? `${phrase} (not in the text)` : phrase)).join(" · "))
+          : html("small", { dir: "auto" }, row.keyphrases.join(" · ")),
       );
     }
     if (name === "topic") return html("td", { class: "of-topic" }, row.topic && topicButton(row.topic, (topic) => python.send("clicked", { topic })));

@@ -1,12 +1,14 @@
 // A list of rows with bars; a click on one goes to Python. A rerun keeps the list's scroll and focus.
 
+import { DRAGGED } from "../salience/sweep.js";
 import { component, whenChanged } from "../shared/component.js";
 import { fill, html } from "../shared/dom.js";
 import { roving } from "../shared/roving.js";
 
 /**
  * @typedef {{id: string | number, label: string, size: number, figure: string, note: string, colour: string, current: boolean}} Pick
- * @typedef {{heads: string[], picks: Pick[], height: number, explains: boolean}} Picks `explains`: a click opens a dialog.
+ * @typedef {{heads: string[], picks: Pick[], height: number, explains: boolean, alpha: Along | null}} Picks `explains`: a click opens a dialog.
+ * @typedef {{step: number, lists: [place: number, size: number][][]}} Along Which picks are listed at each step of α, and the step now.
  */
 
 export default component("picks", (root, python) => {
@@ -30,8 +32,26 @@ export default component("picks", (root, python) => {
   }
   const redraw = whenChanged(draw, (data) => JSON.stringify(data, (name, value) => (name === "current" ? undefined : value)));
 
+  /** @type {Picks} */
+  let latest;
+  /** @type {number | undefined} The slider may be ahead of Python. */
+  let dragged;
+  function show() {
+    const listed = latest.alpha?.lists[dragged ?? latest.alpha.step];
+    const picks = listed?.map(([place, size]) => ({ ...latest.picks[place], size })) ?? latest.picks;
+    redraw({ ...latest, picks, alpha: null });
+    root.querySelectorAll("button").forEach((button, i) => button.setAttribute("aria-current", String(picks[i].current)));
+  }
+  /** @param {Event} event */
+  function follow(event) {
+    if (!root.isConnected) return removeEventListener(DRAGGED, follow);
+    dragged = /** @type {CustomEvent<number>} */ (event).detail;
+    show();
+  }
+
   return (/** @type {Picks} */ data) => {
-    redraw(data);
-    root.querySelectorAll("button").forEach((button, i) => button.setAttribute("aria-current", String(data.picks[i].current)));
+    latest = data;
+    if (data.alpha) addEventListener(DRAGGED, follow);
+    show();
   };
 });

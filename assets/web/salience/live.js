@@ -3,7 +3,7 @@
 import { html } from "../shared/dom.js";
 import { linkByPointing, passageView } from "../shared/passage.js";
 import { rankChart, ROW, wordChart } from "./charts.js";
-import { alphaAt, standings, stepAt } from "./sweep.js";
+import { alphaAt, DRAGGED, standings, stepAt } from "./sweep.js";
 /** @import { Sweep } from "./sweep.js" */
 
 /**
@@ -11,6 +11,7 @@ import { alphaAt, standings, stepAt } from "./sweep.js";
  * @param {(id: number) => void} onPick
  */
 function phraseList(data, onPick) {
+  const isLearned = data.method === "learned";
   const rows = data.phrases.map((phrase, id) => {
     const [rank, corpus, topic] = [html("b"), html("i", { class: "corpus" }), html("i", { class: "topic" })];
     const button = html(
@@ -29,10 +30,10 @@ function phraseList(data, onPick) {
   const list = html("ol", { style: `height: ${height}px` }, rows.map((row) => row.item));
   const key = html("div", { class: "axis key" }, "Score from", html("i", { class: "corpus" }), "corpus", html("i", { class: "topic" }), "topic");
   return {
-    element: html("div", { class: "list" }, heading, list, key),
+    element: html("div", { class: isLearned ? "list learned" : "list" }, heading, list, !isLearned && key),
     /** @param {number} step */
     show(step) {
-      heading.textContent = `Salience Rank’s top ${lengthAt(step)}`;
+      heading.textContent = `${isLearned ? "Learned" : "Salience Rank"}’s top ${lengthAt(step)}`;
       standings(data, step).forEach(({ rank, listed, corpus, topic }, id) => {
         const row = rows[id];
         row.item.style.transform = `translateY(${rank * ROW}px)`;
@@ -61,7 +62,7 @@ export function liveView(data, opening, { charts = true, onRelease, onPick }) {
   const pick = (id) => onPick?.(data.phrases[id].text);
   const passage = passageView(data.passage, pick);
   const list = phraseList(data, pick);
-  const views = [list, ...(charts && data.phrases.length ? [rankChart(data, pick), wordChart(data)] : [])];
+  const views = [list, ...(charts && data.phrases.length ? [rankChart(data, pick), ...(data.words.length ? [wordChart(data)] : [])] : [])];
   const value = html("output");
   const slider = html("input", { type: "range", min: 0, max: 1, step: alphaAt(data, 1), "aria-label": "α" });
   let settling = 0;
@@ -71,6 +72,7 @@ export function liveView(data, opening, { charts = true, onRelease, onPick }) {
     value.textContent = `α = ${alphaAt(data, step).toFixed(2)}`;
     for (const view of views) view.show(step);
     passage.mark((id) => data.phrases[id].ranks[step] < data.top && { class: data.phrases[id].trend });
+    dispatchEvent(new CustomEvent(DRAGGED, { detail: step }));
     clearTimeout(settling);
     settling = setTimeout(list.settle, 400);
   }
@@ -94,7 +96,7 @@ export function liveView(data, opening, { charts = true, onRelease, onPick }) {
       { class: "slider" },
       end("corpus", "Common in the corpus", "broad, for a general reader"),
       html("label", {}, value, slider),
-      end("topic", "Special to a topic", "narrow, for an expert"),
+      data.method === "learned" ? end("topic", "Special to this text", "what sets it apart") : end("topic", "Special to a topic", "narrow, for an expert"),
     ),
     passage.element,
     data.phrases.length ? views.map((view) => view.element) : empty,

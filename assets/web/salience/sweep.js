@@ -4,10 +4,13 @@
 
 /**
  * @typedef {{text: string, corpus: number, topic: number}} Scored With its scores at α = 0 and at α = 1.
- * @typedef {Scored & {ranks: number[], trend: string}} MovingPhrase
- *   A rank for each step, from 0; `top` where it is not among the top.
- * @typedef {{top: number, steps: number, phrases: MovingPhrase[], words: Scored[], passage: Passage, left_out?: boolean}} Sweep
+ * @typedef {Scored & {ranks: number[], trend: string, scores?: number[]}} MovingPhrase
+ *   A rank for each step, from 0; `top` where it is not among the top. Learned also has a score for each.
+ * @typedef {{top: number, steps: number, phrases: MovingPhrase[], words: Scored[], passage: Passage, left_out?: boolean, method?: string}} Sweep
  */
+
+/** The slider tells the window of each step that it passes, so that a list in another component can follow. */
+export const DRAGGED = "keyx-alpha";
 
 /**
  * The step that is nearest to α.
@@ -43,7 +46,9 @@ export function shares(scored, alpha) {
  * @param {number} step
  */
 export function standings(sweep, step) {
-  return shares(sweep.phrases, alphaAt(sweep, step)).map((share, id) => {
+  const best = Math.max(0, ...sweep.phrases.map(({ scores }) => scores?.[step] ?? 0)) || 1;
+  const ofLearned = () => sweep.phrases.map(({ scores }) => ({ corpus: (scores?.[step] ?? 0) / best, topic: 0 }));
+  return (sweep.method === "learned" ? ofLearned() : shares(sweep.phrases, alphaAt(sweep, step))).map((share, id) => {
     const rank = sweep.phrases[id].ranks[step];
     return { ...share, rank, listed: rank < sweep.top };
   });

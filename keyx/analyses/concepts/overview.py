@@ -16,8 +16,9 @@ from keyx.analyses.concepts.topic_concepts import home_topics, naming_terms, top
 from keyx.analyses.concepts.trends import Trends, find_trends, mean_times
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Concept, Document
-from keyx.engine.pipeline import refit
+from keyx.engine.pipeline import refit, with_peers
 from keyx.engine.pipeline.fitting import tagged_batches
+from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
@@ -99,7 +100,9 @@ def overview_of(
     warn(*corpus.background.notes)
     if settings is not None:
         warn(knowledge_notice(corpus.background, settings))
-        nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.4, 1))
+        if METHODS[settings.method].uses == "peers":
+            corpus = with_peers(corpus, mapper, part(progress, 0.4, 0.9))
+        nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.9, 1))
     index = index_terms(PieceText(tokens, documents), nominations, ranked=settings is not None)
     counts = ConceptList(index, thesaurus).among()
     if thesaurus.controlled and not len(counts.order):

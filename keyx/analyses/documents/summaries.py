@@ -6,7 +6,7 @@ from keyx.analyses.concepts.nominations import ranked_nominations
 from keyx.analyses.documents.similar import SimilarDocuments
 from keyx.analyses.themes.topics import corpus_topics, document_topics
 from keyx.engine.documents import Document, DocumentSummary
-from keyx.engine.pipeline import refit
+from keyx.engine.pipeline import refit, with_peers
 from keyx.engine.pipeline.fitting import tagged_batches
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.tokens import Tokens
@@ -24,7 +24,8 @@ def summaries_of(
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
     corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
     warn(*corpus.background.notes)
-    keyphrases = ranked_nominations(corpus, Settings("learned"), mapper, part(progress, 0.4, 0.9))
+    corpus = with_peers(corpus, mapper, part(progress, 0.4, 0.8))
+    keyphrases = ranked_nominations(corpus, Settings("learned"), mapper, part(progress, 0.8, 0.9))
     progress(0.9, "Finding similar documents")
     similar = SimilarDocuments(corpus, keyphrases).to(range(len(documents)))
     topics = corpus_topics(corpus)

@@ -90,6 +90,6 @@ PRESET_DATA = {
     "inspec": ("Inspec",),
     "abstracts": ("Inspec",),
     "news": ("KPCrowd",),
-    "general": ("authors' keywords of seven fields", "SemEval-2010", "CiteULike", "DUC-2001", "Inspec"),
+    "general": ("authors' keywords of 31 fields", "SemEval-2010", "CiteULike", "DUC-2001", "Inspec"),
     "multilingual": ("TALN Archives", "DUC-2001", "KPCrowd", "SemEval-2010", "authors' keywords in English"),
 }

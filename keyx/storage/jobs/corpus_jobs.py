@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from keyx.analyses.concepts.nominations import Nominations, ranked_nominations
+from keyx.analyses.documents.missing_keywords import Suggestions, suggestions_for
 from keyx.analyses.explanations.comparison import MethodAgreement, agreement
 from keyx.analyses.themes.coherence import Trial, sweep
 from keyx.engine import pipeline
@@ -37,6 +38,17 @@ class KeyphraseJob(CorpusJob[ScoredPhrases]):
             for _, analysis in corpus.batches(range(len(corpus.documents)), progress)
             for found in pipeline.extract(analysis, self.settings, self.top, labels=labels)
         ]
+
+
+@dataclass(frozen=True)
+class SuggestionJob(CorpusJob[Suggestions]):
+    settings: JobSettings
+    thesaurus: Thesaurus | None = None
+
+    def run(self, workspace: Workspace, progress: Progress) -> Suggestions:
+        corpus = fitted_corpus(workspace, self.corpus)
+        labels = PreferredLabels(self.thesaurus, TermKeys(corpus.tokens)) if self.thesaurus else None
+        return suggestions_for(corpus, self.settings, labels, progress)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The table of documents, with its search, its filters and its downloads."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from keyx.analyses.documents.records import heading_of, short_authors
@@ -15,6 +17,7 @@ from keyx.app.ui.documents.listing import (
     listing_of,
     sort_by,
 )
+from keyx.app.ui.documents.suggested_keywords import ready_suggestions, suggestion_bar
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.column_filters import column_filters
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_picker
@@ -38,6 +41,8 @@ def document_table(shown: CorpusDocuments) -> None:
     with st.container():
         if shown.concepts is None:
             concepts_of(view, shown.source)  # It draws how far the ranking is.
+        if lacking := suggestion_bar(shown):
+            passing, filters = passing & np.isin(np.arange(len(passing)), lacking), [*filters, "no keywords"]
     listing = listing_of(shown, passing)
     st.session_state["documents-listed"] = (view.key, state.chosen().document_list), listing.numbers
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -144,7 +149,8 @@ def _columns(shown: CorpusDocuments) -> list[dict[str, str | None]]:
 
 
 def _rows(shown: CorpusDocuments, numbers: list[int]) -> Iterator[dict[str, Any]]:
-    for number, keyphrases in zip(numbers, shown.keyphrases(numbers), strict=True):
+    suggestions = ready_suggestions(shown)
+    for number, keyphrases in zip(numbers, _at_alpha(shown).keyphrases(numbers), strict=True):
         document, record = shown.view.corpus.documents[number], shown.records.all[number]
         topic = int(shown.view.document_topics.main[number])
         yield {
@@ -156,7 +162,17 @@ def _rows(shown: CorpusDocuments, numbers: list[int]) -> Iterator[dict[str, Any]
             "citations": "" if record.citations is None else f"{record.citations:,}",
             "topic": shown.topic_data(topic) if topic >= 0 else None,
             "keyphrases": keyphrases[:_KEYPHRASES_A_ROW],
+            "suggested": [[each.phrase, bool(each.sources)] for each in suggestions.get(number, ())],
         }
+
+
+def _at_alpha(shown: CorpusDocuments) -> CorpusDocuments:
+    """The documents with their keyphrases at the visitor's α, which those behind the concepts may not be."""
+    settings, alpha = shown.source.settings, shown.view.settings.alpha
+    if settings is None or settings.method != "learned" or settings.alpha == alpha:
+        return shown
+    source = replace(shown.source, settings=replace(settings, alpha=alpha))
+    return replace(shown, source=source, nominations=None)
 
 
 def _downloads(shown: CorpusDocuments, numbers: list[int]) -> None:
@@ -171,7 +187,7 @@ def _downloads(shown: CorpusDocuments, numbers: list[int]) -> None:
         columns: dict[str, Any] = {
             "id": [document.id for document in documents],
             "title": [document.title for document in documents],
-            "extracted phrases": shown.keyphrases(numbers),
+            "extracted phrases": _at_alpha(shown).keyphrases(numbers),
         }
         if shown.has_topics:
             columns["main topic"] = [names[place] if place >= 0 else "" for place in main[numbers].tolist()]

@@ -11,13 +11,16 @@ import streamlit as st
 from keyx.analyses.concepts.nominations import NOMINATED
 from keyx.analyses.documents.records import heading_of, link_to, short_authors, source_line
 from keyx.analyses.documents.similar import shared_phrases
-from keyx.analyses.explanations.passages import passage
+from keyx.analyses.explanations.passages import Span, passage
 from keyx.app.ui.documents.corpus_documents import CorpusDocuments, follow_click
+from keyx.app.ui.documents.suggested_keywords import ready_suggestions
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.concept_source import concepts_of
+from keyx.app.ui.shared.picks import moving_phrases
 from keyx.app.ui.shared.widgets import component
 from keyx.engine.documents import Keyphrase
 from keyx.engine.rankers import METHODS
+from keyx.engine.settings import ALPHA
 from keyx.engine.words.base_forms import PhraseFinder
 from keyx.figures.theme import NEUTRAL
 from keyx.support.wording import counted
@@ -27,7 +30,7 @@ _LONGEST_SHOWN = 200_000
 _SHARED_SHOWN, _AUTHORS_SHOWN, _TOPICS_SHOWN, _LEAST_SHARE = 4, 12, 3, 0.1
 _ONWARD = {
     "correct": ("Correct its keyphrases", "edit_note"),
-    "salience": ("Move α", "tune"),
+    "salience": ("See what α does", "tune"),
     "graph": ("See its graph", "hub"),
     "compare": ("Compare the methods", "view_column"),
 }
@@ -50,6 +53,7 @@ def reading_view(shown: CorpusDocuments) -> None:
         key="reader",
         data=_reading(shown),
         on_clicked_change=lambda: follow_click(st.session_state["reader"].get("clicked") or {}),
+        on_alpha_change=lambda: state.choose(alpha=st.session_state["reader"].get("alpha")),
     )
     if shown.nominations is None:
         st.caption("Until all documents are ranked, similar ones are found by their words alone.")
@@ -77,9 +81,8 @@ def _steps(shown: CorpusDocuments) -> None:
 
 def _reading(shown: CorpusDocuments) -> dict[str, Any]:
     view, document = shown.view, shown.view.document
-    record, keyphrases = shown.records.all[view.number], _keyphrases(shown)
-    spans = ((*span, place) for place, each in enumerate(keyphrases) for span in each.spans)
-    names, phrases = [author.name for author in record.authors], [each.phrase for each in keyphrases]
+    record, (phrases, spans, lists) = shown.records.all[view.number], _keyphrases(shown)
+    names, (usual,) = [author.name for author in record.authors], shown.keyphrases([view.number])
     more = f"; and {len(names) - _AUTHORS_SHOWN:,} more" if len(names) > _AUTHORS_SHOWN else ""
     cited = "" if record.citations is None else counted(record.citations, "citation")
     address = link_to(record)
@@ -93,21 +96,46 @@ def _reading(shown: CorpusDocuments) -> dict[str, Any]:
         else None,
         "columns": [(name, value) for name, value in document.metadata.items() if value],
         "keywords": document.keyphrases,
+        "suggested": list(map(partial(_suggestion, shown), ready_suggestions(shown).get(view.number, ()))),
         "keyphrases": phrases,
+        "lists": lists,
+        "alpha": view.settings.alpha,
         "colour": METHODS[shown.source.name].colour if shown.source.settings else NEUTRAL,
         "topics": _topics(shown),
-        "similar": list(_similar(shown, phrases)),
+        "similar": list(_similar(shown, usual)),
     }
 
 
-def _keyphrases(shown: CorpusDocuments) -> list[Keyphrase]:
-    """The document's keyphrases, each with its places in the text."""
+def _keyphrases(shown: CorpusDocuments) -> tuple[list[str], list[Span], list[list[int]]]:
+    """The document's keyphrases, their places in the text, and which of them are listed at each step of α.
+
+    A source that α does not move has one list.
+    """
     view, settings = shown.view, shown.source.settings
+    if settings and ALPHA in METHODS[settings.method].options:
+        moving = moving_phrases(view, settings, NOMINATED, shown.labels)
+        lists = [[place for place, _ in listed] for listed in moving.lists()]
+        is_moved = view.corpus.background.peers is not None or settings.method != "learned"
+        return moving.ranking.named(moving.shown), list(moving.spans()), lists if is_moved else lists[:1]
     if settings and view.can_rank(settings.method):
-        return view.ranking(settings).under(shown.labels).keyphrases(NOMINATED)[0]
-    finder = PhraseFinder(view.document.content, view.corpus.language)
-    (phrases,) = shown.keyphrases([view.number])
-    return [Keyphrase(phrase, 0, tuple(finder.spans(finder.spelt(phrase)))) for phrase in phrases]
+        (found,) = view.ranking(settings).under(shown.labels).keyphrases(NOMINATED)
+    else:
+        finder = PhraseFinder(view.document.content, view.corpus.language)
+        (phrases,) = shown.keyphrases([view.number])
+        found = [Keyphrase(phrase, 0, tuple(finder.spans(finder.spelt(phrase)))) for phrase in phrases]
+    spans = [(*span, place) for place, each in enumerate(found) for span in each.spans]
+    return [each.phrase for each in found], spans, [list(range(len(found)))]
+
+
+def _suggestion(shown: CorpusDocuments, keyword: Keyphrase) -> dict[str, Any]:
+    """A suggested keyword, with the records that it came from if it is not in the text."""
+    documents = shown.view.corpus.documents
+    numbers = (state.position_of(shown.view, source) for source in keyword.sources)
+    sources = [documents[number] for number in numbers if number is not None]
+    return {
+        "phrase": keyword.phrase,
+        "sources": [{"id": each.id, "title": heading_of(each)} for each in sources],
+    }
 
 
 def _topics(shown: CorpusDocuments) -> list[dict[str, Any]]:

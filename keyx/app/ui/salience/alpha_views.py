@@ -21,16 +21,35 @@ _SEARCHED = 1000
 _OFFERED = 8
 
 
+def shown_settings(view: View) -> Settings:
+    """Draw the choice between the two methods that take α, and return the settings of the chosen one."""
+    names = {"sr": "Salience Rank", "learned": "Learned"}
+    method = st.segmented_control(
+        "Method",
+        names,
+        default="sr",
+        format_func=names.__getitem__,
+        required=True,
+        key="salience_method",
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    return view.settings_for("learned") if method == "learned" else view.settings
+
+
 def live_alpha(
-    view: View, *, charts: bool, analysis: Analysis | None = None, labels: PreferredLabels | None = None
+    view: View,
+    settings: Settings,
+    *,
+    charts: bool,
+    analysis: Analysis | None = None,
+    labels: PreferredLabels | None = None,
 ) -> AlphaSweep:
     """Draw the α slider and all that follows it, for the current document, or for `analysis`."""
     if analysis is None:
-        sweep = _sweep(
-            (view.key, view.number), replace(view.settings, alpha=0), view.top, labels, view.analysis
-        )
+        sweep = _sweep((view.key, view.number), replace(settings, alpha=0), view.top, labels, view.analysis)
     else:
-        sweep = alpha_sweep(analysis, view.settings, view.top, labels)
+        sweep = alpha_sweep(analysis, settings, view.top, labels)
     identity = str(hash(repr(sweep)))
     draw = component("salience", "salience/component.js", ["salience/live.css"])
     key = f"live-{charts}"
@@ -48,13 +67,14 @@ def live_alpha(
     )
     if picked := result.get("picked"):
         written = next((each.written for each in sweep.phrases if each.text == picked), picked)
-        show_why(view, view.settings, written, analysis)
+        show_why(view, settings, written, analysis)
     return sweep
 
 
-def unique_to_each_end(view: View, sweep: AlphaSweep) -> None:
+def unique_to_each_end(view: View, settings: Settings, sweep: AlphaSweep) -> None:
     """Draw the phrases unique to α = 0 and to α = 1: Table 4 of the Salience Rank paper."""
-    ends = ((0, "falls", "common in the corpus"), (1, "rises", "special to a topic"))
+    special = "special to this text" if settings.method == "learned" else "special to a topic"
+    ends = ((0, "falls", "common in the corpus"), (1, "rises", special))
     for column, (alpha, trend, meaning) in zip(st.columns(2, border=True), ends, strict=True):
         column.markdown(f"**Only at α = {alpha}**, {meaning}")
         if not (phrases := sweep.only_at(-alpha)):
@@ -62,17 +82,17 @@ def unique_to_each_end(view: View, sweep: AlphaSweep) -> None:
         row = column.container(key=f"only-{trend}", horizontal=True, gap="xsmall")
         for place, phrase in enumerate(phrases):
             if row.button(plain(phrase), key=f"{trend}:{place}"):
-                show_why(view, replace(view.settings, alpha=alpha), phrase)
+                show_why(view, replace(settings, alpha=alpha), phrase)
 
 
-def where_alpha_matters(view: View) -> None:
+def where_alpha_matters(view: View, settings: Settings) -> None:
     if st.button("Find where α matters most", icon=":material/travel_explore:"):
-        _documents_dialog(view)
+        _documents_dialog(view, settings)
 
 
 @st.dialog("Where α matters most", width="medium")
-def _documents_dialog(view: View) -> None:
-    found, documents = _most_changed(view.key, view.settings, view.top, view.corpus), view.corpus.documents
+def _documents_dialog(view: View, settings: Settings) -> None:
+    found, documents = _most_changed(view.key, settings, view.top, view.corpus), view.corpus.documents
     among = "" if found.searched == len(documents) else f"an even sample of {found.searched:,} of "
     extent = f"{among}the {counted(len(documents), 'document')}"
     st.caption(f"In {extent}: how many of the top {view.top} change from α = 0 to 1.")

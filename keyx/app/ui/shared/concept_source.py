@@ -1,6 +1,6 @@
 """The corpus's concepts, from the source that the visitor has chosen and under the corpus's vocabulary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -19,7 +19,7 @@ from keyx.app.ui.shared.widgets import method_label, method_menu, offer_training
 from keyx.app.visitor import is_guest
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
-from keyx.engine.settings import Settings
+from keyx.engine.settings import DEFAULT_ALPHA, Settings
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.readers import find_copies
 from keyx.storage.jobs.corpus_jobs import NominationJob
@@ -54,7 +54,9 @@ def source_of(view: View) -> ConceptSource:
         if outside.key == name:
             return ConceptSource(name, outside=outside)
     method = name if name and name in METHODS else view.best_method
-    return ConceptSource(method, METHODS[method].narrowed(view.settings_for(method)))
+    settings = METHODS[method].narrowed(view.settings_for(method))
+    # Concepts are what the corpus shares, so they come from Learned's chances, wherever α stands.
+    return ConceptSource(method, replace(settings, alpha=DEFAULT_ALPHA) if method == "learned" else settings)
 
 
 def source_picker(view: View) -> None:

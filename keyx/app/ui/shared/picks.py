@@ -1,17 +1,23 @@
 """Clickable views: lists with bars, drawings, charts, and a text with its phrases marked."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from keyx.analyses.explanations.alpha import STEPS, RanksByStep
 from keyx.analyses.explanations.passages import passage
 from keyx.analyses.themes.topics import TOPIC_COLOURS
+from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, component
+from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.ranking import Ranking
+from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.figures.drawing import Drawing
 
 if TYPE_CHECKING:
@@ -35,14 +41,36 @@ def pick_list(
     picks: Sequence[Pick],
     on_pick: Callable[..., object] | None = None,
     height: int = 400,
+    along_alpha: tuple[RanksByStep, float] | None = None,
 ) -> Any:
     """Draw a list of rows with bars, to click on, and return the id of the row just clicked, or None.
 
     `on_pick` gets the row's id, as a callback; without it, the caller is to open a dialog.
-    `heads` stand over the labels and over the figures.
+    `heads` stand over the labels and over the figures. With `along_alpha`, the picks are its
+    phrases, and the list follows the page's α slider from the α that is given.
     """
-    data = {"heads": heads, "picks": [asdict(pick) for pick in picks], "height": height}
+    data: dict[str, Any] = {
+        "heads": heads,
+        "picks": [asdict(pick) for pick in picks],
+        "height": height,
+        "alpha": None,
+    }
+    if along_alpha:
+        found, alpha = along_alpha
+        data["alpha"] = {"step": round(alpha * (STEPS - 1)), "lists": found.lists()}
     return _picked(component("picks", "picks/component.js", ["picks/list.css"]), key, data, on_pick)
+
+
+def moving_phrases(view: View, settings: Settings, top: int, labels: PreferredLabels | None) -> RanksByStep:
+    """The current document's phrases at every α."""
+    return _moving((view.key, view.number), replace(settings, alpha=0), top, labels, view.analysis)
+
+
+@cached(16)
+def _moving(
+    key: object, settings: Settings, top: int, labels: PreferredLabels | None, _analysis: Analysis
+) -> RanksByStep:
+    return RanksByStep.of(_analysis, settings, top, labels)
 
 
 def clickable_drawing(drawing: Drawing, name: str, on_pick: Callable[..., object] | None = None) -> Any:

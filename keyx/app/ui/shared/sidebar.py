@@ -66,7 +66,7 @@ def _needs_alpha(page: str, view: View) -> bool:
     """Whether what the page shows follows α just now, and it has no slider of its own."""
     method = state.chosen().phrases or view.best_method
     if page == "Documents":
-        return method in _TAKE_ALPHA
+        return method in _TAKE_ALPHA and not state.chosen().reading
     if page in ("Topics", "Concepts"):
         return method == "sr"
     if page == "Correct":

@@ -52,6 +52,10 @@ def explain(ranking: Ranking, phrase: int) -> list[Breakdown]:
         "above zero speak for it and parts below against; a total of zero would be an even chance. "
         f"Left to choose, it would give this text {counted(count, 'phrase')}."
     )
+    if "corpus" in totals:
+        note += (
+            f" Without the corpus, its chance would be {sigmoid(log_odds - totals['corpus'])[phrase]:.0%}."
+        )
     if (alpha := ranking.settings.alpha) != DEFAULT_ALPHA and others[0]:
         (factor,) = alpha_factors(mentions, others, alpha)
         note += f" As it is in {spread}, α = {alpha:g} multiplies the chance by {factor:.2f} for its score."
