@@ -7,7 +7,8 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.topic_naming import rename_popover
-from keyx.app.ui.shared.widgets import mirrored_method, offer_training, page_header
+from keyx.app.ui.shared.widgets import method_label, method_menu, offer_training, page_header
+from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -21,7 +22,8 @@ raw_ranking_note(view)
 method = state.chosen().method or "sr"
 with controls:
     with st.container(width=290):
-        mirrored_method("Method", "method", method, lambda chosen: state.choose(method=chosen))
+        options = {name: method_label(name) for name in METHODS}
+        method_menu("Method", "method", options, method, lambda chosen: state.choose(method=chosen))
     topics = topic_count(view)
 
 needs_words(view)

@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,6 +33,16 @@ def test_the_key_is_the_arguments_without_an_underscore():
 
     assert joined(["a", "b"], "-") == joined(["a", "b"], "+") == "a-b"
     assert joined(["b", "a"], "+") == "b+a"
+
+
+def test_a_view_counts_as_the_key_of_its_corpus():
+    @cached(4)
+    def first_seen(view):
+        return view.number
+
+    assert first_seen(SimpleNamespace(key=("lee", "owner's"), number=1)) == 1
+    assert first_seen(SimpleNamespace(key=("lee", "owner's"), number=2)) == 1
+    assert first_seen(SimpleNamespace(key=("lee", "guest's"), number=3)) == 3
 
 
 def test_an_error_is_not_cached():

@@ -1,12 +1,13 @@
 """The Compare page's two views: of the current document, and of the corpus."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import streamlit as st
 
 from keyx.analyses.documents.records import document_name
+from keyx.analyses.evaluation.ranked_lists import Source
 from keyx.analyses.explanations.columns import Column, outside_in, settings_in
 from keyx.analyses.explanations.comparison import (
     HEADER,
@@ -20,23 +21,22 @@ from keyx.analyses.explanations.differences import differences
 from keyx.analyses.explanations.passages import passage
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.corpus_measures import CorpusMeasure, measured, measured_at_once
+from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import chart, component, download, plain, table_downloads
-from keyx.app.visitor import visitors_workspace
-from keyx.engine.pipeline import Corpus
+from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.exports.comparison_table import comparison_latex, comparison_markdown
 from keyx.figures.comparison_figures import overlap_matrix, rank_moves
 from keyx.storage.jobs.corpus_jobs import AgreementJob
+from keyx.storage.jobs.job import within_a_click
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
 
 TABS = ("This document", "Over the corpus")
 TAB_KEY = "compare-tab"
 _DIFFERENCES_SHOWN, _DISPUTED_SHOWN = 3, 30
-_AGREEMENT = CorpusMeasure("agreement", agreement, AgreementJob)
 
 
 def corpus_download(view: View, columns: Sequence[Column], unique_only: bool) -> None:
@@ -138,17 +138,7 @@ def over_corpus(view: View, columns: Sequence[Column]) -> None:
     if len(columns) < 2:
         st.info("Overlap needs two columns. Add one above.")
         return
-    ranked, outside, subject = settings_in(columns), outside_in(columns), "These figures come from"
-
-    def with_outside(corpus: Corpus, numbers: Sequence[int], _: object, top: int) -> MethodAgreement:
-        return agreement(corpus, numbers, [column.source for column in columns], top)
-
-    if outside:
-        name = " ".join([_AGREEMENT.name, *(method.digest for method in outside)])
-        measure = replace(_AGREEMENT, name=name, of_sample=with_outside)
-        found = measured_at_once(view, measure, ranked, subject)
-    else:
-        found = measured(view, _AGREEMENT, ranked, subject)
+    outside, found = outside_in(columns), _agreement(view, columns)
     if not found.numbers:
         st.info(
             "No document has phrases in these columns." if outside else "No document has a candidate phrase."
@@ -156,17 +146,44 @@ def over_corpus(view: View, columns: Sequence[Column]) -> None:
         return
     left, right = st.columns([5, 6], gap="large")
     names = [column.name for column in columns]
+    extent = counted(len(found.numbers), "document") + (" with predictions" if outside else "")
     with left:
         st.subheader("Overlap", anchor=False)
         st.caption(
-            f"The share of the top {view.top} that two columns have in common, "
-            f"on average over {counted(len(found.numbers), 'document')}{' with predictions' * bool(outside)}."
+            f"The share of the top {view.top} that two columns have in common, on average over {extent}."
         )
         chart(overlap_matrix(columns, found.overlap), "overlap")
         rows = [[name, *shares] for name, shares in zip(names, found.overlap, strict=True)]
         table_downloads("overlap", ["column", *names], lambda: rows)
     with right:
         _disputed(view, found)
+
+
+def _agreement(view: View, columns: Sequence[Column]) -> MethodAgreement:
+    """How far the columns agree. A large corpus is sampled, until a job has ranked all of it."""
+    ranked, total = list(settings_in(columns)), len(view.corpus.documents)
+    numbers = within_a_click(view.corpus, ranked)
+    if len(numbers) < total:
+        note = f"These figures come from a random {len(numbers):,} of the {total:,} documents."
+        if outside_in(columns):  # A job takes only keyx's own methods.
+            st.caption(note)
+        else:
+            job = AgreementJob(view.entry.id, view.entry.revision, ranked, view.top)
+            try:
+                return _of_all(visitors_jobs().key_of(job), view, job)
+            except PendingJobError:
+                offer_job(job, "Use all documents", note, style="secondary")
+    return _of_some(view, numbers, [column.source for column in columns], view.top)
+
+
+@cached(4)
+def _of_all(key: str, _view: View, _job: AgreementJob) -> MethodAgreement:
+    return result_of(_view.workspace, _job)
+
+
+@cached(16, "Ranking the documents…")
+def _of_some(view: View, numbers: list[int], sources: list[Source], top: int) -> MethodAgreement:
+    return agreement(view.corpus, numbers, sources, top)
 
 
 def _disputed(view: View, found: MethodAgreement) -> None:

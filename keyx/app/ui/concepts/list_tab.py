@@ -76,8 +76,7 @@ def _list(shown: ConceptView, found: Indices, current: int | None) -> None:
         f"{len(picks):,} of {counted(len(found), 'concept')}. The first figure counts the documents where "
         f"it is {plain(shown.source.keyphrase)}, and mostly decides the order; the second those that "
         "mention it at all. Only a search lists generic words and fragments of longer concepts."
-        + f" The downloads have the first {_DOWNLOADED:,}."
-        * (len(found) > _DOWNLOADED)
+        + (f" The downloads have the first {_DOWNLOADED:,}." if len(found) > _DOWNLOADED else "")
     )
     table_downloads(
         "concepts", CONCEPT_HEADER, lambda: map(astuple, shown.overview.listed(found[:_DOWNLOADED]))

@@ -92,7 +92,7 @@ def _saving(shown: ConceptView) -> None:
 
     def entries() -> list[VocabularyEntry]:
         own = {folded(entry.label): entry for entry in concepts.labels.entries}
-        for concept in shown.counts.best(_WITH_VARIANTS * whole).tolist():
+        for concept in shown.counts.best(_WITH_VARIANTS if whole else 0).tolist():
             for variant in concepts.variants(concept):
                 own.setdefault(
                     folded(variant),

@@ -128,8 +128,9 @@ def _confirm_deletion(name: str, consequence: str, delete: Callable[[], None]) -
 @st.dialog("Export")
 def _export(entry: CorpusEntry) -> None:
     workspace = visitors_workspace()
+    topics = "topics and " if entry.fitted else ""
     st.markdown(
-        f"One file with the texts of “{plain(entry.name)}”, its {'topics and ' * entry.fitted}settings, your "
+        f"One file with the texts of “{plain(entry.name)}”, its {topics}settings, your "
         "work on it, and the models and knowledge base that it uses. "
         "Drop it on this page in any keyx to open it."
     )

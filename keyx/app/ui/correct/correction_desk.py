@@ -55,7 +55,7 @@ def correction_desk(
     sheet = correction_sheet(
         document, _ranked(view, method, labels), view.top, own, labels, view.corpus.language
     )
-    terms = labels.terms
+    terms, is_sample = labels.terms, view.entry.sample == "abstracts"
     last = view.number + 1 == len(documents)
     data = asdict(sheet) | {
         "document": document.id,
@@ -65,7 +65,7 @@ def correction_desk(
         "headings": {
             "suggested": f"Suggested by {label_of(method)}",
             "own": "Your other phrases",
-            "imported": "Imported keywords" + " (model-labelled)" * (view.entry.sample == "abstracts"),
+            "imported": "Imported keywords (model-labelled)" if is_sample else "Imported keywords",
         },
         "terms": list(terms) if len(terms) <= _MOST_TERMS else [],
         "receipt": st.session_state.get(_RECEIPT, {"ids": [], "refusal": "", "error": ""}),

@@ -8,10 +8,10 @@ import streamlit as st
 
 from keyx.analyses.evaluation.assessment import Assessment
 from keyx.analyses.evaluation.evaluation import must_cross_validate
-from keyx.analyses.evaluation.outside_methods import is_outside
+from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.evaluation.runs import Run, outside_run, plainly_matched
 from keyx.analyses.evaluation.sweeps import Parameter, Sweep
-from keyx.app.ui.evaluate.scoring_choices import Scored, caveats, gold_of
+from keyx.app.ui.evaluate.scoring_choices import Scored, caveats, gold_of, outside_methods
 from keyx.app.ui.shared.caching import Cache, cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.state import MOST_PHRASES, View
@@ -44,7 +44,8 @@ def runs_for(
             view.entry.id, view.entry.revision, numbers, terms, settings, MOST_PHRASES, learning
         )
 
-    runs = {name: _outside_run(view, name, numbers, terms) for name in methods if is_outside(name)}
+    outside = outside_methods(view)
+    runs = {name: _outside_run(view, outside[name], numbers, terms) for name in methods if name in outside}
     keys = {name: visitors_jobs().key_of(scoring([name])) for name in methods if name not in runs}
     for name, key in keys.items():
         with suppress(KeyError):
@@ -62,12 +63,9 @@ def runs_for(
     return [runs[name] for name in methods]
 
 
-def _outside_run(view: View, key: str, numbers: list[int], terms: bool) -> Run:
-    method, corpus = view.workspace.predictions.method(view.entry.id, key), view.corpus
-    return _RUNS.computed(
-        (view.key, method, tuple(numbers), terms),
-        lambda: outside_run(method, corpus.documents, numbers, terms, corpus.language),
-    )
+@cached(16)
+def _outside_run(view: View, method: OutsideMethod, numbers: list[int], terms: bool) -> Run:
+    return outside_run(method, view.corpus.documents, numbers, terms, view.corpus.language)
 
 
 @cached(8)
@@ -78,13 +76,13 @@ def _assessed(
     return Assessment(_view.corpus.documents, matched, [top], split, [*notes, *said])
 
 
-def assessed(view: View, runs: Sequence[Run], scored: Scored, plainly: bool) -> Assessment:
-    """The runs as an assessment, kept with all that follows from it. `plainly` is for `plainly_matched`."""
+def assessed(view: View, runs: Sequence[Run], scored: Scored) -> Assessment:
+    """The runs as an assessment, kept with all that follows from it."""
     notes = caveats(view, len(scored.numbers), scored.available)
     notes += filter(None, [scored.passed_over])
     if scored.unpredicted:
         notes.append(f"Left out for having no predictions: {scored.unpredicted:,}.")
-    return _assessed(runs, plainly, view.top, scored.split, notes, view)
+    return _assessed(runs, scored.beside_outside, view.top, scored.split, notes, view)
 
 
 def sweep_for(view: View, method: str, parameter: Parameter, numbers: list[int], terms: bool) -> Sweep | None:
@@ -127,14 +125,12 @@ def learns(view: View, method: str, numbers: list[int], retrain: bool) -> bool:
 
 
 def is_cross_validated(view: View, method: str, numbers: list[int]) -> bool:
-    return is_supervised(method) and _is_cross_validated(
-        (view.key, hash(tuple(numbers))), view.own_settings(method), view, numbers
-    )
+    return is_supervised(method) and _is_cross_validated(view, view.own_settings(method), numbers)
 
 
 @cached(32)
-def _is_cross_validated(key: object, settings: Settings, _view: View, _numbers: list[int]) -> bool:
-    return must_cross_validate(_view.corpus, gold_of(_view), settings, _numbers)
+def _is_cross_validated(view: View, settings: Settings, numbers: list[int]) -> bool:
+    return must_cross_validate(view.corpus, gold_of(view), settings, numbers)
 
 
 def _work(view: View, numbers: list[int], methods: Sequence[str]) -> int:

@@ -8,7 +8,7 @@ from keyx.analyses.documents.records import document_name
 from keyx.analyses.evaluation import evaluation, score_tables
 from keyx.analyses.evaluation.metrics import averages
 from keyx.analyses.evaluation.outcomes import OUTCOME_COLUMNS, ScoredPhrase, outcome, outcome_rows
-from keyx.analyses.evaluation.outside_methods import colour_of, is_outside
+from keyx.analyses.evaluation.outside_methods import colour_of
 from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.text_tables import decimal
 from keyx.app.ui.evaluate.cached_runs import assessed, is_supervised, learns, runs_for
@@ -69,7 +69,7 @@ def documents_tab(view: View) -> None:
         retrain = is_supervised(method) and choose_retrain()
     if not (runs := runs_for(view, [method], scored.numbers, measure.terms, retrain)):
         return
-    assessment = assessed(view, runs, scored, plainly=any(map(is_outside, beside)))
+    assessment = assessed(view, runs, scored)
     (run,) = assessment.runs
     warnings = [*evaluation.missing_warnings(runs), *evaluation.seen_warnings(runs)]
     for warning in [*warnings, *evaluation.gold_warnings(runs, view.top)]:

@@ -7,7 +7,6 @@ import streamlit as st
 from keyx.analyses.evaluation import evaluation, score_tables
 from keyx.analyses.evaluation.assessment import Assessment
 from keyx.analyses.evaluation.evaluation import Standing
-from keyx.analyses.evaluation.outside_methods import is_outside
 from keyx.analyses.evaluation.runs import Run
 from keyx.analyses.evaluation.text_tables import TextTable
 from keyx.app.ui.evaluate.cached_runs import assessed, is_cross_validated, runs_for
@@ -57,7 +56,7 @@ def scores_tab(view: View) -> None:
             )
         return
 
-    assessment = assessed(view, runs, scored, plainly=any(map(is_outside, methods)))
+    assessment = assessed(view, runs, scored)
     runs, table = list(assessment.runs), evaluation.standings(assessment.runs, view.top, measure.micro)
     shown = assessment.standings_table(table, view.top, measure.micro)
     for warning in evaluation.missing_warnings(runs):

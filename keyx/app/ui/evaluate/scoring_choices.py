@@ -78,12 +78,14 @@ class Scored:
     split: str
     numbers: list[int]
     available: int
+    beside_outside: bool  # an outside method is among those compared, so all are matched plainly
     unpredicted: int = 0  # documents of the split that were left out, as an outside method lacks them
     passed_over: str = ""  # a note on those that were left out, as a model was trained on them
 
 
+@cached(8)
 def gold_of(view: View) -> dict[int, str]:
-    return _gold(view.key, view.corpus)
+    return with_gold(view.corpus.documents)
 
 
 def has_gold(view: View) -> bool:
@@ -195,8 +197,9 @@ def choose_scored(view: View, methods: Sequence[str]) -> Scored:
         persist_state="session",
         help="Otherwise an outside method scores zero on each document for which it has no predictions.",
     ):
-        return Scored(split, sampled(covered, MOST_SCORED), len(covered), len(numbers) - len(covered), note)
-    return Scored(split, sampled(numbers, MOST_SCORED), len(numbers), passed_over=note)
+        unpredicted = len(numbers) - len(covered)
+        return Scored(split, sampled(covered, MOST_SCORED), len(covered), True, unpredicted, note)
+    return Scored(split, sampled(numbers, MOST_SCORED), len(numbers), bool(outside), passed_over=note)
 
 
 def choose_retrain() -> bool:
@@ -223,7 +226,7 @@ def caveats(view: View, scored: int, available: int) -> list[str]:
         notes.append(f"Left out for having no gold: {without:,} of the corpus's {len(documents):,}.")
     if copies := len(documents) - len(gold) - without:
         notes.append(counted_once(copies))
-    return notes + _pool_notes(view.key, view.corpus)
+    return notes + _pool_notes(view)
 
 
 def caption(*sentences: str) -> None:
@@ -231,10 +234,5 @@ def caption(*sentences: str) -> None:
 
 
 @cached(8)
-def _gold(key: object, _corpus: Corpus) -> dict[int, str]:
-    return with_gold(_corpus.documents)
-
-
-@cached(8)
-def _pool_notes(key: object, _corpus: Corpus) -> list[str]:
-    return pool_notes(_corpus.documents)
+def _pool_notes(view: View) -> list[str]:
+    return pool_notes(view.corpus.documents)

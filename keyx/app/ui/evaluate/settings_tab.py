@@ -43,7 +43,7 @@ def settings_tab(view: View) -> None:
         st.info("This corpus is too small for topics of its own, so there is no K to choose.")
         return
     settings = view.settings_for(method)
-    tuned = _tuning(view.key, settings, view)
+    tuned = _tuning(view, settings)
     if not (found := sweep_for(view, method, PARAMETERS[name or names[0]], tuned.numbers, measure.terms)):
         return
 
@@ -91,5 +91,5 @@ def _adopt(view: View, parameter: Parameter, value: float) -> None:
 
 
 @cached(32)
-def _tuning(key: object, settings: Settings, _view: View) -> Tuning:
-    return tuning(_view.corpus, gold_of(_view), settings)
+def _tuning(view: View, settings: Settings) -> Tuning:
+    return tuning(view.corpus, gold_of(view), settings)

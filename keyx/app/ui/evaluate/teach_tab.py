@@ -6,11 +6,12 @@ from functools import partial
 import streamlit as st
 
 from keyx.analyses.evaluation.metrics import Difference
-from keyx.analyses.evaluation.splits import FOLDS, with_gold
+from keyx.analyses.evaluation.splits import FOLDS
 from keyx.analyses.review.corrections import Correction
 from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.training.adapting import ScoredModel, TeachingOutcome
 from keyx.analyses.training.labelled_texts import digest_of
+from keyx.app.ui.evaluate.scoring_choices import gold_of
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
@@ -86,8 +87,6 @@ def teaching_panel(view: View) -> None:
 
 def _changes(result: TeachingResult, view: View, labels: str) -> str:
     """What has changed since a result was worked out; empty if nothing has."""
-    if not result.labels:
-        return "keyx has changed"
     if result.labels != labels:
         return "The labels have changed"
     return "The topics or the stop lists have changed" if result.revision != view.entry.revision else ""
@@ -100,7 +99,7 @@ def _sources(view: View) -> dict[str, str]:
     """
     graded = [entry for entry in studies().entries() if entry.kind == "graded"]
     named = {entry.id: f"The study “{entry.name}”, of {entry.created[:10]}" for entry in graded}
-    own = {GOLD: "This corpus's gold keyphrases"} if _with_gold(view.key, view.corpus) else {}
+    own = {GOLD: "This corpus's gold keyphrases"} if gold_of(view) else {}
     if view.workspace.corrections.log(view.entry.id):
         own[CORRECTIONS] = "Your corrections"
     own |= {entry.id: named[entry.id] for entry in graded if entry.corpus == view.entry.name}
@@ -256,11 +255,6 @@ def _cached_labels(
 ) -> tuple[int, str]:
     labelled = labelled_by(source, _corpus, _studies, _log)
     return len(labelled), digest_of(labelled)
-
-
-@cached(8)
-def _with_gold(key: object, _corpus: Corpus) -> int:
-    return len(with_gold(_corpus.documents))
 
 
 @cached(4)

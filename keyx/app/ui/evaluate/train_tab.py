@@ -9,17 +9,16 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from keyx.analyses.evaluation.corpus_training import TrainingSplit
-from keyx.analyses.evaluation.splits import ALL, TEST, TRAIN, with_gold
+from keyx.analyses.evaluation.splits import ALL, TEST, TRAIN
 from keyx.analyses.explanations.model_summary import curve, edge_weights, figures_of, node_weights, provenance
+from keyx.app.ui.evaluate.scoring_choices import gold_of
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, download, file_box, method_label, mirrored, plain
 from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.knowledge import open_index
 from keyx.engine.models import TrainedModel
-from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.method import Method
 from keyx.errors import KeyxError
@@ -60,7 +59,7 @@ def training_panel(view: View) -> None:
 
 
 def _trainer(view: View, method: Method) -> None:
-    gold, key = _gold(view.key, view.corpus), training_key(view.entry.id, method.name)
+    gold, key = gold_of(view), training_key(view.entry.id, method.name)
     earlier = visitors_jobs().status(key)
     running = earlier is not None and earlier.state == "running"
     left, middle, right = st.columns([5, 4, 2], vertical_alignment="bottom")
@@ -224,8 +223,3 @@ def _open(method: str) -> None:
 
 def _show(method: str, key: str) -> None:
     st.session_state[f"shown-model:{method}"] = key
-
-
-@cached(8)
-def _gold(key: object, _corpus: Corpus) -> dict[int, str]:
-    return with_gold(_corpus.documents)

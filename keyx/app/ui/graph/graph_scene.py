@@ -12,7 +12,6 @@ from keyx.analyses.explanations.word_graph import WordMap, graph_settings, word_
 from keyx.analyses.themes.topics import Topic, topic_colour
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
-from keyx.engine.analysis import Analysis
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.explanations import words_as_read
 from keyx.engine.rankers.ranking import Ranking
@@ -26,15 +25,15 @@ from keyx.support.arrays import Indices
 def scene(view: View, settings: Settings, topics: int) -> dict[str, Any]:
     """The component's data. It holds every α, so that moving α costs the server next to nothing."""
     any_alpha, names = replace(settings, alpha=DEFAULT_ALPHA), tuple(view.topic_names)
-    nodes = _text(view.key, view.number, graph_settings(settings), view).nodes
-    return _scene(view.key, view.number, any_alpha, view.top, topics, names, view) | {
+    nodes = _text(view, view.number, graph_settings(settings)).nodes
+    return _scene(view, view.number, any_alpha, view.top, topics, names) | {
         "alpha": settings.alpha if settings.method == "sr" else None,
         "wordRanks": word_ranks(view.ranking(settings))[nodes].tolist(),
     }
 
 
 def drawn_words(view: View) -> WordMap:
-    return _word_map(view.key, view.number, graph_settings(view.settings), view.analysis)
+    return _word_map(view, view.number, graph_settings(view.settings))
 
 
 def long_document_note(drawn: WordMap) -> str:
@@ -47,26 +46,26 @@ def long_document_note(drawn: WordMap) -> str:
 
 
 @cached(32)
-def _word_map(key: object, number: int, settings: Settings, _analysis: Analysis) -> WordMap:
-    return word_map(_analysis, settings)
+def _word_map(view: View, number: int, settings: Settings) -> WordMap:
+    return word_map(view.analysis, settings)
 
 
 @cached(16)
-def _topic_ranks(key: object, number: int, settings: Settings, count: int, _view: View) -> TopicRanks:
-    return topic_ranks(_view.analysis, settings, count)
+def _topic_ranks(view: View, number: int, settings: Settings, count: int) -> TopicRanks:
+    return topic_ranks(view.analysis, settings, count)
 
 
 @cached(32)
-def _text(key: object, number: int, settings: Settings, _view: View) -> ClickableText:
-    return clickable_text(_view.analysis, drawn_words(_view).nodes)
+def _text(view: View, number: int, settings: Settings) -> ClickableText:
+    return clickable_text(view.analysis, drawn_words(view).nodes)
 
 
 @cached(32, "Walking the graph…")
 def _scene(
-    key: object, number: int, settings: Settings, top: int, topics: int, names: tuple[str, ...], _view: View
+    view: View, number: int, settings: Settings, top: int, topics: int, names: tuple[str, ...]
 ) -> dict[str, Any]:
-    ranking, drawn, of_graph = _view.ranking(settings), drawn_words(_view), graph_settings(settings)
-    text, ranks = _text(key, number, of_graph, _view), _topic_ranks(key, number, of_graph, topics, _view)
+    ranking, drawn, of_graph = view.ranking(settings), drawn_words(view), graph_settings(settings)
+    text, ranks = _text(view, number, of_graph), _topic_ranks(view, number, of_graph, topics)
     graph, contributions = word_graph(ranking, text.nodes), ranks.contributions
     colours = {topic: topic_colour(topic) for topic in ranks.topics[: ranks.named].tolist()}
     if settings.method == "sr":
@@ -78,8 +77,8 @@ def _scene(
         ends, places = [{"scores": graph.scores.tolist(), "total": 1}], np.arange(len(best))[:, None]
     members = ranking.members(best)
     return {
-        "identity": str(hash((key, number, settings, top, topics, names))),
-        "textIdentity": str(hash((key, number, text.nodes.tobytes()))),
+        "identity": str(hash((view.key, number, settings, top, topics, names))),
+        "textIdentity": str(hash((view.key, number, text.nodes.tobytes()))),
         "method": METHODS[settings.method].label,
         "window": _window(ranking),
         "network": network_data(word_network(graph, drawn, colours), drawn),

@@ -109,7 +109,7 @@ def _comparison(view: View) -> Plan:
 
 def _sample(view: View, plan: Plan, asked: Sequence[str]) -> Plan:
     """Draw the choice of documents. The plan has none if all of them must be passed over."""
-    ids, spare, columns = _texts_and_columns(view.key, view.corpus)
+    ids, spare, columns = _texts_and_columns(view)
     chosen = tuple(name for name in dict.fromkeys(asked) if name in ids)
     if missing := len(set(asked)) - len(chosen):
         st.warning(f"The link names {counted(missing, 'document')} that this corpus does not have.")
@@ -188,7 +188,7 @@ def _panel(usual: int) -> tuple[list[str], int]:
 
 
 def _estimate(view: View, plan: Plan, reviewers: int, per_document: int) -> str:
-    effort = _effort(view.key, plan, view.corpus)
+    effort = _effort(view, plan)
     share = -(-plan.documents * per_document // reviewers)
     # The trial is on random documents, and those on which methods disagree have larger pools.
     about = "at least" if (plan.sampling, plan.kind) == ("disagreement", "graded") else "about"
@@ -200,13 +200,13 @@ def _estimate(view: View, plan: Plan, reviewers: int, per_document: int) -> str:
 
 
 @cached(8)
-def _texts_and_columns(key: object, _corpus: Corpus) -> tuple[dict[str, int], Set[int], list[str]]:
+def _texts_and_columns(view: View) -> tuple[dict[str, int], Set[int], list[str]]:
     """Each document's position by its id, the spare copies' positions, and the columns to sample across."""
-    documents = _corpus.documents
+    documents = view.corpus.documents
     numbers = {document.id: number for number, document in enumerate(documents)}
     return numbers, find_copies(documents).keys(), grouping_columns(documents)
 
 
 @cached(32, "Estimating the work…")
-def _effort(key: object, plan: Plan, _corpus: Corpus) -> Effort:
-    return effort_per_document(_corpus, plan)
+def _effort(view: View, plan: Plan) -> Effort:
+    return effort_per_document(view.corpus, plan)

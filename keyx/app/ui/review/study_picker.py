@@ -19,7 +19,7 @@ _STEPS = {
 
 def chosen_study() -> str | None:
     """Draws the picker. Returns a study's id, NEW, or None while there is no study."""
-    names = {entry.id: entry.name + " (closed)" * entry.closed for entry in studies().entries()}
+    names = {one.id: f"{one.name} (closed)" if one.closed else one.name for one in studies().entries()}
     asked = st.query_params.get("study")
     if is_new_study():
         st.button("Cancel", on_click=open_study, args=(None,))

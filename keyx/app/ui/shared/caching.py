@@ -69,15 +69,22 @@ class Cache(Generic[T]):
 
 
 def cached(size: int, spinner: str = "") -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Cache a function by its arguments, apart from those whose names begin with an underscore."""
+    """Cache a function by its arguments, apart from those whose names begin with an underscore.
+
+    An argument named `view` counts as its `key`, which stands for the corpus alone. So pass the document's
+    number, the settings or a preference too, if the function depends on them.
+    """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         cache, signature = Cache[T](size), inspect.signature(function)
 
         @wraps(function)
         def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
-            arguments = signature.bind(*args, **kwargs).arguments.items()
-            key = _hashable([argument for argument in arguments if not argument[0].startswith("_")])
+            arguments = signature.bind(*args, **kwargs).arguments
+            named = {name: value for name, value in arguments.items() if not name.startswith("_")}
+            if "view" in named:
+                named["view"] = named["view"].key
+            key = _hashable(list(named.items()))
             return cache.computed(key, lambda: function(*args, **kwargs), spinner)
 
         return lookup

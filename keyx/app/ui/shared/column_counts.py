@@ -11,7 +11,6 @@ from keyx.analyses.concepts.trends import Trend, Trends
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, mirrored_box, plain, table_downloads
-from keyx.engine.pipeline import Corpus
 from keyx.figures.concept_scene import fewest_for_a_share
 from keyx.figures.count_figures import MOST_BARS, Axis, counts_figure, time_figure
 from keyx.support.arrays import Indices
@@ -25,21 +24,21 @@ def column_names(view: View) -> list[str]:
     """The columns to count by. The one that dates the documents comes first."""
     timeline = corpus_timeline(view)
     dating = timeline.column if timeline else None
-    return sorted(_columns(view.key, view.corpus), key=lambda column: column != dating)
+    return sorted(_columns(view), key=lambda column: column != dating)
 
 
 def column_grouping(view: View, column: str) -> Grouping:
-    return _grouping(view.key, column, column == _chosen_time_column(view), view.corpus)
+    return _grouping(view, column, column == _chosen_time_column(view))
 
 
 def corpus_timeline(view: View) -> Timeline | None:
     """When the documents were written, by the column that is kept with the corpus or else the likeliest."""
-    return _timeline(view.key, _chosen_time_column(view), view.corpus)
+    return _timeline(view, _chosen_time_column(view))
 
 
 def time_column_picker(view: View) -> None:
     """Draw the choice of the column that dates the documents, and any doubt about its dates."""
-    if not (columns := _time_columns(view.key, view.corpus)):
+    if not (columns := _time_columns(view)):
         return
     timeline = corpus_timeline(view)
     options = (
@@ -61,7 +60,7 @@ def time_column_picker(view: View) -> None:
 def _chosen_time_column(view: View) -> str | None:
     """None also if the corpus lacks it by now, or a guest does not see it."""
     chosen = view.workspace.corpora.preferences(view.entry.id).get(_TIME_COLUMN)
-    return chosen if chosen and chosen in _time_columns(view.key, view.corpus) else None
+    return chosen if chosen and chosen in _time_columns(view) else None
 
 
 def made_up_years(view: View) -> str:
@@ -126,20 +125,20 @@ def lines_over_time(
 
 
 @cached(8)
-def _columns(key: object, _corpus: Corpus) -> list[str]:
-    return metadata_columns(_corpus.documents)
+def _columns(view: View) -> list[str]:
+    return metadata_columns(view.corpus.documents)
 
 
 @cached(8)
-def _time_columns(key: object, _corpus: Corpus) -> list[str]:
-    return time_columns(_corpus.documents)
+def _time_columns(view: View) -> list[str]:
+    return time_columns(view.corpus.documents)
 
 
 @cached(16)
-def _grouping(key: object, column: str, as_time: bool, _corpus: Corpus) -> Grouping:
-    return grouping(_corpus.documents, column, as_time=as_time)
+def _grouping(view: View, column: str, as_time: bool) -> Grouping:
+    return grouping(view.corpus.documents, column, as_time=as_time)
 
 
 @cached(8)
-def _timeline(key: object, column: str | None, _corpus: Corpus) -> Timeline | None:
-    return timeline_of(_corpus.documents, column)
+def _timeline(view: View, column: str | None) -> Timeline | None:
+    return timeline_of(view.corpus.documents, column)

@@ -183,9 +183,8 @@ def open_fitted_copy() -> None:
 
 
 def _background(entry: CorpusEntry) -> Background | None:
-    corpus = visitors_workspace().corpora.readable_fit(
-        entry.id
-    )  # Fitting again is the remedy for a damaged fit.
+    # A damaged fit is no error here, as fitting again is its remedy.
+    corpus = visitors_workspace().corpora.readable_fit(entry.id)
     return corpus.background if corpus else None
 
 

@@ -21,7 +21,7 @@ def thesaurus_of(view: View) -> Thesaurus:
 
 def preferred_labels(view: View) -> PreferredLabels:
     """The corpus's vocabulary, to apply to any phrases."""
-    return _preferred_labels(view.key, thesaurus_of(view), view.corpus)
+    return _preferred_labels(view, thesaurus_of(view))
 
 
 def labels_for_lists(view: View, pasted: Analysis | None = None) -> PreferredLabels | None:
@@ -31,7 +31,7 @@ def labels_for_lists(view: View, pasted: Analysis | None = None) -> PreferredLab
         return None
     if pasted:
         return PreferredLabels(thesaurus, TermKeys(pasted.tokens))
-    return _preferred_labels(view.key, thesaurus, view.corpus)
+    return _preferred_labels(view, thesaurus)
 
 
 def vocabulary_note(labels: PreferredLabels) -> str:
@@ -65,10 +65,10 @@ def edit_vocabulary(view: View, edit: Callable[[Thesaurus], Thesaurus]) -> Thesa
 
 
 @cached(3)
-def _preferred_labels(key: object, thesaurus: Thesaurus, _corpus: Corpus) -> PreferredLabels:
-    return PreferredLabels(thesaurus, _term_keys(key, _corpus))
+def _preferred_labels(view: View, thesaurus: Thesaurus) -> PreferredLabels:
+    return PreferredLabels(thesaurus, _term_keys(view))
 
 
 @cached(3)
-def _term_keys(key: object, _corpus: Corpus) -> TermKeys:
-    return TermKeys(_corpus.tokens)
+def _term_keys(view: View) -> TermKeys:
+    return TermKeys(view.corpus.tokens)

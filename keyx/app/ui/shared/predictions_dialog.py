@@ -14,9 +14,8 @@ from keyx.analyses.evaluation.prediction_files import (
     read_predictions,
 )
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import checked_upload, download, file_box, plain
+from keyx.app.ui.shared.widgets import checked_upload, download, errors_in_place, file_box, plain
 from keyx.app.visitor import visitors_workspace
-from keyx.errors import KeyxError
 from keyx.support.spreadsheets import csv_bytes
 from keyx.support.wording import counted
 
@@ -38,12 +37,10 @@ def predictions_button(view: View, on_add: Callable[[OutsideMethod], object] = l
 @st.dialog("Add predictions", width="medium")
 def _dialog(view: View, on_add: Callable[[OutsideMethod], object]) -> None:
     st.caption("They become a method on Compare, Evaluate, Review and Concepts, and stay with the corpus.")
-    try:
+    with errors_in_place():
         if added := _form(view):
             on_add(added)
             st.rerun()
-    except KeyxError as error:
-        st.error(plain(str(error)))
     for method in view.workspace.predictions.methods(view.entry.id):
         _stored(view, method)
 

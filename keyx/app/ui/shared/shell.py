@@ -17,7 +17,7 @@ from keyx.app.ui.shared.choice import PARAMETERS, Choice
 from keyx.app.ui.shared.fit_controls import open_fitted_copy
 from keyx.app.ui.shared.invitations import guests_note, invite
 from keyx.app.ui.shared.sidebar import sidebar
-from keyx.app.ui.shared.widgets import plain
+from keyx.app.ui.shared.widgets import errors_in_place, plain
 from keyx.app.visitor import is_guest, visitors_workspace
 from keyx.errors import KeyxError
 from keyx.storage.workspace.database import conversion_note
@@ -85,10 +85,8 @@ def show(page: StreamlitPage) -> None:
         state.begin_with(replace(state.chosen(), reading=None), state.notices())
     write_address()
     with st.sidebar:
-        try:
+        with errors_in_place():
             sidebar(page.title)
-        except KeyxError as error:
-            st.error(plain(str(error)))
         if is_guest():
             guests_note()
         elif st.button("Invite a class", icon=":material/qr_code_2:", width="stretch"):
@@ -96,12 +94,10 @@ def show(page: StreamlitPage) -> None:
     with (messages := st.container()):
         for notice in state.notices():
             st.warning(plain(notice))
-    try:
+    with errors_in_place():
         if page.title in OWNERS_PAGES:
             visitors_workspace().limits.require_owner(f"open the {page.title} page")
         page.run()
-    except KeyxError as error:
-        st.error(plain(str(error)))
     _tell_of_conversions(messages)
     _warm_up_browser()
     _collect_garbage()

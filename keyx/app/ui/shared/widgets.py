@@ -186,10 +186,6 @@ def mirrored_box(
     st.selectbox(label, list(texts), format_func=texts.__getitem__, **mirror, **looks)
 
 
-def mirrored_method(label: str, name: str, method: str, on_change: Callable[[str], object]) -> None:
-    method_menu(label, name, {each: method_label(each) for each in METHODS}, method, on_change)
-
-
 def method_menu(
     label: str,
     name: str,

@@ -19,7 +19,6 @@ from keyx.app.ui.shared.topic_naming import choose_topic, chosen_topic, rename_p
 from keyx.app.ui.shared.widgets import plain, table_downloads
 from keyx.app.ui.topics.topic_tables import topic_concepts, topic_counts
 from keyx.engine.analysis import Background
-from keyx.engine.pipeline import Corpus
 from keyx.figures.topic_figures import map_drawing, words_drawing
 from keyx.storage.jobs.job import within_a_click
 from keyx.support.arrays import Vector
@@ -52,7 +51,7 @@ def topic_browser(view: View) -> None:
             view.corpus.background.topics.topic_prior.tolist(),
             _map(view.key, view.corpus.background),
         )
-        which = f"The {MOST_MAPPED} largest topics. " * (len(shares) > MOST_MAPPED)
+        which = f"The {MOST_MAPPED} largest topics. " if len(shares) > MOST_MAPPED else ""
         st.caption(f"{which}Click a topic. Area is its share of the corpus; neighbours have words in common.")
         clickable_drawing(map_drawing(layout, view.topic_names, shares, topic), "topic-map", choose)
     with right:
@@ -135,7 +134,7 @@ def _extent(total: int, noun: str) -> str:
 def _all_topics(view: View, chosen: int) -> None:
     background, total = view.corpus.background, len(view.corpus.documents)
     shares, top_words = background.topics.topic_prior.tolist(), _top_words(view.key, background)
-    scores, used = _coherence(view.key, view.corpus)
+    scores, used = _coherence(view)
     if not np.isnan(scores).all():
         st.caption(
             f"Mean coherence {np.nanmean(scores):.3f}. Coherence (NPMI, from −1 to 1) is how much more often "
@@ -175,8 +174,8 @@ def _top_words(key: object, _background: Background) -> list[str]:
 
 
 @cached(8)
-def _coherence(key: object, _corpus: Corpus) -> tuple[Vector, int]:
+def _coherence(view: View) -> tuple[Vector, int]:
     """Each topic's coherence, and from how many documents. Borrowed topics were not made to fit any."""
-    background = _corpus.background
-    numbers = [] if background.borrowed else within_a_click(_corpus, [])
-    return coherence(_corpus.analyses(numbers), background.topics.top_words(TOP_WORDS)), len(numbers)
+    background = view.corpus.background
+    numbers = [] if background.borrowed else within_a_click(view.corpus, [])
+    return coherence(view.corpus.analyses(numbers), background.topics.top_words(TOP_WORDS)), len(numbers)

@@ -41,8 +41,9 @@ _CARE = (
 )
 
 
+@cached(4)
 def topic_counts(view: View) -> TopicCounts:
-    return _counts(view.key, view)
+    return TopicCounts.of(view.corpus, view.document_topics, copies_in(view))
 
 
 def topic_concepts(view: View) -> list[dict[str, int]] | None:
@@ -59,7 +60,7 @@ def appendix_table(view: View) -> None:
     with st.container():
         concepts = topic_concepts(view) or [{} for _ in view.topics]
     counts, timeline = topic_counts(view), corpus_timeline(view)
-    trends = _trends(view.key, timeline.column, view, timeline) if timeline else None
+    trends = _trends(view, timeline.column, timeline) if timeline else None
     rows = topic_rows(view.topics, counts, [list(each) for each in concepts], trends, view.corpus.documents)
     columns: dict[str, int | None] = {"Topic": 19, "Documents": 10, "Concepts": 24, "Trend": 12}
     if not (dated := any(row.trend for row in rows)):
@@ -92,7 +93,7 @@ def topics_over_time(view: View) -> None:
         time_column_picker(view)
         rename_popover(view)
     timeline = corpus_timeline(view)
-    if not (timeline and (trends := _trends(view.key, timeline.column, view, timeline)).tested):
+    if not (timeline and (trends := _trends(view, timeline.column, timeline)).tested):
         st.info("Trends need a column with two or more years or dates, in a table beside the texts.")
         return
     if warning := made_up_years(view):
@@ -137,7 +138,7 @@ def topics_by_column(view: View) -> None:
         key = f"topics-by:{view.entry.id}"
         column = st.selectbox("Column", offered, key=key, width=270, persist_state="session")
         rename_popover(view)
-    table, groups = _by_value(view.key, column, dating, view), column_grouping(view, column)
+    table, groups = _by_value(view, column, dating), column_grouping(view, column)
     if not table.values:
         st.info(f"No document that has a topic has a value in the column “{plain(column)}”.")
         return
@@ -178,19 +179,14 @@ def _counting(view: View) -> str:
     return f"A document counts for its main topic.{reason}"
 
 
-@cached(4)
-def _counts(key: object, _view: View) -> TopicCounts:
-    return TopicCounts.of(_view.corpus, _view.document_topics, copies_in(_view))
+@cached(8)
+def _trends(view: View, column: str, _timeline: Timeline) -> Trends:
+    return topic_counts(view).over_time(_timeline)
 
 
 @cached(8)
-def _trends(key: object, column: str, _view: View, _timeline: Timeline) -> Trends:
-    return topic_counts(_view).over_time(_timeline)
-
-
-@cached(8)
-def _by_value(key: object, column: str, dating: str | None, _view: View) -> TopicsByValue:
-    return topic_counts(_view).by_value(column_grouping(_view, column))
+def _by_value(view: View, column: str, dating: str | None) -> TopicsByValue:
+    return topic_counts(view).by_value(column_grouping(view, column))
 
 
 @cached(8)
