@@ -174,8 +174,8 @@ def test_the_graphs_window_switch_has_its_settings_name():
         ("Salience", True, False),
         ("Compare", True, True),
         ("Concepts", False, False),
-        ("Documents", False, False),
-        ("Correct", True, False),
+        ("Documents", False, True),
+        ("Correct", True, True),
     ],
 )
 def test_the_sidebar_has_only_what_the_page_uses(page, document, alpha):
