@@ -3,7 +3,6 @@
 import os
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from keyx.engine.pipeline.samples import sample_documents
@@ -21,11 +20,6 @@ while "keyx.storage.jobs" in sys.orig_argv and os.path.exists(%r):
 """
 
 
-@pytest.fixture
-def server(start_server):
-    return start_server()
-
-
 def crash_and_restart(page, server):
     server.kill()
     address = page.url
@@ -39,7 +33,8 @@ def abstracts(count):
     return csv_bytes(["id", "title", "abstract", "remarks"], rows)
 
 
-def test_an_upload_is_previewed_changed_fitted_and_kept(page, server):
+def test_an_upload_is_previewed_changed_fitted_and_kept(page, start_server):
+    server = start_server()
     visit(page, server)
     expect(text(page, "A language model wrote them")).to_be_visible()
     more = "ecology-01,Twin,Wolves hunt elk. © 2020 Example Press. All rights reserved.,\nblank,,,\n"
@@ -78,8 +73,8 @@ def test_an_upload_is_previewed_changed_fitted_and_kept(page, server):
     expect(page.get_by_role("table", name="Documents")).to_contain_text("Wolves hunt elk")
 
 
-def test_the_links_onward_lead_to_what_they_name(page, server):
-    visit(page, server)
+def test_the_links_onward_lead_to_what_they_name(page, own_server):
+    visit(page, own_server)
     page.get_by_role("link", name="Map its concepts").click()
     page.get_by_role("tab", name="Vocabulary").click()
     settle(page)
@@ -116,8 +111,8 @@ def test_a_fit_survives_a_click_a_cancel_and_a_crash(page, start_server, tmp_pat
     expect(text(page, "500 topics are more than there are texts, so keyx fitted 12.")).to_be_visible()
 
 
-def test_an_empty_file_a_single_sentence_and_lines(page, server):
-    visit(page, server)
+def test_an_empty_file_a_single_sentence_and_lines(page, own_server):
+    visit(page, own_server)
     upload(page, {"empty.txt": b""})
     expect(text(page, "empty.txt was not read. It is empty")).to_be_visible()
     expect(button(page, "Add corpus")).to_be_disabled()
@@ -135,28 +130,34 @@ def test_an_empty_file_a_single_sentence_and_lines(page, server):
     expect(page.locator("mark").filter(has_text="Grey wolves")).to_be_visible()
 
 
-def test_markup_in_names_and_cells_shows_as_typed(page, server):
-    visit(page, server)
+def test_markup_in_names_and_cells_shows_as_typed(page, own_server):
+    visit(page, own_server)
     cells = [f"id {AWKWARD}", f"title {AWKWARD}", f"text {AWKWARD}", f"gold {AWKWARD}"]
     table = csv_bytes(["id", "title", "text", "keywords"], [cells, cells])
     upload(page, {f"{AWKWARD}.csv": table, f"{AWKWARD}.txt": b""})
+    files = (f"from {AWKWARD}.csv", f"{AWKWARD}.txt was not read")
 
-    def check():
-        for words in (*cells, f"from {AWKWARD}.csv", f"{AWKWARD}.txt was not read"):
+    def check(*shown):
+        for words in shown:
             expect(text(page, words)).to_be_visible()
         expect(page.locator('img[src="x"], a[href="b"], .katex, em')).to_have_count(0)
 
-    check()
+    check(*cells, *files)
     button(page, "Add corpus").click()
     expect(page.get_by_role("heading", name=AWKWARD)).to_be_visible()
-    check()
+    check(*files)
+    text(page, "Read its documents").click()
+    page.locator(".documents .heading").click()
+    text(page, "The whole record").click()
+    check(*cells)
+    link_to(page, "Corpus").click()
     page.get_by_role("tab", name="Library").click()
     button(row(page, AWKWARD), "Delete").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"“{AWKWARD} and 1 more”")
 
 
-def test_files_are_added_to_a_draft_and_shared_records_dropped(page, server):
-    visit(page, server)
+def test_files_are_added_to_a_draft_and_shared_records_dropped(page, own_server):
+    visit(page, own_server)
     upload(page, {"savedrecs.txt": b"PT\tAU\tTI\tAB\tPY\nJ\tDoe, J\tGrey wolves\tWolves hunt elk.\t2020\n"})
     expect(page.get_by_role("combobox", name="Text column")).to_have_value("Abstract (AB)")
     page.get_by_role("textbox", name="Name").fill("Wolves")
@@ -176,7 +177,9 @@ def test_files_are_added_to_a_draft_and_shared_records_dropped(page, server):
     expect(text(page, "2 documents from 2 files")).to_be_visible()
     button(page, "Add corpus").click()
     expect(page.get_by_role("heading", name="Wolves")).to_be_visible()
-    expect(page.get_by_role("cell", name="Doe, J", exact=True)).to_be_visible()
+    corpora = owners_workspace().corpora
+    (wolves,) = (entry for entry in corpora.entries() if entry.name == "Wolves")
+    assert "Doe, J" in [document.id for document in corpora.documents(wolves.id)]
 
     open_tab(page, "Library")
     upload(page, {"more.xlsx": xlsx_bytes(["text"], [["Elk graze."]])}, place=1)
