@@ -37,18 +37,18 @@ def test_the_candidates_the_graph_and_the_walk(analysis):
         for scores in (*ranking.walk.iterations(1), ranking.word_scores)
     )
     assert (at_first[0], at_last[0]) == ("language", "words")
-    assert [order.index("aphasia") + 1 for order in (at_first, after_one, at_last)] == [20, 2, 4]
+    assert [order.index("aphasia") + 1 for order in (at_first, after_one, at_last)] == [18, 2, 4]
 
 
 def test_the_topics(analysis):
     names = topic_names(naming_terms(sample_corpus()), Thesaurus(), analysis.background)
     ranks = topic_ranks(analysis, Settings())
-    assert len(names) == 8 and ranks.shares[:2].round(2).tolist() == [0.8, 0.19]
+    assert len(names) == 8 and ranks.shares[:2].round(2).tolist() == [0.86, 0.13]
     assert {topic + 1: names[topic] for topic in ranks.topics[:2]} == {
         8: "clinical trials, patients, blood pressure",
-        5: "language, words, young children",
+        6: "words, language, young children",
     }
-    for word, topic in (("patients", 8), ("words", 5)):
+    for word, topic in (("patients", 8), ("words", 6)):
         row = ranks.contributions[analysis.words.labels.index(word)]
         assert row[ranks.topics.tolist().index(topic - 1)] > row.sum() / 2
 
@@ -79,5 +79,5 @@ def test_the_cards_on_compare(analysis):
     comparison = compare(columns_of(chosen), rankings, 10)
     found = differences(comparison, rankings, analysis.background.topic_names, 3)
     (card,) = (each for each in found if comparison.phrases[each.phrase].text == "patients")
-    assert [comparison.phrases[card.phrase].ranks[column] for column in (card.high, card.low)] == [6, 22]
+    assert [comparison.phrases[card.phrase].ranks[column] for column in (card.high, card.low)] == [5, 16]
     assert "common in the corpus" in card.gist

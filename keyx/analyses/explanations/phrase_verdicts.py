@@ -48,6 +48,9 @@ ASIDE_NAMES = {
     Tag.LABEL: "a section's label",
     Tag.AFFILIATION: "the authors' names and addresses",
     Tag.RUNNING_HEAD: "a line that recurs from page to page",
+    Tag.USER_NAME: "a user's name or the mark of a retweet",
+    Tag.NEGATED: "what a negation denies",
+    Tag.OTHER_LANGUAGE: "a sentence in another language",
 }
 EXCLUSION_NAMES = {
     Exclusion.STOP_WORD: "a stop word",

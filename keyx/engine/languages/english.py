@@ -128,7 +128,7 @@ ENTRY = Language(
     "English",
     "porter",
     tagger="network",
-    edition=2,
+    edition=4,
     grammar="english",
     in_wordnet=True,
     has_own_models=True,

@@ -7,10 +7,11 @@ from itertools import chain
 import numpy as np
 
 from keyx.engine.languages import ENGLISH, Language
-from keyx.engine.text import pipelines, tagger
+from keyx.engine.text import pipelines, tagger, talk
 from keyx.engine.text.asides import Aside, asides_of, in_formulas
 from keyx.engine.text.exclusions import exclusion_in, exclusion_of
 from keyx.engine.text.linear_tagger import tagger_of
+from keyx.engine.text.mixed_languages import in_other_language
 from keyx.engine.text.paragraphs import Paragraph, paragraphs
 from keyx.engine.text.plain_splitting import SENTENCE_ENDS, split_plainly
 from keyx.engine.text.splitting import sentence_starts, split
@@ -33,6 +34,10 @@ def retagged(tokens: Tokens, verbal: Vector) -> Indices:
     letter = capitals & (tokens.letters == 1) & ~tokens.among("i") & ~tokens.title_case
     tags[letter & tokens.before(np.isin(tags, NOUNS))] = Tag.NOUN  # "vitamin A"
     tags[capitals & tokens.ending("+", "#")] = Tag.PROPN  # "C#"
+    first_verb = (tags == Tag.VERB) & tokens.before(tokens.opens & tokens.among({"we", "i", "they", "you"}))
+    tags[(tags == Tag.VERB) & tokens.before(first_verb) & tokens.matching("[^su]s$")] = (
+        Tag.NOUN
+    )  # "We study hedges"
     tags[_in_subjects(tokens, tags)] = Tag.MODIFIER
     tags[_missing_verbs(tokens, tags, verbal)] = Tag.VERB
     return tags
@@ -49,7 +54,7 @@ def _in_subjects(tokens: Tokens, tags: Indices) -> Mask:
 
 
 def _missing_verbs(tokens: Tokens, tags: Indices, verbal: Vector) -> Indices:
-    """For each sentence whose first clause has no verb, the noun after a subject likeliest to be it."""
+    """For each sentence whose first clause has no verb, the word after a subject likeliest to be it."""
     sentence = np.cumsum(tokens.opens, dtype=int)
     clause = np.cumsum(tokens.opens | (tags == Tag.SCONJ), dtype=int)
 
@@ -60,7 +65,10 @@ def _missing_verbs(tokens: Tokens, tags: Indices, verbal: Vector) -> Indices:
     lacking &= holding(sentence, tokens.among("."))
     subject = np.isin(tags, NOUNS)
     subject |= tokens.before(subject) & ((tags == Tag.ADV) | tokens.among({"both", "all", "each"}))
-    at = np.flatnonzero(lacking & (tags == Tag.NOUN) & tokens.before(subject) & (verbal > _POSSIBLE))
+    # In "The water held bacteria", what looks like a participle is the verb.
+    has_article = holding(clause, tokens.opens & (tags == Tag.DET))
+    mistaken = (tags == Tag.NOUN) | ((tags == Tag.MODIFIER) & has_article & ~tokens.ending("ing"))
+    at = np.flatnonzero(lacking & mistaken & tokens.before(subject) & (verbal > _POSSIBLE))
     at = at[np.lexsort((-verbal[at], clause[at]))]
     return at[np.diff(clause[at], prepend=-1) > 0]
 
@@ -181,7 +189,14 @@ def _by_linear_model(batch: _Batch, spacy_model: str | None) -> Tokens:
 
 
 def _with_asides(tokens: Tokens, asides: Sequence[list[Aside]]) -> Indices:
+    """The tags, with its passage's kind for each token that yields no phrases. The later kind counts."""
+    is_english = tokens.language.grammar == "english"
+    tokens = replace(tokens, tag=talk.without_fillers(tokens, is_english=is_english))
     tags = np.where(in_formulas(tokens), Tag.FORMULA, tokens.tag).astype(np.uint8)
+    if is_english:
+        tags[talk.negated(tokens)] = Tag.NEGATED
+    tags[in_other_language(tokens)] = Tag.OTHER_LANGUAGE
+    tags[talk.in_user_names(tokens)] = Tag.USER_NAME
     for number, found in enumerate(asides):
         first, stop = tokens.bounds[number : number + 2] if found else (0, 0)
         for start, end, kind in found:

@@ -19,6 +19,7 @@ class Tag(IntEnum):
     X, ADJ, ADP, ADV, AUX, CCONJ, DET, INTJ, NOUN, NUM, PART, PRON, PROPN, PUNCT, SCONJ, SYM, VERB = range(17)
     MODIFIER = 17  # a participle before its noun, as in "embedded systems"
     CITATION, REFERENCE, FORMULA, CODE, POINTER, LABEL, AFFILIATION, RUNNING_HEAD = range(18, 26)
+    USER_NAME, NEGATED, OTHER_LANGUAGE = range(26, 29)
 
 
 NOUNS = (Tag.NOUN, Tag.PROPN)

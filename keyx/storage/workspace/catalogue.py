@@ -45,7 +45,7 @@ MIGRATIONS = (
             phrase TEXT NOT NULL, verdict TEXT NOT NULL, method TEXT NOT NULL, PRIMARY KEY (corpus, id))""",
         _SAMPLE_RENUMBERED.format("17263504"),
     ),
-    (_SAMPLE_RENUMBERED.format("50364172"),),
+    (_SAMPLE_RENUMBERED.format("40365172"),),
 )
 # The tables of what a user adds to a corpus's documents. A row's first column is the corpus.
 ANNOTATIONS = ("predictions", "corrections")
