@@ -48,9 +48,9 @@ def test_the_topics(analysis):
         8: "clinical trials, patients, blood pressure",
         6: "words, language, young children",
     }
-    for word, topic in (("patients", 8), ("words", 6)):
+    for word, topic, share in (("patients", 8, 0.4), ("words", 6, 0.95)):
         row = ranks.contributions[analysis.words.labels.index(word)]
-        assert row[ranks.topics.tolist().index(topic - 1)] > row.sum() / 2
+        assert row[ranks.topics.tolist().index(topic - 1)] / row.sum() == pytest.approx(share, abs=0.03)
 
 
 @pytest.mark.parametrize("method", MAIN_METHODS)
