@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
+from keyx.analyses.evaluation.intervals import Estimate
 from keyx.analyses.evaluation.outside_methods import colour_of, is_method
-from keyx.analyses.review.significance import MeanEstimate, PairDifference, WinRate
+from keyx.analyses.review.significance import PairDifference, WinRate
 from keyx.analyses.review.study import Contender
 from keyx.analyses.review.study_tables import interval_text
 from keyx.analyses.themes.topics import topic_colour
@@ -17,9 +18,7 @@ _TIED = "#C5CBD5"
 _BAR_OUTLINE = {"color": "white", "width": 1.5}
 
 
-def score_figure(
-    scores: Mapping[str, MeanEstimate], contenders: Sequence[Contender], measure: str
-) -> go.Figure:
+def score_figure(scores: Mapping[str, Estimate], contenders: Sequence[Contender], measure: str) -> go.Figure:
     """A dot and its interval for each contender, from the top down."""
     figure = go.Figure(
         [_dot(row, scores[one.label], _colour(one), "circle") for row, one in enumerate(contenders)]
@@ -34,11 +33,11 @@ def difference_figure(pairs: Sequence[PairDifference], measure: str) -> go.Figur
     Each pair has first the method that its test favours, or else the higher scorer. Largest at the top.
     """
     figure, names = go.Figure(), []
-    for row, pair in enumerate(sorted(pairs, key=lambda pair: -abs(pair.difference.mean))):
+    for row, pair in enumerate(sorted(pairs, key=lambda pair: -abs(pair.difference.value))):
         lead, (ahead, behind) = pair.difference, (pair.first, pair.second)
-        second_leads = pair.favours == behind if pair.significant else lead.mean < 0
+        second_leads = pair.favours == behind if pair.significant else lead.value < 0
         if second_leads:
-            lead, ahead, behind = -lead, behind, ahead
+            lead, ahead, behind = Estimate(-lead.value, -lead.high, -lead.low), behind, ahead
         look = (topic_colour(0), "circle") if pair.significant else (NEUTRAL, "circle-open")
         figure.add_trace(_dot(row, lead, *look))
         names.append(label(f"{ahead} over {behind}", _LINE_WIDTH))
@@ -74,8 +73,8 @@ def win_figure(rates: Sequence[WinRate], contenders: Sequence[Contender]) -> go.
     return _with_row_labels(figure, [label(f"{r.first} or {r.second}", _LINE_WIDTH) for r in rates])
 
 
-def _dot(row: int, estimate: MeanEstimate, colour: str, symbol: str) -> go.Scatter:
-    mean, low, high = estimate.mean, estimate.low, estimate.high
+def _dot(row: int, estimate: Estimate, colour: str, symbol: str) -> go.Scatter:
+    mean, low, high = estimate.value, estimate.low, estimate.high
     line = {"color": colour, "thickness": 2.5, "width": 0}
     return go.Scatter(
         x=[mean],

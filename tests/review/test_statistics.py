@@ -77,7 +77,7 @@ def test_win_rate_has_clopper_and_pearsons_interval():
 
 def test_the_sign_test_drops_ties_and_the_rate_halves_them():
     (found,) = win_rates({("a", "b"): [1.0] * 8 + [0.75, 0.0, 0.5, 0.5]})
-    assert (found.wins, found.ties, found.losses, found.rate.mean) == (9, 2, 1, 10 / 12)
+    assert (found.wins, found.ties, found.losses, found.rate.value) == (9, 2, 1, 10 / 12)
     assert found.p == pytest.approx(2 * 11 / 1024)
 
 

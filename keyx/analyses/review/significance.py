@@ -23,22 +23,6 @@ _MOST_COUNTED = 500
 
 
 @dataclass(frozen=True)
-class MeanEstimate:
-    """A mean with its 95% interval, under the names that `keyx report` prints."""
-
-    mean: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, estimate: Estimate) -> "MeanEstimate":
-        return cls(estimate.value, estimate.low, estimate.high)
-
-    def __neg__(self) -> "MeanEstimate":
-        return MeanEstimate(-self.mean, -self.high, -self.low)
-
-
-@dataclass(frozen=True)
 class Friedman:
     statistic: float
     p: float
@@ -54,7 +38,7 @@ class PairDifference:
 
     first: str
     second: str
-    difference: MeanEstimate
+    difference: Estimate
     p: float
     p_holm: float
     significant: bool
@@ -67,7 +51,7 @@ class PairDifference:
 class MethodTests:
     """The methods' scores on one measure, and the tests between them. Friedman's test needs three of them."""
 
-    scores: Mapping[str, MeanEstimate]
+    scores: Mapping[str, Estimate]
     friedman: Friedman | None
     pairs: tuple[PairDifference, ...]
 
@@ -84,7 +68,7 @@ class WinRate:
     wins: int
     ties: int
     losses: int
-    rate: MeanEstimate
+    rate: Estimate
     p: float
     p_holm: float
     significant: bool
@@ -108,7 +92,7 @@ def compared(scores: Mapping[str, Vector], top: int) -> MethodTests:
     pairs = [
         PairDifference(
             *pair,
-            MeanEstimate.of(difference_estimate(gaps, 1 / top)),
+            difference_estimate(gaps, 1 / top),
             p,
             corrected,
             significant=may_differ and corrected < LEVEL and len(gaps) >= FEWEST_DOCUMENTS,
@@ -118,7 +102,7 @@ def compared(scores: Mapping[str, Vector], top: int) -> MethodTests:
         )
         for (pair, gaps), (lead, p), corrected in zip(differences.items(), tests, corrections, strict=True)
     ]
-    means = {method: MeanEstimate.of(score_estimate(values)) for method, values in scores.items()}
+    means = {method: score_estimate(values) for method, values in scores.items()}
     return MethodTests(means, overall, tuple(pairs))
 
 
@@ -131,7 +115,7 @@ def win_rates(shares: Mapping[tuple[str, str], Sequence[float]]) -> tuple[WinRat
     rates = []
     for (pair, each), (wins, lost), p, corrected in zip(shares.items(), tallies, raw, holm(raw), strict=True):
         ties = len(each) - wins - lost
-        rate = MeanEstimate.of(share_estimate((wins + ties / 2) / len(each), len(each)))
+        rate = share_estimate((wins + ties / 2) / len(each), len(each))
         significant = corrected < LEVEL and len(each) >= FEWEST_DOCUMENTS
         rates.append(WinRate(*pair, wins, ties, lost, rate, p, corrected, significant))
     return tuple(rates)

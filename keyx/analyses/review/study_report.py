@@ -43,9 +43,17 @@ class Report:
             "top": self.top or None,
             "krippendorff_alpha": self.agreement.alpha,
             "fleiss_kappa": self.agreement.kappa,
-            **{name: asdict(self.measures[name]) if self.measures else None for name in MEASURES},
-            "win_rates": [asdict(rate) for rate in self.win_rates],
+            **{
+                name: asdict(self.measures[name], dict_factory=_printed) if self.measures else None
+                for name in MEASURES
+            },
+            "win_rates": [asdict(rate, dict_factory=_printed) for rate in self.win_rates],
         }
+
+
+def _printed(fields: list[tuple[str, object]]) -> dict[str, object]:
+    """A result's fields under their printed names: an estimate's value is its "mean"."""
+    return {"mean" if name == "value" else name: value for name, value in fields}
 
 
 def precision(phrases: Sequence[JudgedPhrase], method: str, top: int) -> float:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from keyx.analyses.evaluation.intervals import p_text
+from keyx.analyses.evaluation.intervals import Estimate, p_text
 from keyx.analyses.review.agreement import ReviewerAgreement
-from keyx.analyses.review.significance import MeanEstimate, MethodTests
+from keyx.analyses.review.significance import MethodTests
 from keyx.analyses.review.study_report import Report
 from keyx.analyses.review.study_verdict import p_clause, verdict
 
@@ -22,7 +22,7 @@ def scores_table(report: Report) -> Table:
             f"{name}@{report.top} (95% interval)": interval_text(report.measures[measure].scores[method])
             for measure, name in MEASURE_NAMES.items()
         }
-        for method in sorted(ndcg, key=lambda method: -ndcg[method].mean)
+        for method in sorted(ndcg, key=lambda method: -ndcg[method].value)
     ]
 
 
@@ -94,5 +94,5 @@ def _number(value: float | None) -> str:
     return "undefined" if value is None else f"{value:z.3f}"
 
 
-def interval_text(estimate: MeanEstimate) -> str:
-    return f"{_number(estimate.mean)} ({_number(estimate.low)} to {_number(estimate.high)})"
+def interval_text(estimate: Estimate) -> str:
+    return f"{_number(estimate.value)} ({_number(estimate.low)} to {_number(estimate.high)})"

@@ -64,7 +64,7 @@ def _finding(report: Report) -> StudyVerdict:
 
 
 def _on_scores(comparison: MethodTests, report: Report) -> StudyVerdict | None:
-    means = {method: score.mean for method, score in comparison.scores.items()}
+    means = {method: score.value for method, score in comparison.scores.items()}
     measure = f"nDCG@{report.top}"
     if len(means) == 1:
         ((method, mean),) = means.items()
@@ -75,12 +75,14 @@ def _on_scores(comparison: MethodTests, report: Report) -> StudyVerdict | None:
     for pair in comparison.pairs:
         if not pair.significant:
             continue
-        way = 1 if pair.favours == pair.first else -1
-        (better, worse), (ahead, behind) = (pair.first, pair.second)[::way], (pair.wins, pair.losses)[::way]
+        better, worse, ahead, behind = pair.first, pair.second, pair.wins, pair.losses
+        lead = pair.difference.value
+        if pair.favours == pair.second:
+            better, worse, ahead, behind, lead = worse, better, behind, ahead, -lead
         tally = f"ahead on {ahead} of {report.compared_documents} documents and behind on {behind}"
         test = f"Wilcoxon's test, corrected {p_clause(pair.p_holm)}"
         scores = f"{measure} {means[better]:.2f} against {means[worse]:.2f}"
-        if way * pair.difference.mean > 0:
+        if lead > 0:
             wins[better, worse] = f"{better} beats {worse}: {scores}, {tally} ({test})."
         else:
             against_means.append((better, worse))
@@ -95,7 +97,9 @@ def _on_wins(rates: tuple[WinRate, ...]) -> StudyVerdict | None:
     wins = {}
     for rate in rates:
         if rate.significant:
-            better, worse = (rate.first, rate.second)[:: 1 if rate.wins > rate.losses else -1]
+            better, worse = (
+                (rate.first, rate.second) if rate.wins > rate.losses else (rate.second, rate.first)
+            )
             wins[better, worse] = (
                 f"{better} was preferred to {worse} on {max(rate.wins, rate.losses)} of {rate.documents} "
                 f"documents, and lost on {min(rate.wins, rate.losses)} (corrected {p_clause(rate.p_holm)})."

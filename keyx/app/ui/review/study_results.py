@@ -47,7 +47,7 @@ def results(fieldwork: Fieldwork) -> None:
 
 def _scores(found: Report, study: Study) -> None:
     by_ndcg = found.measures["ndcg"].scores
-    best_first = sorted(study.contenders, key=lambda one: -by_ndcg[one.label].mean)
+    best_first = sorted(study.contenders, key=lambda one: -by_ndcg[one.label].value)
     for column, (measure, name) in zip(st.columns(2), study_tables.MEASURE_NAMES.items(), strict=True):
         with column:
             chart(score_figure(found.measures[measure].scores, best_first, f"{name}@{found.top}"), measure)
