@@ -7,8 +7,7 @@ from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.kept_vocabulary import labels_for_lists, vocabulary_note
 from keyx.app.ui.shared.pasted_text import pasted_text
 from keyx.app.ui.shared.widgets import page_header
-from keyx.app.ui.start.learned_list import learned_list
-from keyx.app.ui.start.own_text import own_text_actions, own_text_box
+from keyx.app.ui.start.start_panels import learned_list, own_text_actions, own_text_box
 from keyx.storage.workspace import SAMPLE
 
 page_header(

@@ -75,7 +75,7 @@ class FittedCorpus:
 
     def save(self, path: PathLike) -> None:
         """Write the fit, without any text, to a file for `load` and `keyx extract --fit`."""
-        from keyx.engine.pipeline.saved_background import background_bytes
+        from keyx.engine.pipeline.fit_file import background_bytes
         from keyx.support.files import written_atomically
 
         with written_atomically(Path(path)) as file:

@@ -1,16 +1,19 @@
-"""Where the commands write: results to standard output or a file, all else to standard error."""
+"""Where the commands write, and the flags for it. Only results go to standard output."""
 
+import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, TextIO, cast
 
+from keyx.engine.settings import require
 from keyx.errors import KeyxError
 from keyx.support.files import written_atomically
 from keyx.support.progress import Progress
+from keyx.support.wording import listed
 
 
 def say(message: str) -> None:
@@ -105,3 +108,33 @@ def _is_standard_output(path: Path) -> bool:
     with suppress(OSError):
         return os.path.samestat(path.stat(), os.fstat(1))
     return False
+
+
+# A table for the screen is no use in a file with one of these.
+_FORMAT_ENDINGS = (".csv", ".graphml", ".json", ".jsonl", ".svg", ".tsv", ".xlsx")
+
+
+def add_output_arguments(parser: argparse.ArgumentParser, formats: Collection[str]) -> None:
+    parser.add_argument("--format", choices=formats, help="(default: by the ending of FILE, else table)")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to the screen")
+
+
+def output_format(arguments: argparse.Namespace, by_ending: Mapping[str, str]) -> str:
+    """The format that --format names, or else the file's ending, or else "table"."""
+    if arguments.format:
+        return str(arguments.format)
+    ending = arguments.output.suffix.lower() if arguments.output else ""
+    require(
+        ending in by_ending or ending not in _FORMAT_ENDINGS,
+        f"This command does not write {ending}. End the file's name in {listed([*by_ending], 'or')}.",
+    )
+    return by_ending.get(ending, "table")
+
+
+def spare_inputs(output: Path | None, read: Iterable[Path]) -> None:
+    """Refuse an output that would take the place of a file that the command reads."""
+    if output and output.is_file():
+        require(
+            not any(path.exists() and path.samefile(output) for path in read),
+            f"{output} is an input, and would be overwritten. Name another after -o.",
+        )

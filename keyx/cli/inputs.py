@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keyx.cli.console import say
-from keyx.cli.output_flags import spare_inputs
+from keyx.cli.console import say, spare_inputs
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import asked_language, in_language, require_readable
 

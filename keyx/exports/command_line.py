@@ -6,7 +6,7 @@ import zipfile
 
 from keyx.analyses.concepts.thesaurus_files import vocabulary_csv
 from keyx.engine.pipeline import Corpus
-from keyx.engine.pipeline.saved_background import background_bytes
+from keyx.engine.pipeline.fit_file import background_bytes
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.engine.text.language_choice import NO_PIPELINE

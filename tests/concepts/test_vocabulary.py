@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keyx.analyses.concepts.concept_list import ConceptList
+from keyx.analyses.concepts.concept_list import ConceptList, adding, merging, owner_of, splitting
 from keyx.analyses.concepts.thesaurus_files import read_vocabulary, vocabulary_csv, vosviewer_thesaurus
-from keyx.analyses.concepts.vocabulary_edits import adding, merging, owner_of, splitting
 from keyx.engine.languages import ENGLISH
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
 from keyx.errors import KeyxError

@@ -12,8 +12,8 @@ import pytest
 from keyx.errors import KeyxError
 from keyx.readers import ReadOptions, Upload
 from keyx.storage.workspace import Workspace, database
+from keyx.storage.workspace.drafts import has_originals, write_originals
 from keyx.storage.workspace.export_file import Export
-from keyx.storage.workspace.originals import has_originals, write_originals
 from keyx.storage.workspace.transfer import import_export
 
 DISK_CALLS = {"fsync", "replace", "rename", "unlink", "mkdir", "rmdir", "execute", "close"}

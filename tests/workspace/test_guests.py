@@ -19,11 +19,10 @@ from keyx.errors import KeyxError
 from keyx.readers import ReadOptions, Upload, read_sources
 from keyx.storage.jobs.fit_job import FitJob
 from keyx.storage.workspace import SAMPLE, guest_limits
-from keyx.storage.workspace.drafts import Draft
+from keyx.storage.workspace.drafts import Draft, has_originals, write_originals
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.guest_links import GuestLinks
 from keyx.storage.workspace.lending import lend
-from keyx.storage.workspace.originals import has_originals, write_originals
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 from keyx.storage.workspace.transfer import export_corpus, import_export
 from keyx.support.paths import mark_for_guests, owners_home

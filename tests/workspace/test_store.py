@@ -17,7 +17,7 @@ from keyx.readers import ReadOptions, Upload, read_sources
 from keyx.storage.workspace import SAMPLE, Workspace, database
 from keyx.storage.workspace.corpus_store import ChangedMeanwhileError
 from keyx.storage.workspace.database import Database
-from keyx.storage.workspace.originals import originals, write_originals
+from keyx.storage.workspace.drafts import originals, write_originals
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 
 

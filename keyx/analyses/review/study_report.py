@@ -43,10 +43,8 @@ class Report:
             "top": self.top or None,
             "krippendorff_alpha": self.agreement.alpha,
             "fleiss_kappa": self.agreement.kappa,
-            **{
-                name: asdict(self.measures[name], dict_factory=_printed) if self.measures else None
-                for name in MEASURES
-            },
+            **dict.fromkeys(MEASURES),
+            **{name: asdict(tests, dict_factory=_printed) for name, tests in self.measures.items()},
             "win_rates": [asdict(rate, dict_factory=_printed) for rate in self.win_rates],
         }
 

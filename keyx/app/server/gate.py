@@ -11,9 +11,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER, LINK_PREFIX
-from keyx.app.server.access import Access, is_loopback, is_same_secret, lasting_cookie_name
+from keyx.app.server.access import (
+    PRIVATE_HEADERS,
+    Access,
+    is_loopback,
+    is_same_secret,
+    lasting_cookie_name,
+    notice,
+)
 from keyx.app.server.guest_door import GuestDoor
-from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
 from keyx.app.server.reviewing import reviewing_app
 from keyx.app.visitor import WORKSPACE_HEADER, header_for
 from keyx.storage.workspace.guest_links import GUEST_PREFIX

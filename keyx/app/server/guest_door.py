@@ -18,9 +18,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from keyx.app import streamlit_internals as internals
-from keyx.app.server.access import Access
+from keyx.app.server.access import PRIVATE_HEADERS, Access, notice
 from keyx.app.server.classroom import Classroom, Guest, remove_abandoned_folders
-from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
 from keyx.app.visitor import WORKSPACE_HEADER, header_for
 from keyx.errors import KeyxError
 from keyx.storage.workspace import guest_limits

@@ -17,7 +17,7 @@ from starlette.routing import Route
 
 from keyx.analyses.review.blinding import Blind
 from keyx.analyses.review.study import LINK_PREFIX
-from keyx.app.server.refusal_pages import PRIVATE_HEADERS, notice
+from keyx.app.server.access import PRIVATE_HEADERS, notice
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies import Studies
 from keyx.support.paths import ASSETS

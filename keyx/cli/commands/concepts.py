@@ -5,9 +5,8 @@ import json
 from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING, TextIO
 
-from keyx.cli.console import aligned, output, progress_line, say
+from keyx.cli.console import add_output_arguments, aligned, output, output_format, progress_line, say
 from keyx.cli.inputs import Inputs, add_input_arguments
-from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import (
     add_fit_arguments,
     add_parallel_arguments,

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple, fields
 from typing import TextIO
 
-from keyx.cli.console import aligned, output, progress_line
+from keyx.cli.console import add_output_arguments, aligned, output, output_format, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
-from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import add_fit_arguments, add_parallel_arguments, fit_settings, workers
 from keyx.engine.documents import DocumentSummary
 from keyx.support.spreadsheets import write_csv

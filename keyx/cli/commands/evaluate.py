@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from keyx.cli.console import output, say
+from keyx.cli.console import add_output_arguments, output, output_format, say
 from keyx.cli.inputs import Inputs, add_input_arguments
-from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import add_fit_arguments, add_ranking_arguments, fit_settings, ranking_settings
 from keyx.engine.documents import Document
 from keyx.engine.models import TrainedModel

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from keyx.cli.console import output, progress_line
+from keyx.cli.console import add_output_arguments, output, output_format, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
-from keyx.cli.output_flags import add_output_arguments, output_format
 from keyx.cli.shared_flags import (
     add_fit_arguments,
     add_parallel_arguments,
@@ -73,7 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
     form = output_format(arguments, {".csv": "csv", ".jsonl": "jsonl"})
     write = _write_suggestions if arguments.from_gold and form == "csv" else WRITERS[form]
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
-        from keyx.engine.pipeline.saved_background import saved_background, saved_language
+        from keyx.engine.pipeline.fit_file import saved_background, saved_language
         from keyx.engine.pipeline.streaming import extract_against, extract_all, extract_under
         from keyx.readers import find_copies
 

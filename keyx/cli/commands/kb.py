@@ -6,8 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
 
-from keyx.cli.console import say
-from keyx.cli.output_flags import spare_inputs
+from keyx.cli.console import say, spare_inputs
 from keyx.errors import KeyxError
 
 SECONDS_BETWEEN_REPORTS = 10

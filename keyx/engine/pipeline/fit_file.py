@@ -1,10 +1,11 @@
 """A corpus's tokens and fit as one versioned .npz file, so that it opens without tagging or fitting."""
 
+import io
 import json
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -12,11 +13,11 @@ import numpy as np
 
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Document
-from keyx.engine.languages import LANGUAGES
+from keyx.engine.languages import LANGUAGES, Language
 from keyx.engine.peers import Peers
 from keyx.engine.pipeline.corpus import Corpus
-from keyx.engine.settings import FitSettings, StopList
-from keyx.engine.text.tagging import is_current
+from keyx.engine.settings import FitSettings, StopList, require
+from keyx.engine.text.tagging import is_current, tag
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.topics.topic_model import TopicModel
 from keyx.engine.words.candidate_words import Vocabulary
@@ -92,3 +93,31 @@ def fit_settings_from(record: Mapping[str, Any]) -> FitSettings:
     """The inverse of `dataclasses.asdict`, after JSON."""
     stop_list = StopList(tuple(record["stop_list"]["words"]), tuple(record["stop_list"]["phrases"]))
     return FitSettings(**{"start": "random", **record, "stop_list": stop_list})
+
+
+def background_bytes(background: Background) -> bytes:
+    write_fit(Corpus([], tag([]), background), file := io.BytesIO())
+    return file.getvalue()
+
+
+def saved_background(path: Path, settings: FitSettings) -> Background:
+    """The file's topics and word counts, with the tagger and the stop list of `settings`."""
+    background = _background_in(path)
+    require(
+        background.settings.language == settings.language,
+        f"{path} was fitted to texts in {background.language.name}. Leave out --language, or --fit.",
+    )
+    return replace(background, settings=settings)
+
+
+def saved_language(path: Path) -> Language:
+    return _background_in(path).language
+
+
+def _background_in(path: Path) -> Background:
+    try:
+        return read_fit([], path).background
+    except KeyxError as error:
+        raise KeyxError(
+            f"{path} is no fit that this keyx can read. Use the fit.npz from the app's “Take it away”."
+        ) from error

@@ -66,9 +66,8 @@ class FitJob(Job[FitResult]):
     def run(self, workspace: Workspace, progress: Progress) -> FitResult:
         corpora = workspace.corpora
         progress(0, "Opening the documents")
-        asked_language(
-            self.settings.language, self.settings.spacy_model
-        )  # It refuses a pipeline of another language.
+        # This refuses a pipeline of another language.
+        asked_language(self.settings.language, self.settings.spacy_model)
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
         documents, earlier = corpora.documents(self.corpus), corpora.readable_fit(self.corpus)
         if earlier and earlier.is_tagged_as(settings):

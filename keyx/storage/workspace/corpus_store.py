@@ -6,7 +6,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -27,7 +27,6 @@ from keyx.storage.workspace.catalogue import (
 )
 from keyx.storage.workspace.database import damaged, make_folder
 from keyx.storage.workspace.documents_file import write_documents
-from keyx.storage.workspace.entries import SAMPLE, CorpusEntry
 from keyx.support.files import written_atomically
 from keyx.support.strings import unused_name
 
@@ -35,10 +34,23 @@ if TYPE_CHECKING:
     from keyx.engine.pipeline import Corpus
     from keyx.readers import ImportReport
 
+SAMPLE = "sample"
 ORIGINALS = "originals.zip"
 _SAMPLE_NAME = "Sample abstracts"
 _SET_PREFERENCE = "REPLACE INTO preferences VALUES (?, ?, ?)"
 _ANYTHING: Any = object()
+
+
+@dataclass(frozen=True)
+class CorpusEntry:
+    id: str
+    name: str
+    size: int  # documents
+    fitted: bool
+    text_revision: str  # changes with the fit or the stop list
+    revision: str  # also differs for a guest who gets fewer columns, so that no cache hands them the owner's
+    created: str = ""  # in UTC
+    sample: str = ""  # the name of the shipped sample that its texts are, if they are one
 
 
 class ChangedMeanwhileError(KeyxError):

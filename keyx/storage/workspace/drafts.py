@@ -1,22 +1,27 @@
-"""Files on their way to being a corpus: read again whenever an option changes, and stored once."""
+"""Files on their way to being a corpus. They are kept with it, so that it can be read another way later."""
 
+import json
 import threading
+import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from pathlib import PurePath
-from typing import Any
+from pathlib import Path, PurePath
+from typing import Any, BinaryIO
 
 from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH
 from keyx.engine.settings import FitSettings
 from keyx.engine.text.language_choice import with_choices
-from keyx.errors import KeyxError
+from keyx.errors import KeyxError, check_version
 from keyx.readers import DocumentStream, ReadOptions, Upload, stream_documents
+from keyx.readers.archives import ZIP_ERRORS
+from keyx.storage.workspace.corpus_store import ORIGINALS
+from keyx.storage.workspace.database import damaged_in_corpus
+from keyx.storage.workspace.documents_file import DAMAGE
 from keyx.storage.workspace.guest_links import GuestLinks
 from keyx.storage.workspace.handwork import Handwork, matched_ids
-from keyx.storage.workspace.originals import originals, write_originals
 from keyx.storage.workspace.workspace import Workspace
 
 PREVIEWED = 200
@@ -216,3 +221,44 @@ class Draft:
 def _name_for(uploads: Sequence[Upload]) -> str:
     first = PurePath(uploads[0].name).stem.strip() or "Corpus"
     return first if len(uploads) == 1 else f"{first} and {len(uploads) - 1:,} more"
+
+
+_ORIGINALS_VERSION = 1
+_LIST = "originals.json"
+
+
+def write_originals(uploads: Sequence[Upload], options: ReadOptions, file: BinaryIO) -> None:
+    """Write the files that a corpus was read from.
+
+    Members are numbered; the files' names are only text in the list.
+    """
+    listed = {
+        "version": _ORIGINALS_VERSION,
+        "names": [one.name for one in uploads],
+        "options": options.to_record(),
+    }
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(_LIST, json.dumps(listed))
+        for number, upload in enumerate(uploads):
+            archive.writestr(str(number), upload.data)
+
+
+def has_originals(workspace: Workspace, corpus_id: str) -> bool:
+    return _originals_path(workspace, corpus_id).exists()
+
+
+def originals(workspace: Workspace, corpus_id: str) -> tuple[list[Upload], ReadOptions]:
+    """The files, and the options that they were read with."""
+    path = _originals_path(workspace, corpus_id)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            listed = json.loads(archive.read(_LIST))
+            check_version(listed["version"], _ORIGINALS_VERSION, path)
+            uploads = [Upload(name, archive.read(str(number))) for number, name in enumerate(listed["names"])]
+            return uploads, ReadOptions.from_record(listed["options"])
+    except (OSError, *ZIP_ERRORS, *DAMAGE) as error:
+        raise damaged_in_corpus(path) from error
+
+
+def _originals_path(workspace: Workspace, corpus_id: str) -> Path:
+    return workspace.corpora.folder(corpus_id) / ORIGINALS

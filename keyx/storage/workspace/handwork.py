@@ -10,9 +10,8 @@ from keyx.analyses.review.corrections import Correction
 from keyx.engine.documents import Document
 from keyx.engine.same_text import nearly_same
 from keyx.readers import find_copies
-from keyx.storage.workspace.correction_store import insert_corrections
+from keyx.storage.workspace.annotation_stores import insert_corrections, insert_predictions
 from keyx.storage.workspace.database import Write
-from keyx.storage.workspace.prediction_store import insert_predictions
 from keyx.storage.workspace.workspace import Workspace
 from keyx.support.wording import counted, first_few
 

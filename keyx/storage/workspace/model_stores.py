@@ -1,16 +1,24 @@
 """Stored trained models and link indexes."""
 
 import sqlite3
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from keyx.engine.models import TrainedModel
 from keyx.storage.workspace import cached_files
 from keyx.storage.workspace.catalogue import Catalogue, Change, digest_of, gone, names_in, tidy_name
 from keyx.storage.workspace.database import make_folder
-from keyx.storage.workspace.entries import IndexEntry, ModelEntry
 from keyx.support.files import written_atomically
 from keyx.support.strings import unused_name
+
+
+@dataclass(frozen=True)
+class ModelEntry:
+    id: str
+    name: str
+    method: str
+    digest: str
+    created: str
 
 
 class ModelStore:
@@ -57,6 +65,14 @@ class ModelStore:
 
     def _model_path(self, model_id: str) -> Path:
         return self._catalogue.home / "models" / f"{model_id}.json"
+
+
+@dataclass(frozen=True)
+class IndexEntry:
+    id: str
+    name: str
+    path: Path
+    created: str
 
 
 class IndexStore:

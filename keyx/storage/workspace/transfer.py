@@ -5,7 +5,6 @@ import json
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 from keyx.engine.documents import Document
@@ -14,7 +13,6 @@ from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline.fit_file import write_fit
 from keyx.errors import KeyxError
 from keyx.readers import limits
-from keyx.storage.workspace.correction_store import insert_corrections
 from keyx.storage.workspace.documents_file import write_documents
 from keyx.storage.workspace.export_file import (
     CORRECTIONS,
@@ -29,7 +27,7 @@ from keyx.storage.workspace.export_file import (
     VERSION,
     Export,
 )
-from keyx.storage.workspace.prediction_store import insert_predictions
+from keyx.storage.workspace.handwork import Handwork
 from keyx.storage.workspace.workspace import Workspace
 
 
@@ -115,8 +113,7 @@ def import_export(workspace: Workspace, export: Export) -> str:
             sample=export.sample,
             within=change,
         )
-        change.writes += [partial(insert_predictions, corpus_id, method) for method in export.predictions]
-        change.writes.append(partial(insert_corrections, corpus_id, export.corrections))
+        change.writes += Handwork(export.corrections, export.predictions).writes(corpus_id)
     return corpus_id
 
 

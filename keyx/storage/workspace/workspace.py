@@ -4,12 +4,11 @@ from functools import cache
 from pathlib import Path
 
 from keyx.analyses.themes.given_names import GIVEN, SPARE
+from keyx.storage.workspace.annotation_stores import CorrectionStore, PredictionStore
 from keyx.storage.workspace.catalogue import Catalogue
 from keyx.storage.workspace.corpus_store import CorpusStore
-from keyx.storage.workspace.correction_store import CorrectionStore
 from keyx.storage.workspace.database import copies_in, make_private
 from keyx.storage.workspace.model_stores import IndexStore, ModelStore
-from keyx.storage.workspace.prediction_store import PredictionStore
 from keyx.support.wording import counted
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from keyx.analyses.concepts.vocabulary_edits import Edit, adding, merging, owner_of, splitting
+from keyx.analyses.concepts.concept_list import Edit, adding, merging, owner_of, splitting
 from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary, thesaurus_of

@@ -9,8 +9,8 @@ from keyx.analyses.concepts.concept_network import USUALLY_MAPPED
 from keyx.analyses.concepts.overview import Overview
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import corpus_timeline
-from keyx.app.ui.shared.column_filters import column_filters
 from keyx.app.ui.shared.concept_source import ConceptSource, concepts_of, copies_in, source_of, source_picker
+from keyx.app.ui.shared.document_filters import column_filters
 from keyx.app.ui.shared.kept_vocabulary import preferred_labels, thesaurus_of
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain

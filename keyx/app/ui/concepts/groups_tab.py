@@ -11,7 +11,7 @@ from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENT
 from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.column_counts import column_grouping, column_names, made_up_years
-from keyx.app.ui.shared.column_filters import is_range, value_picker
+from keyx.app.ui.shared.document_filters import is_range, value_picker
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.picks import clickable_chart
 from keyx.app.ui.shared.widgets import plain, table_downloads

@@ -20,8 +20,7 @@ from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import FitSettings
 from keyx.storage.jobs.fit_job import first_fit
 from keyx.storage.workspace import SAMPLE, CorpusEntry
-from keyx.storage.workspace.drafts import Draft
-from keyx.storage.workspace.originals import has_originals
+from keyx.storage.workspace.drafts import Draft, has_originals
 
 _ORIGINS = {
     "abstracts": "These are not real papers. A language model wrote them for keyx, and their keyphrases are "

@@ -19,9 +19,8 @@ from keyx.app.ui.documents.listing import (
 )
 from keyx.app.ui.documents.suggested_keywords import ready_suggestions, suggestion_bar
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.column_filters import column_filters
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_picker
-from keyx.app.ui.shared.document_search import word_search
+from keyx.app.ui.shared.document_filters import column_filters, word_search
 from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import component, download, mirrored, mirrored_box, plain
 from keyx.exports.bibliographies import ris

@@ -12,7 +12,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_grouping, column_names
 from keyx.app.ui.shared.concept_source import copies_in
-from keyx.app.ui.shared.document_search import relevance_to
+from keyx.app.ui.shared.document_filters import relevance_to
 from keyx.support.arrays import Indices, Mask, Vector
 from keyx.support.wording import first_few
 

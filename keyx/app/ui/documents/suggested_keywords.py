@@ -25,7 +25,7 @@ _ASKED_FOR = "documents-suggesting"  # the id of the corpus
 def suggestion_bar(shown: CorpusDocuments) -> list[int] | None:
     """Draw the button or, once it is clicked, the suggestions' state. Then it returns their records."""
     view = shown.view
-    if not (numbers := _lacking(view.key, view)):
+    if not (numbers := _lacking(view)):
         return None
     lack = f"{counted(len(numbers), 'record')} {'has' if len(numbers) == 1 else 'have'} no keywords"
     row = st.container(horizontal=True, vertical_alignment="center")
@@ -72,5 +72,5 @@ def _result(key: str, _view: View, _job: SuggestionJob) -> dict[int, list[Keyphr
 
 
 @cached(4)
-def _lacking(key: object, _view: View) -> list[int]:
-    return lacking_keywords(_view.corpus.documents, copies_in(_view))
+def _lacking(view: View) -> list[int]:
+    return lacking_keywords(view.corpus.documents, copies_in(view))

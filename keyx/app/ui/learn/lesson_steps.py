@@ -30,10 +30,10 @@ def lesson_steps(view: View) -> None:
     of_graph, names = graph_settings(view.settings), tuple(view.topic_names)
     settings = {method: view.own_settings(method) for method in MAIN_METHODS}
     of_graph = replace(of_graph, as_published=view.settings.as_published)
-    data = _common(view.key, view.number, of_graph, names, view) | {
+    data = _common(view, view.number, of_graph, names) | {
         "identity": str(hash((view.key, view.number, *settings.values(), view.top, names))),
         "step": state.chosen().step or 1,
-        "methods": [_method(view.key, view.number, each, view.top, view) for each in settings.values()],
+        "methods": [_method(view, view.number, each, view.top) for each in settings.values()],
     }
     draw = component(
         "learn", "learn/component.js", ["graph/controls.css", "learn/lesson.css", "learn/stages.css"]
@@ -49,20 +49,18 @@ def lesson_steps(view: View) -> None:
 
 
 @cached(16)
-def _common(
-    key: object, number: int, settings: Settings, names: tuple[str, ...], _view: View
-) -> dict[str, Any]:
-    analysis, drawn = _view.analysis, drawn_words(_view)
+def _common(view: View, number: int, settings: Settings, names: tuple[str, ...]) -> dict[str, Any]:
+    analysis, drawn = view.analysis, drawn_words(view)
     phrases, largest = analysis.candidates(settings), largest_topics(analysis, lesson.TOPICS_SHOWN)
     places = zip(phrases.offsets.tolist(), phrases.phrase.tolist(), strict=True)
-    text = passage(_view.document, ((start, end, phrase) for (start, end), phrase in places))
+    text = passage(view.document, ((start, end, phrase) for (start, end), phrase in places))
     in_text = sorted({phrase for _, phrase in text.title + text.body if phrase is not None})
     written = analysis.written(phrases, np.array(in_text, int))
     members = phrases.members[np.array(in_text, int)][:, drawn.nodes].toarray()
     numbered = [Topic(*each).label for each in enumerate(names)]
     degrees = np.bincount(drawn.skeleton.pairs.ravel(), np.repeat(drawn.skeleton.weight, 2), len(drawn.nodes))
     return {
-        "layoutIdentity": str(hash((key, number, settings))),
+        "layoutIdentity": str(hash((view.key, number, settings))),
         "note": long_document_note(drawn),
         "words": [analysis.words.labels[node] for node in drawn.nodes.tolist()],
         "followed": int(degrees.argmax()),  # the word with most to show
@@ -88,8 +86,8 @@ def _common(
 
 
 @cached(32, "Walking the graph…")
-def _method(key: object, number: int, settings: Settings, top: int, _view: View) -> dict[str, Any]:
-    ranking, drawn, method = _view.ranking(settings), drawn_words(_view), METHODS[settings.method]
+def _method(view: View, number: int, settings: Settings, top: int) -> dict[str, Any]:
+    ranking, drawn, method = view.ranking(settings), drawn_words(view), METHODS[settings.method]
     walk = ranking.walk
     assert walk is not None
     steps, graph = lesson.steps(walk, drawn.nodes), word_graph(ranking, drawn.nodes)

@@ -12,7 +12,6 @@ from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component, plain
 from keyx.engine.analysis import Analysis
-from keyx.engine.pipeline import Corpus
 from keyx.engine.settings import Settings
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.wording import counted
@@ -92,7 +91,7 @@ def where_alpha_matters(view: View, settings: Settings) -> None:
 
 @st.dialog("Where α matters most", width="medium")
 def _documents_dialog(view: View, settings: Settings) -> None:
-    found, documents = _most_changed(view.key, settings, view.top, view.corpus), view.corpus.documents
+    found, documents = _most_changed(view, settings, view.top), view.corpus.documents
     among = "" if found.searched == len(documents) else f"an even sample of {found.searched:,} of "
     extent = f"{among}the {counted(len(documents), 'document')}"
     st.caption(f"In {extent}: how many of the top {view.top} change from α = 0 to 1.")
@@ -104,8 +103,8 @@ def _documents_dialog(view: View, settings: Settings) -> None:
 
 
 @cached(16, "Ranking the documents at both ends…")
-def _most_changed(key: object, settings: Settings, top: int, _corpus: Corpus) -> MostChanged:
-    return most_changed(_corpus, settings, top, _SEARCHED)
+def _most_changed(view: View, settings: Settings, top: int) -> MostChanged:
+    return most_changed(view.corpus, settings, top, _SEARCHED)
 
 
 @cached(16)

@@ -48,7 +48,7 @@ class ConceptSource:
 def source_of(view: View) -> ConceptSource:
     """The chosen source, or the best method if this corpus has no such source."""
     name = state.chosen().phrases
-    if name == GOLD and _has_gold(view.key, view.corpus):
+    if name == GOLD and _has_gold(view):
         return ConceptSource(GOLD)
     for outside in view.workspace.predictions.methods(view.entry.id):
         if outside.key == name:
@@ -61,7 +61,7 @@ def source_of(view: View) -> ConceptSource:
 
 def source_picker(view: View) -> None:
     options = {name: method_label(name) for name in dict.fromkeys([view.best_method, *METHODS])}
-    options = ({GOLD: "Keywords, as imported"} if _has_gold(view.key, view.corpus) else {}) | options
+    options = ({GOLD: "Keywords, as imported"} if _has_gold(view) else {}) | options
     options |= {each.key: each.name for each in view.workspace.predictions.methods(view.entry.id)}
     chosen = source_of(view).name
     method_menu(
@@ -110,9 +110,10 @@ def _concepts_from(view: View, source: ConceptSource) -> ConceptList:
     return _concepts((key, hash(thesaurus)), index, thesaurus, copies)
 
 
+@cached(8)
 def copies_in(view: View) -> frozenset[int]:
     """The positions of the corpus's spare copies, which no concept counts."""
-    return _copies(view.key, view.corpus)
+    return frozenset(find_copies(view.corpus.documents))
 
 
 def _text_key(view: View) -> object:
@@ -160,10 +161,5 @@ def _concepts(key: object, _index: TermIndex, _thesaurus: Thesaurus, _copies: fr
 
 
 @cached(8)
-def _copies(key: object, _corpus: Corpus) -> frozenset[int]:
-    return frozenset(find_copies(_corpus.documents))
-
-
-@cached(8)
-def _has_gold(key: object, _corpus: Corpus) -> bool:
-    return any(document.keyphrases for document in _corpus.documents)
+def _has_gold(view: View) -> bool:
+    return any(document.keyphrases for document in view.corpus.documents)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from keyx.analyses.documents.records import document_name, relevant_first
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.document_search import relevance_to
+from keyx.app.ui.shared.document_filters import relevance_to
 from keyx.app.ui.shared.keyphrase_downloads import REOPEN
 from keyx.app.ui.shared.method_settings import method_settings
 from keyx.app.ui.shared.pasted_text import pasted_text

@@ -1,13 +1,16 @@
-"""Choosing documents by their columns. The filters hold on both Concepts and Documents."""
+"""Choosing documents by their columns or their words. The filters hold on both Concepts and Documents."""
 
 import numpy as np
 import streamlit as st
 
 from keyx.analyses.concepts.columns import Grouping
+from keyx.analyses.documents.records import Records
+from keyx.analyses.documents.word_search import WordSearch
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_grouping, column_names
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
-from keyx.support.arrays import Mask
+from keyx.support.arrays import Mask, Vector
 from keyx.support.wording import first_few, listed
 
 _MOST_VALUES = 1000
@@ -62,3 +65,19 @@ def is_range(groups: Grouping) -> bool:
 
 def _plain_value(value: str) -> str:
     return value if value.replace(".", "").replace("-", "").isalnum() else plain(value)
+
+
+@cached(2)
+def records_of(view: View) -> Records:
+    return Records(view.corpus.documents)
+
+
+@cached(16)
+def relevance_to(view: View, query: str) -> Vector:
+    """Each document's relevance to the words, or 0 if it lacks one."""
+    return word_search(view).scores(query)
+
+
+@cached(2, "Preparing the search…")
+def word_search(view: View) -> WordSearch:
+    return WordSearch(view.corpus.documents, view.corpus.tokens, records_of(view).bylines)

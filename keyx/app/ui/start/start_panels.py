@@ -1,16 +1,21 @@
-"""The visitor's own text on the Start page."""
+"""The Start page's box for the visitor's own text, and its list of Learned's phrases."""
 
 from dataclasses import replace
 
 import streamlit as st
 
+from keyx.analyses.explanations.alpha import RanksByStep
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.picks import Pick, moving_phrases, pick_list
 from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
+from keyx.engine.rankers import METHODS
 from keyx.engine.text.language_choice import refusal_of_language
+from keyx.engine.words.thesaurus import PreferredLabels
 
 _LONGEST = 200_000
 
@@ -66,3 +71,30 @@ def _stored(view: View, analysis: Analysis) -> str:
     if analysis.language is not view.corpus.language:  # Models and topics' names hold for one language.
         kept = {key: value for key, value in kept.items() if key == "settings"}
     return corpora.add("Pasted text", analysis.documents, fitted=fitted, preferences=kept)
+
+
+_TALLEST = 1600  # pixels; as tall as Salience Rank's longest list
+
+
+def learned_list(view: View, own: Analysis | None, labels: PreferredLabels | None) -> None:
+    """Draw the best phrases of the visitor's own text, or else of the current document."""
+    method = METHODS["learned"]
+    settings = view.settings_for("learned", own.language) if own else view.own_settings("learned")
+    found = (
+        RanksByStep.of(own, settings, view.top, labels)
+        if own
+        else moving_phrases(view, settings, view.top, labels)
+    )
+    texts = found.ranking.analysis.written(found.ranking.phrases, found.shown)
+    with st.container(key="learned-lead", gap=None):
+        st.markdown("**Just want keyphrases?**  \n:small[:gray[Start with Learned.]]")
+    if not texts:
+        st.caption("It finds none in this text.")
+        return
+    names = found.ranking.named(found.shown)
+    picks = [Pick(text, name, 0, "", colour=method.colour) for text, name in zip(texts, names, strict=True)]
+    heads = f"{method.label}’s top {min(len(picks), view.top)}", ""
+    if phrase := pick_list(
+        "learned-phrases", heads, picks, height=_TALLEST, along_alpha=(found, settings.alpha)
+    ):
+        show_why(view, settings, phrase, own)
