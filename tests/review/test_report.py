@@ -170,7 +170,7 @@ def test_the_command_prints_the_pages_figures(run):
     status, out, _ = run(judgements_csv(judgements))
     assert status == 0 and "Zebra is better than Yak." in out and "Zebra − Yak" in out
     printed = json.loads(run(judgements_csv(judgements), "--format", "json")[1])
-    assert printed["ndcg"]["scores"]["Yak"]["mean"] == report(judgements).measures["ndcg"].scores["Yak"].mean
+    assert printed["ndcg"]["scores"]["Yak"]["mean"] == report(judgements).measures["ndcg"].scores["Yak"].value
 
 
 @pytest.mark.parametrize(
