@@ -70,7 +70,8 @@ def test_an_upload_is_previewed_changed_fitted_and_kept(page, start_server):
         f"{cleaned} © 2020 Example Press. All rights reserved.",
     )
     text(page, "Read its documents").click()
-    expect(page.get_by_role("table", name="Documents")).to_contain_text("Wolves hunt elk")
+    page.get_by_role("table", name="Documents").get_by_role("button", name="Twin").click()
+    expect(page.locator(".reader .passage")).to_contain_text(as_typed)
 
 
 def test_the_links_onward_lead_to_what_they_name(page, own_server):
