@@ -55,6 +55,6 @@ def test_the_table_counts_a_text_once_and_names_no_copy_as_a_key_document():
     keys = [corpus.documents[number] for number in others[:3]]
     assert rows[0].key_documents == [f"{each.title} ({each.metadata['year']})" for each in keys]
     trends = {row.topic.name.split(",")[0]: row.trend.split(" (")[0] for row in rows}
-    assert (trends["language"], trends["clinical trials"]) == ("falling", "burst in 2018–2019")
+    assert (trends["words"], trends["clinical trials"]) == ("falling", "burst in 2018–2019")
     text = topics_paragraph(corpus, counts, timeline)
     assert "Each of the 119 distinct texts" in text and "\n\nBlei, " in text and "standardised" not in text
