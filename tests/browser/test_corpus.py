@@ -148,7 +148,7 @@ def test_markup_in_names_and_cells_shows_as_typed(page, own_server):
     expect(page.get_by_role("heading", name=AWKWARD)).to_be_visible()
     check(*files)
     text(page, "Read its documents").click()
-    page.locator(".documents .heading").click()
+    page.locator(".documents .heading").first.click()
     text(page, "The whole record").click()
     check(*cells)
     link_to(page, "Corpus").click()
