@@ -44,10 +44,12 @@ def comparison_latex(comparison: Comparison, unique_only: bool = False) -> str:
 def comparison_markdown(comparison: Comparison, unique_only: bool = False) -> str:
     def cell(phrase: Listed) -> str:
         text = _markdown(phrase.text)
-        return (f"**{text}**" if phrase.unique and not unique_only else text) + " ✓" * bool(phrase.gold)
+        return (f"**{text}**" if phrase.unique and not unique_only else text) + (" ✓" if phrase.gold else "")
 
     header, *rows = _cells(comparison, unique_only, _markdown, cell)
-    rule = [*["--:"] * (not unique_only), *["---"] * len(comparison.columns)]
+    rule = ["---"] * len(comparison.columns)
+    if not unique_only:
+        rule.insert(0, "--:")
     table = "".join(f"| {' | '.join(cells)} |\n" for cells in (header, rule, *rows))
     return f"{table}\n{_markdown(_caption(comparison, unique_only, 'A tick'))}\n"
 
@@ -58,7 +60,10 @@ def _cells(
     """The header, then the rows. With unique phrases only a row is no rank, so each cell has its own."""
     names = [escaped(column.name) for column in comparison.columns]
     lists = [
-        [f"{phrase.ranks[i]}. " * unique_only + cell(phrase) for phrase in comparison.listed(i, unique_only)]
+        [
+            f"{phrase.ranks[i]}. {cell(phrase)}" if unique_only else cell(phrase)
+            for phrase in comparison.listed(i, unique_only)
+        ]
         for i in range(len(names))
     ]
     rows = list(map(list, zip_longest(*lists, fillvalue="")))
@@ -74,7 +79,8 @@ def _caption(comparison: Comparison, unique_only: bool, gold_sign: str) -> str:
     )
     if not unique_only and any(phrase.unique for phrase in comparison.phrases):
         caption += " Phrases in bold are in one column only."
-    caption += f" {gold_sign} marks a match with one of the text's keywords." * bool(comparison.gold)
+    if comparison.gold:
+        caption += f" {gold_sign} marks a match with one of the text's keywords."
     return f"{caption} {comparison.warning}".rstrip()
 
 

@@ -24,7 +24,7 @@ class TopicRow:
     key_documents: list[str]
 
     def cells(self) -> list[object]:
-        """Under TOPIC_HEADER."""
+        """The row's cells, in the order of TOPIC_HEADER."""
         figures = self.documents, round(self.share, 4)
         return [self.topic.number, self.topic.name, *figures, self.concepts, self.trend, self.key_documents]
 
@@ -36,7 +36,7 @@ def topic_rows(
     trends: Trends | None,
     documents: Sequence[Document],
 ) -> list[TopicRow]:
-    """`concepts` has each topic's, the best first."""
+    """One row a topic. `concepts` has each topic's, the best first."""
     verdicts = {trend.item: trends.verdict(trend) for trend in trends.tested} if trends else {}
     return [
         TopicRow(

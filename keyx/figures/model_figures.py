@@ -32,7 +32,7 @@ def weights_figure(weights: Mapping[str, float], colour: str) -> go.Figure:
 
 
 def auc_figure(aucs: Matrix, colour: str) -> go.Figure:
-    """`aucs` is on the training and on the validation documents. Shape (2, steps)."""
+    """The AUC at each step, on the training and the validation documents. `aucs` has shape (2, steps)."""
     lines = (("Training", {"color": NEUTRAL, "dash": "dot"}), ("Validation", {"color": colour}))
     figure = go.Figure(
         [

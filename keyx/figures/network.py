@@ -7,6 +7,7 @@ import numpy as np
 
 from keyx.analyses.explanations.word_graph import WordGraph, WordMap, drawn_edges
 from keyx.figures.theme import NEUTRAL
+from keyx.support.wording import shortened
 
 if TYPE_CHECKING:
     from pyvis.network import Network
@@ -26,7 +27,7 @@ def word_network(graph: WordGraph, drawn: WordMap, colours: Mapping[int, str]) -
 
     network, size = Network(), len(drawn.nodes)
     for word, text in enumerate(graph.labels[:size]):
-        label = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+        label = shortened(text, _LONGEST_LABEL)
         network.add_node(word, label, "box", colours.get(int(graph.topics[word]), NEUTRAL))
     edges, at_rest = drawn_edges(graph.edges.among_first(size), drawn)
     # Where every pair met once, no line should look heavy.

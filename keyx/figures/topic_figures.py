@@ -133,7 +133,7 @@ def topics_by_value_drawing(table: TopicsByValue, topics: Sequence[Topic]) -> Dr
 
     def cell(row: int, topic: Topic) -> Mark:
         at, x, y = (row, topic.place), left + topic.place * step, (row + 1) * _CELL_HEIGHT
-        sign, arrow = int(table.sign[at]), ("", " ▲", " ▼")[table.sign[at]]
+        sign, arrow = int(table.sign[at]), {0: "", 1: " ▲", -1: " ▼"}[table.sign[at]]
         tint = {"fill": topic.colour, "fill_opacity": 0.04 + 0.6 * shares[at] / shares.max()}
         shapes = [
             shape("rect", x=x + 1, y=y + 1, width=step - 2, height=_CELL_HEIGHT - 2, rx=3, **tint),

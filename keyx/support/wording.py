@@ -22,6 +22,11 @@ def first_few(names: Sequence[str], count: int | None = None, conjunction: str =
     return listed([*named, f"{more:,} more"] if more > 0 else named, conjunction)
 
 
+def shortened(text: str, longest: int) -> str:
+    """The text in at most this many characters, with an ellipsis if it is cut."""
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
 def how_far_in(share: float) -> str:
     """Where something stands in a text, with this share of the text before it."""
     return "at the start" if share < 0.01 else f"{share:.0%} of the way in"

@@ -32,7 +32,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def collect_seldom() -> None:
-    """Python's own threshold spends a tenth of a run on looking for cycles, of which keyx makes few."""
+    """Make garbage collection rarer. By default it takes a tenth of a run, and keyx makes few cycles."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 

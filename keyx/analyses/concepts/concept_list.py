@@ -182,7 +182,9 @@ class ConceptList:
             own = frozenset(stems)
             shared = Counter(other for stem in own for other in holding[stem])
             near = sum(n > 1 and 3 * n >= 2 * len(own | other) for other, n in shared.items())
-            cores = [own] * (len(own) > 1) + [own - {end} for end in padding & {*stems[:1], *stems[-1:]}]
+            cores = [own - {end} for end in padding & {*stems[:1], *stems[-1:]}]
+            if len(own) > 1:
+                cores.append(own)
             vague = weak.is_modifier(label) or (is_acronym(label) and acronym_of(label) in keys.ambiguous)
             vague |= own <= padding and weak.is_modifier(label.split()[0])  # "reliable estimates"
             if concept not in self._given:

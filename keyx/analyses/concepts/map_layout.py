@@ -80,7 +80,7 @@ def _embedded(network: ConceptNetwork) -> Matrix:
     pull = (pull / max(pull.sum(), 1e-9)).astype(np.float32)
     points = np.random.default_rng(0).normal(0, 0.01, (size, 2)).astype(np.float32)
     step = np.zeros_like(points)
-    for turn in range(_EMBEDDING_STEPS * (size > 2)):
+    for turn in range(_EMBEDDING_STEPS if size > 2 else 0):
         squares = (points**2).sum(axis=1)
         near = 1 / (1 + squares[:, None] + squares - 2 * points @ points.T)
         np.fill_diagonal(near, 0)

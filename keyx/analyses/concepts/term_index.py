@@ -74,7 +74,7 @@ class TermIndex:
 
     @cached_property
     def term(self) -> Indices:
-        """Shape (spellings,)."""
+        """The number of each spelling's term. Shape (spellings,)."""
         return np.array([self.terms[key] for key in self.keys], int)
 
     @cached_property

@@ -11,6 +11,7 @@ from keyx.analyses.explanations.passages import unwrapped
 from keyx.engine.documents import Document
 from keyx.readers.bibliographic_records import BibliographicRecord, bibliographic_record
 from keyx.support.arrays import Indices, Vector
+from keyx.support.wording import shortened
 
 _LONGEST_HEADING, _LONGEST_LEADING_ID = 220, 16
 _FEWEST_WORDS_OF_A_TITLE = 4
@@ -48,14 +49,10 @@ def document_name(document: Document, longest: int = 90) -> str:
     A long id, such as a DOI, goes last: lists cut names short.
     """
     if document.title and len(document.id) > _LONGEST_LEADING_ID:
-        return f"{_cut(' '.join(document.title.split()), longest)} · {document.id}"
-    return _cut(
+        return f"{shortened(' '.join(document.title.split()), longest)} · {document.id}"
+    return shortened(
         f"{document.id} · {' '.join((document.title or document.text[: 2 * longest]).split())}", longest
     )
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def short_authors(record: BibliographicRecord) -> str:

@@ -59,7 +59,7 @@ class AlphaSweep:
         return [phrase.text for phrase in sorted(alone, key=lambda phrase: phrase.ranks[step])]
 
     def rows(self) -> list[tuple[float, int, str]]:
-        """α, rank from 1, and phrase."""
+        """The top phrases at every step, as rows of α, rank from 1 and phrase."""
         return sorted(
             (step / (self.steps - 1), rank + 1, phrase.text)
             for phrase in self.phrases

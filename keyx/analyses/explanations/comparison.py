@@ -62,7 +62,7 @@ class Comparison:
 
     @property
     def warning(self) -> str:
-        """That gold matches prove nothing, if a column's model was trained on this document; else empty."""
+        """A warning if a column's model was trained on this document and its gold; else empty."""
         trained = [column.name for column in self.columns if column.was_trained_on(self.document)]
         if not (trained and self.gold):
             return ""

@@ -55,9 +55,8 @@ def differences(
         cause, trial = _cause(dispute)
         # An exponent does the same to every phrase, whereas each column has other reasons for its preference.
         kind = cause if cause in (causes.exponent, causes.no_one_thing) else (cause, high)
-        found.append(
-            (told[kind] + 2 * (cause is causes.no_one_thing), place, high, low, cause, dispute, trial)
-        )
+        penalty = told[kind] + (2 if cause is causes.no_one_thing else 0)
+        found.append((penalty, place, high, low, cause, dispute, trial))
         told[kind] += 1
     gaps = []
     for _, place, high, low, cause, dispute, trial in sorted(found, key=lambda each: each[0])[:count]:
@@ -88,7 +87,10 @@ def _gap(high: int | None, low: int | None, top: int) -> float:
     """How much a reader would notice. Dropping out of a list counts twice, and one place not at all."""
     assert high is not None
     low = min(low or 2 * top, 3 * top)
-    return math.log((low + 3) / (high + 3)) * (2 if low > top else low - high > 1)
+    gap = math.log((low + 3) / (high + 3))
+    if low > top:
+        return 2 * gap
+    return gap if low - high > 1 else 0.0
 
 
 def _cause(dispute: DisputedPhrase) -> tuple[Cause, str]:

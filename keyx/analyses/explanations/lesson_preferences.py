@@ -51,4 +51,4 @@ def weights_and_ingredients(ranking: Ranking) -> tuple[Vector, Matrix]:
         return np.array([1 - settings.alpha, settings.alpha]), np.column_stack(ends)
     parameters, _ = in_force(settings)
     features = np.column_stack([standard_features(analysis), np.ones(len(analysis.words))])
-    return parameters.node, features * ("nodes" not in parameters.without)
+    return parameters.node, np.zeros_like(features) if "nodes" in parameters.without else features

@@ -146,7 +146,7 @@ def _why_not(ranking: Ranking, spans: list[tuple[int, int]]) -> list[str]:
     kinds = dict.fromkeys(ASIDE_NAMES[Tag(int(tags[start:stop].max()))] for start, stop in apart)
     return [
         *inside,
-        f"It {'also ' * bool(inside)}stands in {' and in '.join(kinds)}, which keyx passes over.",
+        f"It {'also ' if inside else ''}stands in {' and in '.join(kinds)}, which keyx passes over.",
     ]
 
 
@@ -155,7 +155,7 @@ def _inside(ranking: Ranking, holders: Indices, only: bool) -> list[str]:
         return []
     (best,) = ranking.analysis.written(ranking.phrases, holders[[ranking.scores[holders].argmax()]])
     which = f"{len(holders)} longer candidates, such as" if len(holders) > 1 else "the longer candidate"
-    return [f"It stands {'only ' * only}inside {which} “{best}”."]
+    return [f"It stands {'only ' if only else ''}inside {which} “{best}”."]
 
 
 def _obstacles(ranking: Ranking, start: int, stop: int, uses: int) -> list[str]:

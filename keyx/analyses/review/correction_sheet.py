@@ -40,7 +40,7 @@ class CorrectionSheet:
 
 
 def identity_under(labels: PreferredLabels, language: Language) -> Identity:
-    """Phrases are one if their base forms are, or if the vocabulary gives them one label."""
+    """The key by which phrases are one: the base form of their label in the vocabulary."""
     return lambda phrase: base_key(labels.of(phrase) or phrase, language)
 
 
@@ -59,7 +59,7 @@ def correction_sheet(
     finder, key_of = PhraseFinder(document.content, language), identity_under(labels, language)
 
     def identity(phrase: str) -> str:
-        """Imported or typed in small letters, "aids" is the text's "AIDS" unless the text has "aid"."""
+        """A phrase's key. Typed in small letters, "aids" is the text's "AIDS" unless it has "aid"."""
         return key_of(finder.spelt(phrase))
 
     groups: dict[str, tuple[str, Group]] = {}

@@ -70,7 +70,7 @@ class Study:
 
     @property
     def language(self) -> Language:
-        """That of its corpus, by whose stems the phrases were pooled."""
+        """The language of its corpus, in which the phrases were pooled."""
         return language_named(self.setup.get("fit", {}).get("language", ENGLISH.code))
 
     @property

@@ -55,7 +55,7 @@ class TopicCounts:
 
     @cached_property
     def sizes(self) -> Indices:
-        """Shape (topics,)."""
+        """How many counted documents have each topic as their main one. Shape (topics,)."""
         return np.bincount(self.documents.main[self.counted], minlength=self.topics)
 
     def documents_of(self, topic: int) -> Indices:

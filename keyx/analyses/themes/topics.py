@@ -58,9 +58,9 @@ def topics_named(names: Sequence[str], given: Mapping[str, str] | None = None) -
     return [Topic(place, (given or {}).get(str(place)) or name) for place, name in enumerate(names)]
 
 
-def corpus_topics(corpus: Corpus, thesaurus: Thesaurus | None = None) -> list[Topic]:
+def corpus_topics(corpus: Corpus) -> list[Topic]:
     """The corpus's topics, each named by its leading concepts."""
-    return topics_named(topic_names(naming_terms(corpus), thesaurus or Thesaurus(), corpus.background))
+    return topics_named(topic_names(naming_terms(corpus), Thesaurus(), corpus.background))
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import add_fit_arguments, add_parallel_arguments, fit_settings, workers
 from keyx.engine.documents import DocumentSummary
 from keyx.support.spreadsheets import write_csv
+from keyx.support.wording import shortened
 
 _FORMAT_OF_ENDING = {".csv": "csv", ".jsonl": "jsonl"}
 _WIDEST_CELL, _KEYPHRASES_SHOWN = 45, 3
@@ -40,13 +41,9 @@ def _write_table(stream: TextIO, summaries: Sequence[DocumentSummary]) -> None:
     for each in summaries:
         topic = f"{each.topic} · {each.topic_name}" if each.topic else ""
         cells = each.title, topic, "; ".join(each.keyphrases[:_KEYPHRASES_SHOWN])
-        lines.append([each.id, *map(_cut, cells), "; ".join(each.similar)])
+        cut = (shortened(" ".join(cell.split()), _WIDEST_CELL) for cell in cells)
+        lines.append([each.id, *cut, "; ".join(each.similar)])
     print(aligned(lines), file=stream)
-
-
-def _cut(cell: str) -> str:
-    line = " ".join(cell.split())
-    return line if len(line) <= _WIDEST_CELL else f"{line[: _WIDEST_CELL - 1]}…"
 
 
 def _write_jsonl(stream: TextIO, summaries: Sequence[DocumentSummary]) -> None:

@@ -32,7 +32,7 @@ class _Questions:
     goes_left: Mask | None  # (questions, categories) if the feature is a category
 
     def going_right(self, values: Vector) -> Indices:
-        """Shape (questions, rows / 64)."""
+        """For each condition, one bit a row, set if the row goes right. Shape (questions, rows / 64)."""
         if self.goes_left is None:
             right = _bits(values > _rounded_down(self.threshold, values.dtype)[:, None])
             right[self.nan_right] |= _bits(np.isnan(values))
@@ -132,7 +132,10 @@ def _questions_in(tree: Fields) -> list[Question]:
 
 
 def _leaves_split(left_child: list[int]) -> list[int]:
-    """A leaf keeps its number on the left of its fork, and LightGBM writes that number as ~n."""
+    """The leaf that each fork split.
+
+    A leaf keeps its number on the left of its fork, and LightGBM writes that number as ~n.
+    """
     leaves = [0] * len(left_child)
     for fork, child in reversed(list(enumerate(left_child))):
         leaves[fork] = leaves[child] if child >= 0 else range(fork + 1)[~child]

@@ -94,7 +94,8 @@ class Method:
         """Each option in force in a few words, such as "window 4"."""
         facts = {option: option.in_words(settings) for option in self.in_force(settings)}
         if self.supervised:
-            facts[MODEL] = f"model {settings.model.name if settings.model else (*self.presets, 'none')[0]}"
+            default = self.presets[0] if self.presets else "none"
+            facts[MODEL] = f"model {settings.model.name if settings.model else default}"
         return facts
 
     def flags(self, settings: Settings, model: object, kb: object) -> list[str]:

@@ -27,7 +27,7 @@ _ABBREVIATION = re.compile(r"[a-zа-я]\.(?: ?[^\W\d_]\.)+")  # "z. B.", "т.е.
 
 @lru_cache(maxsize=200_000)
 def exclusion_of(form: str, stop_words: frozenset[str] = FUNCTION_WORDS, latin: bool = True) -> Exclusion:
-    """The defaults are English's."""
+    """Why a spelling is kept out of phrases, if it is. The defaults are those of English."""
     word = form.lower()
     if word in stop_words:
         return Exclusion.STOP_WORD

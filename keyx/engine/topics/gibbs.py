@@ -22,7 +22,10 @@ def iterations_from_random(passages: int) -> int:
 def fit(
     passages: Sequence[Indices], words: int, topics: int, prior: Matrix | None, seed: int, progress: Progress
 ) -> TopicModel:
-    """`prior`, of shape (words, topics), adds to the word prior while sampling. None is a random start."""
+    """Fit LDA by Gibbs sampling.
+
+    `prior`, of shape (words, topics), adds to the word prior while sampling. None is a random start.
+    """
     import tomotopy
 
     sampler = tomotopy.LDAModel(k=topics, alpha=DOCUMENT_PRIOR, eta=WORD_PRIOR, seed=seed)

@@ -36,7 +36,10 @@ class _Stream:
 def fit(
     passages: Sequence[Indices], words: int, topics: int, prior: Matrix | None, seed: int, progress: Progress
 ) -> TopicModel:
-    """`prior`, of shape (words, topics), adds to the word prior while fitting. None is a random start."""
+    """Fit LDA by variational Bayes.
+
+    `prior`, of shape (words, topics), adds to the word prior while fitting. None is a random start.
+    """
     from gensim.models import LdaModel
 
     passes = PASSES["random" if prior is None else "clusters"]

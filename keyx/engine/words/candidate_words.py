@@ -33,7 +33,7 @@ class Words:
 
     @cached_property
     def document(self) -> Indices:
-        """Shape (nodes,)."""
+        """Each node's document. Shape (nodes,)."""
         return self.tokens.document[self.first]
 
     @cached_property
@@ -59,12 +59,12 @@ class Words:
 
     @cached_property
     def span_keys(self) -> SpanKeys:
-        """By base form: equal for the runs of tokens that are one phrase."""
+        """Keys for runs of tokens by base form, which are equal if the runs are one phrase."""
         return SpanKeys.by_base_form(self.tokens)
 
     @cached_property
     def stem_keys(self) -> SpanKeys:
-        """By stem, as the tables of WordNet and of trained models have them."""
+        """Keys for runs of tokens by stem, as the tables of WordNet and of trained models have them."""
         return SpanKeys(self.form_stems, self.tokens.form)
 
     @cached_property
@@ -185,7 +185,7 @@ class Vocabulary:
 
 
 def vocabulary_of(words: Words) -> Vocabulary:
-    """Its rows are in the order of `words.stems`."""
+    """The words' counts and labels, in the order of `words.stems`."""
     tokens, size = words.tokens, len(words.stems)
     uses = np.bincount(tokens.form[words.node >= 0], minlength=len(tokens.forms)).tolist()
     commonest_last = sorted(zip(uses, tokens.forms, words.form_stems, strict=True))

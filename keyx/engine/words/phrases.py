@@ -64,7 +64,7 @@ class Phrases:
 
     @cached_property
     def document(self) -> Indices:
-        """Shape (phrases,)."""
+        """Each phrase's document. Shape (phrases,)."""
         return self.words.tokens.document[self.start[self.first]]
 
     @cached_property

@@ -28,7 +28,7 @@ _DEPOSITED = re.compile("release|submitted")
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
-    """A single article is named after its file; those of a set, by their own ids."""
+    """The file's articles. A single article is named after its file; those of a set, by their own ids."""
     articles = map(_cells, records(content.blocks(), "article"))
     first = list(islice(articles, 2))
     if len(first) == 1:

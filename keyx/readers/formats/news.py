@@ -76,7 +76,10 @@ def article_cells(title: str, text: str, publication: str, date: str, number: st
 
 
 def articles_table(database: str, articles: Sequence[Article]) -> RawTable:
-    """A single article is named after its file; those of a bundle are numbered or have their own ids."""
+    """The articles as a table.
+
+    A single article is named after its file; those of a bundle are numbered or have their own ids.
+    """
     if len(articles) == 1:
         return prose_table(database, [RawRow("", articles[0])])
     rows = (RawRow(f"article {number}", cells) for number, cells in enumerate(articles, 1))
@@ -100,7 +103,10 @@ def _unreadable(database: str, lines: Sequence[str]) -> KeyxError:
 
 
 def _nexis_article(lines: Sequence[str]) -> Article:
-    """Its lines are any cover page, the title, the publication, the date, fields, "Body" and the text."""
+    """An article from Nexis.
+
+    Its lines are any cover page, the title, the publication, the date, fields, "Body" and the text.
+    """
     body = min(_places(_NEXIS_BODY, lines), default=len(lines))
     head = list(filter(None, lines[:body]))
     dates = [
@@ -119,7 +125,10 @@ def _nexis_article(lines: Sequence[str]) -> Article:
 
 
 def _old_nexis_article(lines: Sequence[str]) -> Article:
-    """Its paragraphs are the publication, the date, the title, fields, the text and more fields."""
+    """An article in Nexis's older layout.
+
+    Its paragraphs are the publication, the date, the title, fields, the text and more fields.
+    """
     paragraphs = [" ".join(part.split()) for part in _text_before(_OLD_NEXIS_FOOT, lines).split("\n\n")]
     paragraphs = list(filter(None, paragraphs))
     fields = [place for place, part in enumerate(paragraphs[: 2 * HEAD_LINES]) if _OLD_NEXIS_HEAD.match(part)]
@@ -139,7 +148,10 @@ def _date_in(line: str) -> str:
 
 
 def _factiva_article(lines: Sequence[str]) -> Article:
-    """Its lines are the title, the word count, the date, the publication, a copyright and the text."""
+    """An article from Factiva.
+
+    Its lines are the title, the word count, the date, the publication, a copyright and the text.
+    """
     number = lines[-1].split()[-1]
     fields = _factiva_fields(lines[:-1])
     if {"WC", "PD"} <= fields.keys():

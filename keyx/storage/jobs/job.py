@@ -88,7 +88,7 @@ class CorpusJob(Job[Result]):
 
     @property
     def slot(self) -> str:
-        """Jobs of one slot replace each other, since a result can be megabytes."""
+        """The name under which jobs replace each other, since a result can be megabytes."""
         return f"{type(self).__name__}:{self.corpus}"
 
 

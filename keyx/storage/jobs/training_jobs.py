@@ -31,22 +31,18 @@ def start_training(workspace: Workspace, corpus_id: str, settings: Settings, spl
 
 
 @dataclass(frozen=True)
-class TrainingResult:
-    model: str  # its id in the workspace
-
-
-@dataclass(frozen=True)
-class TrainingJob(Job[TrainingResult]):
+class TrainingJob(Job[str]):
     corpus: str
     settings: JobSettings
     split: str
 
-    def run(self, workspace: Workspace, progress: Progress) -> TrainingResult:
+    def run(self, workspace: Workspace, progress: Progress) -> str:
+        """Train and store a model, and return its id."""
         progress(0, "Opening the documents")
         name, corpus = workspace.corpora.entry(self.corpus).name, fitted_corpus(workspace, self.corpus)
         division = TrainingSplit.of(with_gold(corpus.documents), self.split)
         model = train(corpus, division, self.settings, part(progress, 0.05, 1))
-        return TrainingResult(workspace.models.add(replace(model, name=name)))
+        return workspace.models.add(replace(model, name=name))
 
 
 GOLD, CORRECTIONS, AND = "gold", "corrections", "-"

@@ -51,7 +51,7 @@ class Limits:
     is_guest: bool
 
     def turn(self) -> AbstractContextManager[object]:
-        """Guests' files are read, and their downloads made, one at a time: the server does that itself."""
+        """A lock under which guests' files are read and their downloads made, one at a time."""
         return _TURN if self.is_guest else nullcontext()
 
     def may_download_whole(self, documents: Iterable[Document]) -> bool:

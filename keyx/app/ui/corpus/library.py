@@ -1,6 +1,5 @@
 """All that the workspace holds, to rename, export, delete and import."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -10,7 +9,7 @@ import streamlit as st
 from keyx.app.streamlit_internals import DeltaGenerator
 from keyx.app.ui.corpus.uploads import library_uploader, open_corpus
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.widgets import download, errors_in_place, plain
+from keyx.app.ui.shared.widgets import download, errors_in_place, file_name, plain
 from keyx.app.visitor import is_guest, visitors_jobs, visitors_workspace
 from keyx.engine.rankers import METHODS
 from keyx.errors import KeyxError
@@ -64,7 +63,7 @@ def _models(workspace: Workspace) -> None:
             method = METHODS[entry.method].label if entry.method in METHODS else entry.method
             with _row(entry.id, entry.name, method, _added(entry.created)):
                 content = partial(lambda id_: workspace.models.load(id_).to_json(), entry.id)
-                download("Export", content, _file_name(entry.name, ".json"), f"export-{entry.id}")
+                download("Export", content, file_name(entry.name, ".json"), f"export-{entry.id}")
                 if not workspace.catalogue.is_lent("models", entry.id):
                     store = workspace.models
                     _changes(entry.id, entry.name, store.rename, store.delete)
@@ -79,9 +78,7 @@ def _indexes(workspace: Workspace) -> None:
     with st.container(gap="xsmall"):
         for entry in entries:
             with _row(entry.id, entry.name, _added(entry.created)):
-                download(
-                    "Export", entry.path.read_bytes, _file_name(entry.name, ".npz"), f"export-{entry.id}"
-                )
+                download("Export", entry.path.read_bytes, file_name(entry.name, ".npz"), f"export-{entry.id}")
                 _changes(entry.id, entry.name, workspace.indexes.rename, workspace.indexes.delete)
 
 
@@ -140,7 +137,7 @@ def _export(entry: CorpusEntry) -> None:
         st.markdown(_columns_note(workspace.corpora.columns(entry.id)))
         with st.spinner("Packing"):
             content = export_corpus(workspace, entry.id)
-        download("Download", lambda: content, _file_name(entry.name, SUFFIX))
+        download("Download", lambda: content, file_name(entry.name, SUFFIX))
 
 
 def _columns_note(columns: list[str]) -> str:
@@ -178,7 +175,3 @@ def _what_goes(workspace: Workspace, corpus_id: str) -> str:
 
 def _added(created: str) -> str:
     return created and f"added {created[:10]}"
-
-
-def _file_name(name: str, suffix: str) -> str:
-    return (re.sub(r"\W+", "-", name).strip("-") or "export") + suffix

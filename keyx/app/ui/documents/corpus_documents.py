@@ -46,7 +46,7 @@ class CorpusDocuments:
 
     @cached_property
     def concepts(self) -> ConceptCounts | None:
-        """None until all documents are ranked."""
+        """The corpus's concepts, or None until all documents are ranked."""
         concepts = ready_concepts(self.view, self.source)
         return _counted(concepts) if concepts else None
 

@@ -1,6 +1,5 @@
 """The Teach tab: adapting the learned ranker to gold or to a study's judgements."""
 
-import re
 from functools import partial
 
 import streamlit as st
@@ -16,7 +15,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import View, studies
-from keyx.app.ui.shared.widgets import chart, download, mirrored, plain
+from keyx.app.ui.shared.widgets import chart, download, file_name, mirrored, plain
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import Corpus
@@ -34,7 +33,7 @@ from keyx.storage.jobs.training_jobs import (
     studies_in,
     teaching_key,
 )
-from keyx.support.wording import listed
+from keyx.support.wording import listed, shortened
 
 _LEARNED = METHODS["learned"]
 _LONGEST_TITLE = 90
@@ -200,8 +199,8 @@ def _choices(view: View, outcome: TeachingOutcome, taught: TrainedModel) -> None
                 on_click=_adopt,
                 args=(model,),
             )
-        stem = re.sub(r"\W+", "-", taught.name).strip("-").lower()
-        download("Download the taught model", taught.to_json, f"learned-{stem}.json", "download-taught")
+        name = file_name(f"learned {taught.name}".lower(), ".json")
+        download("Download the taught model", taught.to_json, name, "download-taught")
 
 
 def _method(outcome: TeachingOutcome) -> str:
@@ -219,8 +218,7 @@ def _suggestions(view: View, numbers: list[int]) -> None:
     st.subheader("Documents to judge next", anchor=False)
     st.caption("These have no labels here, and the taught model is least sure of their phrases.")
     titles = (" ".join((d.title or d.text[: 2 * _LONGEST_TITLE]).split()) for d in documents)
-    shortened = (title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…" for title in titles)
-    st.markdown("\n".join(f"1. {plain(title)}" for title in shortened))
+    st.markdown("\n".join(f"1. {plain(shortened(title, _LONGEST_TITLE))}" for title in titles))
     if st.button("Correct the first", icon=":material/edit_note:", type="tertiary"):
         state.choose(document=documents[0].id)
         st.switch_page("pages/correct.py")

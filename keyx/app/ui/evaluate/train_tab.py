@@ -1,6 +1,5 @@
 """The Train tab: training a method on the corpus, and what a model has learned."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +14,7 @@ from keyx.app.ui.evaluate.scoring_choices import gold_of
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.state import View
-from keyx.app.ui.shared.widgets import chart, download, file_box, method_label, mirrored, plain
+from keyx.app.ui.shared.widgets import chart, download, file_box, file_name, method_label, mirrored, plain
 from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.knowledge import open_index
 from keyx.engine.models import TrainedModel
@@ -86,7 +85,7 @@ def _trainer(view: View, method: Method) -> None:
     if running and not (status and status.state == "running"):
         st.rerun()  # It ended while this page was being drawn.
     if status and status.state == "done":
-        _show(method.name, TrainingJob.result_of(status).model)
+        _show(method.name, TrainingJob.result_of(status))
         visitors_jobs().forget(key)
         st.toast("The model is trained.", icon=":material/check:")
 
@@ -126,8 +125,8 @@ def _model_card(view: View, method: Method, models: dict[str, str]) -> None:
                 on_click=state.adopt,
                 kwargs={"model": model},
             )
-            stem = re.sub(r"\W+", "-", model.name).strip("-").lower()
-            download("Download", model.to_json, f"{method.name}-{stem}.json", "download-model")
+            name = file_name(f"{method.name} {model.name}".lower(), ".json")
+            download("Download", model.to_json, name, "download-model")
         st.caption(provenance(model) + " The Scores tab compares the model in use with the other methods.")
         _mismatch(view, model)
         if figures := figures_of(model):

@@ -58,7 +58,7 @@ def time_column_picker(view: View) -> None:
 
 
 def _chosen_time_column(view: View) -> str | None:
-    """None also if the corpus lacks it by now, or a guest does not see it."""
+    """The stored column of dates, unless the corpus lacks it by now or a guest does not see it."""
     chosen = view.workspace.corpora.preferences(view.entry.id).get(_TIME_COLUMN)
     return chosen if chosen and chosen in _time_columns(view) else None
 

@@ -73,7 +73,7 @@ def chart(figure: "Figure", name: str, **options: Any) -> Any:
     return selection
 
 
-def download(label: str, make: Callable[[], bytes | str], file_name: str, key: str | None = None) -> None:
+def download(label: str, make: Callable[[], bytes | str], name: str, key: str | None = None) -> None:
     """Draw a download button.
 
     `make` runs on the click, outside the page's thread: it may not touch Streamlit or the session.
@@ -84,7 +84,12 @@ def download(label: str, make: Callable[[], bytes | str], file_name: str, key: s
         with turn:
             return make()
 
-    st.download_button(label, made, file_name, key=key or file_name, icon=icon, on_click="ignore")
+    st.download_button(label, made, name, key=key or name, icon=icon, on_click="ignore")
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A file's name for something that a user has named."""
+    return (re.sub(r"\W+", "-", name).strip("-") or "export") + suffix
 
 
 def table_downloads(name: str, header: Sequence[str], rows: Callable[[], Rows]) -> None:
@@ -157,7 +162,8 @@ def mirrored(name: str, value: object, on_change: Callable[[Any], object]) -> di
     """
     mirrors = st.session_state.setdefault("mirrors", {})
     edition, shown = mirrors.get(name, (0, value))
-    edition += shown != value
+    if shown != value:
+        edition += 1
     mirrors[name] = edition, value
     key = f"mirror:{name}:{edition}"
 

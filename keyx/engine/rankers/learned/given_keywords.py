@@ -93,7 +93,7 @@ class GivenKeywords:
 
     @cached_property
     def has_keywords(self) -> Mask:
-        """Shape (peers,)."""
+        """Whether each peer has any keyword. Shape (peers,)."""
         return np.diff(self.chosen.indptr) > 0
 
     @cached_property

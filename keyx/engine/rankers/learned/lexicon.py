@@ -33,7 +33,10 @@ class Meanings:
 
 
 def meanings_of(tokens: Tokens) -> Meanings:
-    """Outside English there are no vectors, and the frequency is NaN if the language has no counts."""
+    """Each spelling's vector and frequency.
+
+    Outside English there are no vectors, and the frequency is NaN if the language has no counts.
+    """
     table = _table()[1]
     if not tokens.language.has_own_models:
         size, counted = len(tokens.forms), _frequencies(tokens.language)
@@ -48,7 +51,7 @@ def meanings_of(tokens: Tokens) -> Meanings:
 
 
 def unit(vectors: Matrix) -> Matrix:
-    """A row of zeros stays one."""
+    """The rows scaled to length 1. A row of zeros stays as it is."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
@@ -60,7 +63,7 @@ def _ends(form: str) -> tuple[int, int]:
 
 
 def _row(word: str) -> int:
-    """That of the longest known beginning or end: "wavelets" gives "wavelet", "telemedical" "medical"."""
+    """The table's row for a word, or for its longest known start or end: "wavelets" gives "wavelet"."""
     row_of = _table()[0]
     if word in row_of:
         return row_of[word]

@@ -42,7 +42,7 @@ class Places:
 
     @cached_property
     def in_title(self) -> Mask:
-        """Shape (tokens,)."""
+        """Whether each token is in its document's title. Shape (tokens,)."""
         tokens = self.analysis.tokens
         lengths = np.array([len(document.title) for document in self.analysis.documents], int)
         return tokens.start < lengths[tokens.document]
@@ -55,12 +55,12 @@ class Places:
 
     @cached_property
     def word_count(self) -> Indices:
-        """Shape (tokens,)."""
+        """How often each token's word occurs. Shape (tokens,)."""
         return np.bincount(self.word)[self.word]
 
     @cached_property
     def sentence(self) -> Indices:
-        """Shape (tokens,)."""
+        """The number of each token's sentence. Shape (tokens,)."""
         return np.cumsum(self.analysis.tokens.opens)
 
     @cached_property
@@ -70,7 +70,7 @@ class Places:
         return ranges(self.start, self.stop), np.cumsum(lengths) - lengths
 
     def over_words(self, reduce: np.ufunc, values: np.ndarray) -> Vector:
-        """From shape (tokens, ...) to (phrases, ...)."""
+        """The values of each phrase's tokens, reduced to one. From shape (tokens, ...) to (phrases, ...)."""
         at, firsts = self._spelled_out
         return reduce.reduceat(values.take(at, axis=0).astype(np.float32, copy=False), firsts)
 
@@ -89,7 +89,7 @@ class Places:
         yield f"{name}_after", self.beside(values, self.stop - 1, 1, np.nan)
 
     def use_mean(self, values: np.ndarray) -> Vector:
-        """From shape (occurrences,) to (phrases,)."""
+        """The mean over each phrase's occurrences. From shape (occurrences,) to (phrases,)."""
         return np.bincount(self.phrases.phrase, values) / self.phrases.count
 
     def beside(self, values: np.ndarray, at: Indices, step: int, beyond: float) -> np.ndarray:

@@ -31,7 +31,7 @@ def with_rivals(features: Features, phrases: Phrases, log_odds: Vector) -> Featu
 
 
 def rivals_of(phrases: Phrases, log_odds: Vector) -> Matrix:
-    """Shape (phrases, NAMES)."""
+    """The features that compare each phrase with the others of its document. Shape (phrases, NAMES)."""
     chance = sigmoid(log_odds)
     rank = np.empty(len(phrases))
     rank[np.lexsort((-log_odds, phrases.document))] = (

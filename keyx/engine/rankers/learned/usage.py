@@ -28,7 +28,7 @@ class Usage:
 
     @classmethod
     def counted(cls, batches: Iterable[tuple[Phrases, list[tuple[str, ...]]]]) -> "Usage":
-        """From candidates, and the gold of each of their documents."""
+        """Count how often each phrase was a candidate, and gold. Each batch has its documents' gold."""
         chosen, seen = [np.zeros(0, np.uint32)], [np.zeros(0, np.uint32)]
         for phrases, golds in batches:
             words = phrases.words
