@@ -83,27 +83,12 @@ class Peers:
     @classmethod
     def of(cls, batches: Sequence[Profiles]) -> "Peers":
         """There must be at least one batch. Of the copies of a text, the first counts."""
-        texts, terms = np.vstack([b.texts for b in batches]), Terms.joined([b.terms for b in batches])
+        texts = np.vstack([batch.texts for batch in batches])
         _, first, number = np.unique(texts.ravel(), return_index=True, return_inverse=True)
         is_peer = (first[number].reshape(-1, 2) // 2).min(axis=1) == np.arange(len(texts))
-        peer, size = np.cumsum(is_peer, dtype=np.int32) - 1, int(is_peer.sum())
-        kept = is_peer[terms.document]
-        terms = Terms(size, peer[terms.document[kept]], terms.term[kept], terms.weight[kept])
-
-        firsts = np.cumsum([0, *(len(batch.texts) for batch in batches)]).tolist()
-        document = np.concatenate([b.document + first for b, first in zip(batches, firsts, strict=False)])
-        kept = is_peer[document]
-        key = np.concatenate([batch.key for batch in batches])[kept]
-        chance = np.concatenate([batch.chance for batch in batches])[kept]
-        keys, mentions = np.unique(key, return_counts=True)
-        likely = chance >= _LIKELY
-        keys = np.union1d(keys[mentions > 1], key[likely])
-        column = places_in(keys, key)
-        marks = np.vstack([batch.tallies for batch in batches])[kept] & (column >= 0)[:, None]
-        tallies = np.column_stack([np.bincount(column[mark], minlength=len(keys)) for mark in marks.T])
-        places = peer[document[kept][likely]], column[likely].astype(np.int32)
-        chances = csr_array((chance[likely], places), (size, len(keys)))
-        return cls(texts[is_peer], SimilarityIndex.of(terms), keys, tallies.astype(np.int32), chances)
+        peer = np.where(is_peer, np.cumsum(is_peer) - 1, -1).astype(np.int32)
+        index = SimilarityIndex.of(_terms_of(batches, peer))
+        return cls(texts[is_peer], index, *_phrases_of(batches, peer))
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that they hold, to be stored."""
@@ -172,6 +157,30 @@ class Peers:
     def _by_hash(self) -> tuple[Indices, Indices]:
         hashes, first = np.unique(self.texts.ravel(), return_index=True)
         return hashes, first // 2
+
+
+def _terms_of(batches: Sequence[Profiles], peer: Indices) -> Terms:
+    """`peer` is each document's number among the peers, or -1 for a spare copy."""
+    terms = Terms.joined([batch.terms for batch in batches])
+    kept = peer[terms.document] >= 0
+    return Terms(int(peer.max()) + 1, peer[terms.document[kept]], terms.term[kept], terms.weight[kept])
+
+
+def _phrases_of(batches: Sequence[Profiles], peer: Indices) -> tuple[Indices, Indices, csr_array]:
+    """The `keys`, `tallies` and `chances` of Peers. `peer` is as for `_terms_of`."""
+    own = np.split(peer, np.cumsum([len(batch.texts) for batch in batches])[:-1])
+    owner = np.concatenate([peers[batch.document] for batch, peers in zip(batches, own, strict=True)])
+    kept = owner >= 0
+    key = np.concatenate([batch.key for batch in batches])[kept]
+    chance = np.concatenate([batch.chance for batch in batches])[kept]
+    keys, mentions = np.unique(key, return_counts=True)
+    likely = chance >= _LIKELY
+    keys = np.union1d(keys[mentions > 1], key[likely])
+    column = places_in(keys, key)
+    marks = np.vstack([batch.tallies for batch in batches])[kept] & (column >= 0)[:, None]
+    tallies = np.column_stack([np.bincount(column[mark], minlength=len(keys)) for mark in marks.T])
+    places, shape = (owner[kept][likely], column[likely].astype(np.int32)), (int(peer.max()) + 1, len(keys))
+    return keys, tallies.astype(np.int32), csr_array((chance[likely], places), shape)
 
 
 def text_hashes(documents: Sequence[Document]) -> Indices:

@@ -17,6 +17,7 @@ from keyx.engine.rankers.learned.corpus_features import corpus_features
 from keyx.engine.rankers.learned.corpus_stages import FEWEST_PEERS, FLOOR, LACKING, CorpusTrees
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.learned.given_keywords import GivenKeywords, proposals_for
+from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.similarity import Terms
 from keyx.engine.words.matching import gold_forms
@@ -25,12 +26,14 @@ from keyx.engine.words.stems import form_keys
 from keyx.support.arrays import Mask, Vector
 
 TREES = {"max_bin": 63, "feature_fraction": 0.5, "lambda_l2": 20, "min_data_in_leaf": 200}
-CORPUS = TREES | {"rounds": 120, "learning_rate": 0.08, "num_leaves": 16}
+CORPUS = TREES | {"rounds": 150, "learning_rate": 0.08, "num_leaves": 20}
 KEYWORDS = TREES | {"rounds": 200, "learning_rate": 0.08, "num_leaves": 31}
 # More of any of these never speaks against a phrase.
-RISING = re.compile(r"corpus\.(?:titles|terms|recurs|defined|chances|neighbours$|nearest$)")
+RISING = re.compile(r"corpus\.(?:titles|terms|recurs|defined|chances|keyness|neighbours$|nearest$)")
 # How often a batch is also shown among the fields of its fold, and against another field.
 MIXED, FOREIGN = 0.25, 0.15
+# How often it is shown without the counts of the training texts, which only `general` has.
+UNCOUNTED = 0.15
 # The shares of a corpus's records that have keywords.
 LABELLED = (1.0, 0.8, 0.8, 0.5, 0.2)
 # All wrong candidates whose chance is this or more are learned from, and of the others a share in proportion.
@@ -48,6 +51,7 @@ class Batch:
     phrases: Phrases
     log_odds: Vector
     right: Mask
+    usage: Usage = NO_USAGE
 
     @cached_property
     def profiles(self) -> Profiles:
@@ -88,6 +92,21 @@ class Examples:
     weights: Vector
 
 
+def with_usage(batches: list[Batch]) -> list[Batch]:
+    """Most of the batches get the usage of all other fields."""
+    own = {
+        field: Usage.counted(
+            (b.phrases, [each.keyphrases for each in b.analysis.documents])
+            for b in batches
+            if b.field == field
+        )
+        for field in dict.fromkeys(batch.field for batch in batches)
+    }
+    others = {field: Usage.pooled([own[other] for other in own if other != field]) for field in own}
+    draw = random.Random(0)
+    return [b if draw.random() < UNCOUNTED else replace(b, usage=others[b.field]) for b in batches]
+
+
 def episodes(batches: list[Batch]) -> Iterator[Episode]:
     """Corpora as users have them: of one field, small, of many fields, and of another field than the text."""
     draw = random.Random(0)
@@ -119,7 +138,9 @@ def corpus_examples(episode: Episode, levels: dict[str, float]) -> Iterator[Exam
     for batch in episode.ranked:
         is_shown = batch.phrases.document < (episode.first or len(batch.analysis.documents))
         rows = np.flatnonzero((batch.log_odds >= FLOOR) & is_shown)
-        features = corpus_features(episode.peers, batch.profiles, batch.phrases, batch.log_odds, rows)
+        features = corpus_features(
+            episode.peers, batch.profiles, batch.phrases, batch.log_odds, rows, batch.usage
+        )
         start = batch.log_odds[rows] + levels[batch.field]
         yield Examples(features, start, batch.right[rows], np.full(len(rows), batch.weight))
 
@@ -130,7 +151,7 @@ def keyword_examples(episode: Episode, corpus: CorpusTrees, draw: random.Random)
         episode.peers, (each for each in episode.documents if draw.random() < share), {}, ENGLISH
     )
     for batch in episode.ranked if given.has_keywords.sum() > 1 else ():
-        log_odds = corpus.log_odds(episode.peers, batch.profiles, batch.phrases, batch.log_odds)
+        log_odds = corpus.log_odds(episode.peers, batch.profiles, batch.phrases, batch.log_odds, batch.usage)
         found = proposals_for(given, batch.profiles, batch.phrases, log_odds)
         gold = [gold_forms(document.keyphrases) for document in batch.analysis.documents]
         lacking = list(zip(found.document.tolist(), found.keyword.tolist(), strict=True))[len(found.phrase) :]
@@ -170,7 +191,7 @@ def grown(examples: Examples, recipe: Mapping[str, object]) -> str:
 
 
 def corpus_trees(batches: list[Batch]) -> CorpusTrees:
-    shown, levels, draw = list(episodes(batches)), field_levels(batches), random.Random(0)
+    shown, levels, draw = list(episodes(with_usage(batches))), field_levels(batches), random.Random(0)
     examples = pooled(each for episode in shown for each in corpus_examples(episode, levels))
     corpus = CorpusTrees(grown(examples, CORPUS), "")
     examples = pooled(each for episode in shown for each in keyword_examples(episode, corpus, draw))

@@ -28,8 +28,8 @@ T = TypeVar("T")
 
 # A larger corpus has its topics and word counts from a seeded sample of this many documents.
 MOST_FITTED = 20_000
-# It has its peers from a seeded sample of this many batches, which hold some 20,000 abstracts.
-MOST_BATCHES = 160
+# It has its peers from a seeded sample of this many batches, which hold some 12,000 abstracts.
+MOST_BATCHES = 100
 # Fewer passages than this show LDA nothing; asking for a number of topics lowers it to 2.
 FEWEST_PASSAGES = 10
 

@@ -43,7 +43,9 @@ def scored_phrases(analysis: Analysis, model: TrainedModel) -> tuple[Phrases, Ve
             done.log_odds,
         )
         if stages.corpus_after and background.peers:
-            log_odds = corpus_trees().log_odds(background.peers, done.profiles, phrases, log_odds)
+            log_odds = corpus_trees().log_odds(
+                background.peers, done.profiles, phrases, log_odds, stages.usage
+            )
         return phrases, log_odds
     if not len(phrases := wide_phrases(analysis)):
         return phrases, np.zeros(0)

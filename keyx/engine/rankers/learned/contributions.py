@@ -36,7 +36,7 @@ def explain(ranking: Ranking, phrase: int) -> list[Breakdown]:
         if loss := float(log_odds[phrase] - undiluted[phrase]):
             totals["dilution"] = totals.get("dilution", 0) + loss
         if number + 1 == stages.corpus_after:
-            alone, log_odds = log_odds, in_corpus(ranking.analysis, ranking.phrases, log_odds)
+            alone, log_odds = log_odds, in_corpus(ranking.analysis, ranking.phrases, log_odds, stages.usage)
             if gain := float(log_odds[phrase] - alone[phrase]):
                 totals["corpus"] = gain
 

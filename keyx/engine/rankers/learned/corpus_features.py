@@ -1,6 +1,7 @@
 """What the corpus says of a candidate: how its other documents, and the similar ones, take the phrase.
 
-No feature knows a language, so one set of trees serves them all.
+No feature knows a language, so one set of trees serves them all. Those that compare the corpus with a
+model's training texts are missing if it has no counts of those.
 """
 
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from scipy.sparse import csr_array
 from keyx.engine.peers import STEPS, TALLIES, Peers, Profiles
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.learned.places import Column
+from keyx.engine.rankers.learned.usage import Usage
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.similarity import most_similar, stem_terms
 from keyx.engine.words.phrases import Phrases
@@ -20,7 +22,7 @@ NEIGHBOURS, NEAREST = 20, 5
 
 
 def corpus_features(
-    peers: Peers, profiles: Profiles, phrases: Phrases, log_odds: Vector, rows: Indices
+    peers: Peers, profiles: Profiles, phrases: Phrases, log_odds: Vector, rows: Indices, usage: Usage
 ) -> Features:
     """Describe the candidates in `rows`, which ascend. `log_odds` has shape (phrases,)."""
     document, own = phrases.document[rows], peers.rows_of(profiles.texts)
@@ -49,9 +51,18 @@ def corpus_features(
     columns["neighbours_rank"] = rank_within(columns["neighbours"], document)
 
     words, first = phrases.words, phrases.first[rows]
+    # What is common here and rare in the training texts is a term of the field, which the model cannot know.
+    if_counted = 1.0 if len(usage.hashes) else np.nan
+    chosen, seen = usage.of(words.stem_keys(phrases.start[first], phrases.stop[first]))
+    columns |= {"seen": if_counted * seen, "repute": if_counted * (chosen + 0.1) / (seen + 3)}
+    columns["keyness"] = if_counted * columns["mention_share"] / (seen + 2)
+    columns["chances_keyness"] = if_counted * columns["chances_per_peer"] / (chosen + 1)
     for name, at in (("first", phrases.start[first]), ("last", phrases.stop[first] - 1)):
-        having = peers.index.frequency_of(stem_terms(words.stem_keys(at, at + 1)))
-        having = np.maximum(having - (own >= 0)[document], 0)
+        keys = words.stem_keys(at, at + 1)
+        having = np.maximum(peers.index.frequency_of(stem_terms(keys)) - (own >= 0)[document], 0)
+        columns[f"{name}_word_keyness"] = (
+            if_counted * having / others / (usage.of(keys, as_words=True)[1] + 5)
+        )
         columns[f"{name}_word_share"] = having / others
         columns[f"of_{name}_word"] = (mentions + 0.5) / (having + 1)
     compared = {"own": columns["own"], "chances": np.log(in_all + 0.2), "mentions": np.log(mentions + 1.0)}

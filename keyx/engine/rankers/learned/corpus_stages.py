@@ -11,6 +11,7 @@ from keyx.engine.peers import Peers, Profiles
 from keyx.engine.rankers import trees
 from keyx.engine.rankers.learned.corpus_features import corpus_features
 from keyx.engine.rankers.learned.given_keywords import Proposals
+from keyx.engine.rankers.learned.usage import Usage
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.settings import DEFAULT_ALPHA
 from keyx.engine.words.phrases import Phrases
@@ -38,12 +39,14 @@ class CorpusTrees:
     corpus: str  # by what the other documents take for keyphrases
     keywords: str  # by the other records' keywords
 
-    def log_odds(self, peers: Peers, profiles: Profiles, phrases: Phrases, before: Vector) -> Vector:
+    def log_odds(
+        self, peers: Peers, profiles: Profiles, phrases: Phrases, before: Vector, usage: Usage
+    ) -> Vector:
         """Shape (phrases,)."""
         has_peers = len(peers) - (peers.rows_of(profiles.texts) >= 0) >= FEWEST_PEERS
         after, rows = before.copy(), np.flatnonzero((before >= FLOOR) & has_peers[phrases.document])
         if len(rows):
-            features = corpus_features(peers, profiles, phrases, before, rows)
+            features = corpus_features(peers, profiles, phrases, before, rows, usage)
             after[rows] += trees.predict(self.corpus, features.columns(trees.names(self.corpus)))
         return after
 
@@ -69,12 +72,12 @@ def profiles_of(analysis: Analysis, phrases: Phrases, log_odds: Vector) -> Profi
     return Profiles.of(analysis.documents, phrases, sigmoid(log_odds), analysis.phrases)
 
 
-def in_corpus(analysis: Analysis, phrases: Phrases, alone: Vector) -> Vector:
+def in_corpus(analysis: Analysis, phrases: Phrases, alone: Vector, usage: Usage) -> Vector:
     """The log-odds with the analysis's corpus in view, from those of each text alone. Shape (phrases,)."""
     peers = analysis.background.peers
     if peers is None or len(peers) < FEWEST_PEERS:
         return alone
-    return corpus_trees().log_odds(peers, profiles_of(analysis, phrases, alone), phrases, alone)
+    return corpus_trees().log_odds(peers, profiles_of(analysis, phrases, alone), phrases, alone, usage)
 
 
 def mentions_of(analysis: Analysis, phrases: Phrases) -> tuple[Indices, Indices]:

@@ -74,7 +74,7 @@ class Stages:
             log_odds = stage.log_odds(self.seen_by(number, phrases, features, log_odds), log_odds)
             log_odds = stage.diluted(phrases, log_odds)
             if number + 1 == self.corpus_after:
-                log_odds = in_corpus(analysis, phrases, log_odds)
+                log_odds = in_corpus(analysis, phrases, log_odds, self.usage)
         return log_odds
 
     def seen_by(self, number: int, phrases: Phrases, features: Features, before: Vector) -> Matrix:
