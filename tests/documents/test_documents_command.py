@@ -5,8 +5,12 @@ from dataclasses import asdict, replace
 import pytest
 
 import keyx
+from keyx.analyses.concepts.overview import overview_of
 from keyx.cli import main
 from keyx.engine.pipeline.samples import sample_documents
+from keyx.engine.settings import FitSettings
+from keyx.engine.words.thesaurus import Thesaurus
+from keyx.errors import KeyxWarning
 
 
 def field_of(document_id):
@@ -48,3 +52,13 @@ def test_a_few_texts_have_similar_ones_but_no_topics(tmp_path):
 
 def test_no_texts_give_no_lines():
     assert keyx.documents([]) == []
+
+
+@pytest.mark.slow
+def test_concepts_and_documents_number_the_topics_alike_when_there_are_copies():
+    records = sample_documents()[::3]
+    given = [*(replace(each, id=f"{each.id}-again") for each in records[-15:]), *records]
+    with pytest.warns(KeyxWarning, match="15 copies"):
+        overview = overview_of(given, FitSettings(topics=5), None, Thesaurus(), 50)
+    named = {(each.topic, each.topic_name) for each in keyx.documents(given, topics=5)}
+    assert named == set(enumerate(overview.topic_names, 1))
