@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from keyx.app.ui.concepts.clean_up_tab import clean_up
 from keyx.app.ui.concepts.concept_edits import latest_edit
 from keyx.app.ui.concepts.concept_view import concept_view
 from keyx.app.ui.concepts.groups_tab import two_groups
@@ -23,7 +24,7 @@ if st.query_params.get(TAB_KEY) == TABS[0]:  # Streamlit passes over a link to t
     st.session_state[TAB_KEY] = TABS[0]
 for tab, draw in zip(
     st.tabs(TABS, key=TAB_KEY, on_change="rerun", bind="query-params"),
-    (concept_map, concept_listing, rising_and_falling, two_groups, vocabulary_editor),
+    (concept_map, concept_listing, rising_and_falling, two_groups, clean_up, vocabulary_editor),
     strict=True,
 ):
     if tab.open:

@@ -1,11 +1,14 @@
-"""List WordNet's terms that the grammar would cut, and its kinds of noun. See README.md beside this file."""
+"""List WordNet's terms that the grammar would cut, its kinds of noun and its synonyms. See README.md."""
 
 import argparse
+import gzip
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
+from keyx.analyses.concepts.synonyms import WORDNET_SYNONYMS
 from keyx.engine.languages.english import FUNCTION_WORDS
 from keyx.engine.rankers.learned.evidence import NOUN_KINDS
 from keyx.engine.rankers.learned.usage import short
@@ -45,6 +48,16 @@ def write_kinds(folder: Path) -> None:
     np.savez_compressed(NOUN_KINDS, hashes=hashes, kinds=kinds, senses=senses)
 
 
+def write_synonyms(folder: Path) -> None:
+    """A line for each set of nouns that have the same first sense, and at most two senses."""
+    index, nouns = (folder / "index.noun").read_text(encoding="utf-8"), defaultdict(list)
+    for noun, senses, first in re.findall(r"^(\w\S*) n (\d+) .*? (\d{8})", index, re.M):
+        if int(senses) <= 2 and len(noun) > 3:
+            nouns[first].append(noun.replace("_", " "))
+    lines = sorted(",".join(group) for group in nouns.values() if len(group) > 1)
+    WORDNET_SYNONYMS.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wordnet", type=Path)
@@ -56,6 +69,7 @@ def main() -> None:
     terms = {stem_key(term) for term in nouns if needs_listing(term.split("_"), nouns, adjectives)}
     LISTED_TERMS.write_text("\n".join(sorted(terms)) + "\n", encoding="utf-8", newline="\n")
     write_kinds(folder)
+    write_synonyms(folder)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ class Background:
     notes: tuple[str, ...] = ()  # what the user should know of the fit
     borrowed: bool = False  # is the sample's, as the corpus was too small for its own
     missed: tuple[str, ...] = ()  # stop words of the fit that the user has since taken back
+    late_sentences: tuple[str, ...] = ()  # stop sentences that the user added after the fit
     tagger_edition: int = EDITION  # of the tagger that gave the corpus its tokens
     peers: Peers | None = None  # for Learned; without them it ranks each text as if it were alone
 

@@ -28,17 +28,27 @@ def require(holds: bool, message: str) -> None:
 class StopList:
     """The user's stop words and phrases.
 
-    Such a word is in no phrase; such a phrase is left out only where it stands whole.
+    Such a word is in no phrase; such a phrase is left out only where it stands whole. A whole sentence
+    counts among the words, as none of its words is in a phrase where that sentence stands.
     """
 
     words: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        """A stop word of several words is a stop phrase."""
-        several = [word for word in self.words if len(word.split()) > 1]
+        """A stop word of several words is a stop phrase, unless it is a sentence."""
+        several = [word for word in self.words if len(word.split()) > 1 and not is_sentence(word)]
         object.__setattr__(self, "words", tuple(word for word in self.words if word not in several))
         object.__setattr__(self, "phrases", tuple(dict.fromkeys([*self.phrases, *several])))
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(filter(is_sentence, self.words))
+
+
+def is_sentence(entry: str) -> bool:
+    """Whether an entry of a stop list is a sentence: four words or more, and a full stop."""
+    return len(entry.split()) >= 4 and entry.endswith(".")
 
 
 @dataclass(frozen=True)

@@ -47,13 +47,18 @@ _STANDARDISED = (
 
 
 def concepts_paragraph(
-    corpus: Corpus, source: Settings | OutsideMethod | None, overview: Overview, filters: Sequence[str] = ()
+    corpus: Corpus,
+    source: Settings | OutsideMethod | None,
+    overview: Overview,
+    filters: Sequence[str] = (),
+    *,
+    short: bool = False,
 ) -> str:
     """The paragraph, after the one on the keyphrases and before the references. No source is the gold."""
     documents, keyx = counted(len(corpus.documents), "document"), f"keyx {version('keyx')}"
     references: list[str] = []
     if isinstance(source, Settings):
-        opening, *references = methods_paragraph(corpus, source, NOMINATED).split("\n\n")
+        opening, *references = methods_paragraph(corpus, source, NOMINATED, short=short).split("\n\n")
     elif source:
         taken = f"up to {NOMINATED} keyphrases each from {source.name}"
         if missing := sum(not source.covers(document) for document in corpus.documents):
@@ -61,8 +66,9 @@ def concepts_paragraph(
         opening = f"We analysed {documents} with {keyx}, taking {taken}."
     else:
         opening = f"We analysed {documents} with {keyx}, taking the keywords that came with them."
-    fit = "" if corpus.background.borrowed or lda_sentences(corpus) in opening else lda_sentences(corpus)
-    text = " ".join([*_concepts(corpus, overview, filters), *_map(overview, fit), *_tests(overview)])
+    fit = "" if corpus.background.borrowed else lda_sentences(corpus, short=short)
+    fit = "" if fit in opening else fit
+    text = " ".join([*_concepts(corpus, overview, filters), *_map(overview, fit), *_tests(overview, short)])
     references += (work.full for work in _CITED if work.short in text)
     return "\n\n".join([opening, text, *sorted(set(references), key=str.casefold)])
 
@@ -101,9 +107,18 @@ def _map(overview: Overview, fit: str) -> Iterator[str]:
         )
 
 
-def _tests(overview: Overview) -> Iterator[str]:
+def _tests(overview: Overview, short: bool) -> Iterator[str]:
     trends = overview.trends
-    if overview.timeline and trends and trends.tested:
+    if not (overview.timeline and trends and trends.tested):
+        return
+    if short:
+        yield (
+            f"We tested the {counted(len(trends.tested), 'leading concept')} for trends and bursts from "
+            f"{trends.periods[0]} to {trends.periods[-1]}, by binomial regression that allowed for the "
+            f"texts' length, at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and "
+            "Hochberg, 1995)."
+        )
+    else:
         yield (
             f"For the {counted(len(trends.tested), 'leading concept')} with {FEWEST_MENTIONING} or more "
             f"documents, we tested the share of documents {_trend_tests(trends, overview.timeline)} "

@@ -25,6 +25,7 @@ from keyx.engine.settings import (
     OVER_CANDIDATES,
     WINDOW,
     Settings,
+    StopList,
 )
 from keyx.engine.topics import variational
 from keyx.engine.topics.clusters import DIMENSIONS
@@ -48,27 +49,38 @@ _FITTING_TERMS = (
 
 
 def methods_paragraph(
-    corpus: Corpus, settings: Settings, top: int, labels: PreferredLabels | None = None
+    corpus: Corpus,
+    settings: Settings,
+    top: int,
+    labels: PreferredLabels | None = None,
+    *,
+    short: bool = False,
 ) -> str:
-    """The paragraph, with its references below it."""
+    """The paragraph, with its references below it.
+
+    The short form has what the user chose, and not how keyx works or what its models were trained on.
+    """
     method = METHODS[settings.method]
     settings = _in_force(method, settings, corpus.language)
     documents = len(corpus.documents)
     source = "1 document" if documents == 1 else f"each of {documents:,} documents"
     cited = "; ".join([method.label, *(method.citation or ())[:1]])
-    options = list(_options(method, settings, corpus.language))
+    options = list(_options(method, settings, corpus.language, short))
     sentences = [
         f"We extracted the top {counted(top, 'keyphrase')} from {source} with keyx {version('keyx')}.",
-        *_candidates(corpus, method, settings),
-        *_background(corpus, method, settings),
+        *(() if short else _candidates(corpus, method, settings)),
+        *_own_stop_list(corpus.background.settings.stop_list),
+        *_background(corpus, method, settings, short),
         f"Phrases were ranked by {method.described or f'{method.title} ({cited})'}"
         + (f", with {listed(options)}." if options else "."),
-        *method.departures,
-        *_departures(method, settings),
     ]
+    if not short:
+        sentences += [*method.departures, *_departures(method, settings)]
+    elif AS_PUBLISHED in method.options and not settings.as_published:
+        sentences.append("We used keyx's candidates and scoring of phrases, which depart from the paper's.")
     if labels:
         sentences.append(vocabulary_sentence(labels))
-    if labels and labels.restricts:
+    if labels and labels.restricts and not short:
         sentences.append(_FITTING_TERMS)
     text = " ".join(sentences)
     known = filter(None, [method.citation, citations.LDA, *citations.DATASETS.values()])
@@ -130,16 +142,26 @@ def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
         yield f"Candidates with the same base forms were one, and words were scored by {word_keys}."
     else:
         yield f"They were compared by {word_keys}."
-    own = {"stop word": fitted.stop_list.words, "stop phrase": fitted.stop_list.phrases}
-    if added := [counted(len(entries), kind) for kind, entries in own.items() if entries]:
+
+
+def _own_stop_list(stop_list: StopList) -> Iterator[str]:
+    sentences = len(stop_list.sentences)
+    own = {"stop word": len(stop_list.words) - sentences, "stop phrase": len(stop_list.phrases)}
+    if added := [counted(count, kind) for kind, count in own.items() if count]:
         yield f"We added {listed(added)} of our own."
+    if sentences:
+        yield f"We listed {counted(sentences, 'sentence')} from which no phrases were taken."
 
 
-def _background(corpus: Corpus, method: Method, settings: Settings) -> Iterator[str]:
+def _background(corpus: Corpus, method: Method, settings: Settings, short: bool) -> Iterator[str]:
     """Where the topics and word counts came from, as far as the method uses them."""
     if not method.uses_corpus:
         return
     background = corpus.background
+    if method.uses == "peers":
+        if background.peers is not None:
+            yield "A phrase's rank also depended on its use in the corpus's other documents."
+        return
     topical, counted_in = method.uses == "topics" and "topics" not in settings.without, background.vocabulary
     sampled = counted_in.documents < len(corpus.documents)
     if background.borrowed and background.vocabulary.is_foreign:
@@ -149,16 +171,19 @@ def _background(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
         also = f" and {_lda_model(corpus)}" * topical
         yield f"Word counts{also} came from another corpus, of {counted_in.documents:,} texts."
     elif topical:
-        yield lda_sentences(corpus)
+        yield lda_sentences(corpus, short=short)
     else:
         yield f"Word counts came from {_fitted_on(corpus)}."
-    if background.borrowed or sampled or background.missed:
+    if not short and (background.borrowed or sampled or background.missed):
         yield f"A word that those lacked took its count{' and its topics' * topical} from its own text."
 
 
-def lda_sentences(corpus: Corpus) -> str:
+def lda_sentences(corpus: Corpus, *, short: bool = False) -> str:
     """How the corpus's own topics were fitted."""
     fitted = corpus.background.settings
+    if short:
+        start = ", started from clusters of the texts," if fitted.start == "clusters" else ""
+        return f"We fitted {_lda_model(corpus)}{start} on {_fitted_on(corpus)}."
     passes = variational.PASSES[fitted.start]
     engine = {
         "gibbs": f"Gibbs sampling (tomotopy {version('tomotopy')}",
@@ -182,13 +207,13 @@ def _fitted_on(corpus: Corpus) -> str:
     return f"{source}, before we last changed the stop words" if is_stale else source
 
 
-def _options(method: Method, settings: Settings, language: Language) -> Iterator[str]:
+def _options(method: Method, settings: Settings, language: Language, short: bool) -> Iterator[str]:
     for option, fact in method.facts(settings).items():
         if option is ALPHA:
             scaling = "as in the paper" if settings.literal_alpha else "min-max scaled, unlike in the paper"
             yield f"α = {settings.alpha:g} (corpus specificity {scaling})"
         elif option is MODEL and settings.model:
-            yield _model(method, settings.model)
+            yield _model(method, settings.model, short)
         elif option is WINDOW:
             unit = "candidate words (the papers count all words)" if settings.over_candidates else "tokens"
             yield f"a co-occurrence window of {settings.window} {unit}"
@@ -205,10 +230,12 @@ def _options(method: Method, settings: Settings, language: Language) -> Iterator
             yield f"the setting “{fact}”"
 
 
-def _model(method: Method, model: TrainedModel) -> str:
+def _model(method: Method, model: TrainedModel, short: bool) -> str:
     preset = model.name in method.presets and model == method.load_model(model.name)
     if not (data := citations.PRESET_DATA.get(model.name) if preset else ()):
         return f"the trained model “{model.name}”"
+    if short:
+        return f"keyx's model “{model.name}”"
     works = citations.DATASETS
     named = [f"{name} [{works[name].short}]" if name in works else name for name in data]
     return f"keyx's model “{model.name}” (trained on {listed(named)})"

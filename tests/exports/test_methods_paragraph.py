@@ -115,3 +115,14 @@ def test_a_lone_text_is_ranked_against_another_corpus():
     assert (
         "from 1 document with" in text and "another corpus, of 120 texts" in text and "We fitted" not in text
     )
+
+
+def test_the_short_form_has_the_choices_and_not_the_training_data():
+    corpus = sample_corpus().with_stop_list(StopList(("paper", "All rights are reserved.")))
+    long, short = (methods_paragraph(corpus, Settings("learned"), 7, short=each) for each in (False, True))
+    assert "Hulth" in long and "Hulth" not in short and "trained on" not in short
+    assert len(short) < len(long) / 2
+    for stated in ("top 7", "keyx's model “general”", "1 stop word of", "1 sentence from"):
+        assert stated in short
+    walk = methods_paragraph(corpus, Settings("sr", alpha=0.25), 7, short=True)
+    assert all(each in walk for each in ("α = 0.25", "8 topics", "Teneva, N.", "depart from the paper's"))

@@ -60,13 +60,15 @@ class PieceText:
         self._is_word = self._of_kinds([bool(key) for key in self._keys])
         self._goes_on = np.append(usable & ~opens, False)
         # "Non-smokers" does not mention "smokers".
-        prefix = self._of_kinds(
-            [spelling.lower() in self.weak_words.prefixes for spelling in self._spellings]
-        )
+        prefix = self.spelt_as(self.weak_words.prefixes)
         self._may_start = usable & self._is_word & ~(np.roll(prefix, 2) & ~np.roll(self._is_word, 1))
 
     def _of_kinds(self, values: list[bool]) -> Mask:
         return np.array(values, bool)[self._kind]
+
+    def spelt_as(self, spellings: Collection[str]) -> Mask:
+        """Whether each piece, in small letters, is one of these. Shape (pieces,)."""
+        return self._of_kinds([spelling.lower() in spellings for spelling in self._spellings])
 
     def find(self, wanted: Collection[str]) -> Mentions:
         """All mentions of the terms with these keys.

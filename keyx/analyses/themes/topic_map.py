@@ -117,4 +117,6 @@ def stop_words_in_topics(background: Background) -> list[str]:
     language, labels = background.language, background.vocabulary.labels if words else []
     keys = {base_key(label, language) for label in labels}
     in_topics = keys.union(*(key.split() for key in keys))
-    return [word for word in words if stop_keys([word], language) & in_topics]
+    return [
+        word for word in words if word in background.late_sentences or stop_keys([word], language) & in_topics
+    ]

@@ -97,7 +97,9 @@ class Corpus:
         still = stop_keys(stop_list.words, self.language)
         at_fit = () if self.background.borrowed else self.background.settings.stop_list.words
         missed = tuple(word for word in at_fit if base_key(word, self.language) not in still)
-        return replace(self, background=replace(self.background, settings=settings, missed=missed))
+        late = tuple(sentence for sentence in stop_list.sentences if sentence not in at_fit)
+        background = replace(self.background, settings=settings, missed=missed, late_sentences=late)
+        return replace(self, background=background)
 
 
 def analyse(documents: Sequence[Document], background: Background) -> Analysis:

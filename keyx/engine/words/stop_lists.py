@@ -1,11 +1,12 @@
 """Where the user's stop words and stop phrases stand. Each covers its inflections, and nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from keyx.engine.languages import Language
-from keyx.engine.settings import StopList
+from keyx.engine.settings import StopList, is_sentence
 from keyx.engine.text.tokens import Tag, Tokens
 from keyx.engine.words.base_forms import base_forms_of, base_key, words_in
 from keyx.engine.words.span_keys import key_of
@@ -33,7 +34,33 @@ def stop_keys(entries: Iterable[str], language: Language) -> set[str]:
 
 
 def stopped_tokens(tokens: Tokens, stop_words: Iterable[str]) -> Mask:
-    """The tokens that are a stop word, or a compound that holds one. Shape (tokens,).
+    """The tokens that are or hold a stop word, or stand in a stop sentence. Shape (tokens,)."""
+    entries = list(stop_words)
+    words = [entry for entry in entries if not is_sentence(entry)]
+    return _stop_words(tokens, words) | _in_sentences(tokens, list(filter(is_sentence, entries)))
+
+
+def letters_of(sentence: str) -> str:
+    """The key of a sentence. It is the same whatever the capitals, numbers and punctuation."""
+    return "".join(filter(str.isalpha, sentence.casefold()))
+
+
+def sentence_keys(tokens: Tokens) -> list[str]:
+    """The `letters_of` each sentence, in the order of `tokens.opens`."""
+    letters = np.array(list(map(letters_of, tokens.forms)), object)[tokens.form].tolist()
+    bounds = [*np.flatnonzero(tokens.opens).tolist(), len(letters)]
+    return ["".join(letters[start:stop]) for start, stop in pairwise(bounds)]
+
+
+def _in_sentences(tokens: Tokens, sentences: Sequence[str]) -> Mask:
+    if not sentences:
+        return np.zeros(len(tokens.form), bool)
+    unwanted = set(map(letters_of, sentences))
+    return np.array([key in unwanted for key in sentence_keys(tokens)], bool)[np.cumsum(tokens.opens) - 1]
+
+
+def _stop_words(tokens: Tokens, stop_words: Sequence[str]) -> Mask:
+    """The tokens that are one of these in any inflection, or a compound that holds one.
 
     "Building" is a form of "build" as a verb, and a word of its own as a noun.
     """

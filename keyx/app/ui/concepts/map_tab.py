@@ -1,5 +1,6 @@
 """The map of concepts, its files, and the paragraph on how it was made."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import made_up_years
 from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.fit_controls import offer_readable_topics
-from keyx.app.ui.shared.keyphrase_downloads import methods_text
+from keyx.app.ui.shared.keyphrase_downloads import long_or_short_methods
 from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import component, download
 from keyx.exports.concept_files import concept_graphml, vosviewer_json
@@ -35,7 +36,8 @@ def concept_map(shown: ConceptView) -> None:
     with st.expander("For your methods section", key="concept-methods", on_change="rerun") as box:
         if box.open:
             source = shown.source.settings or shown.source.outside
-            methods_text(concepts_paragraph(view.corpus, source, overview, shown.filters), "concepts")
+            paragraph = partial(concepts_paragraph, view.corpus, source, overview, shown.filters)
+            long_or_short_methods(paragraph, "concepts")
 
 
 def _draw_map(shown: ConceptView) -> None:

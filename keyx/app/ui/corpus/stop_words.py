@@ -11,7 +11,7 @@ from keyx.app.ui.shared.picks import marked_text, marks_of
 from keyx.app.ui.shared.sidebar import document_picker
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.visitor import is_guest, visitors_workspace
-from keyx.engine.settings import StopList, require
+from keyx.engine.settings import StopList, is_sentence, require
 from keyx.storage.workspace import CorpusEntry
 from keyx.storage.workspace.guest_limits import STOP_WORDS
 
@@ -58,7 +58,7 @@ def _editor(corpus_id: str) -> None:
     )
     left.caption(
         "One a line. No phrase will have one of these in it, in the singular or the plural. "
-        "A line of two words becomes a stop phrase."
+        "A line of two words becomes a stop phrase. A whole sentence, with its full stop, gives no phrases."
     )
     phrases = right.text_area(
         "Stop phrases", phrases, 130, key=keys[1], on_change=remember, placeholder="For example: future work"
@@ -96,4 +96,6 @@ def _merged(shown: Entries, typed: Entries, kept: Entries) -> Entries:
 
 
 def _entries(typed: str) -> Entries:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split(r"[\n,;]", typed)))))
+    lines = map(str.strip, typed.split("\n"))
+    entries = (each for line in lines for each in ([line] if is_sentence(line) else re.split("[,;]", line)))
+    return tuple(dict.fromkeys(filter(None, map(str.strip, entries))))

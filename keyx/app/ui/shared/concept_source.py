@@ -25,7 +25,7 @@ from keyx.readers import find_copies
 from keyx.storage.jobs.corpus_jobs import NominationJob
 from keyx.storage.jobs.job import within_a_click
 
-TABS = ("Map", "List", "Rising and falling", "Two groups", "Vocabulary")
+TABS = ("Map", "List", "Rising and falling", "Two groups", "Clean up", "Vocabulary")
 TAB_KEY = "concepts-tab"
 
 

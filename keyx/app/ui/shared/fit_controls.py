@@ -1,6 +1,7 @@
 """Fitting a corpus's topics from a page."""
 
 from dataclasses import replace
+from textwrap import shorten
 
 import streamlit as st
 
@@ -132,7 +133,11 @@ def offer_refit(entry: CorpusEntry, background: Background) -> None:
     Call it where `fit_progress` follows the fit.
     """
     outdated = {"have": stop_words_in_topics(background), "lack": background.missed}
-    quoted = {verb: [f"“{word}”" for word in words] for verb, words in outdated.items() if words}
+    quoted = {
+        verb: [f"“{shorten(word, 40, placeholder='…')}”" for word in words]
+        for verb, words in outdated.items()
+        if words
+    }
     if not (faults := [f"{verb} {first_few(words)}" for verb, words in quoted.items()]):
         return
     st.info(f"The topics still {plain(' and '.join(faults))}, since they are older than your stop words.")

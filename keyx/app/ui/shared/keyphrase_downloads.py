@@ -77,6 +77,17 @@ def methods_text(text: str, name: str) -> None:
     download("Text file", lambda: text, f"methods-{name}.txt")
 
 
+def long_or_short_methods(paragraph: Callable[..., str], name: str) -> None:
+    """Draw a paragraph that also has a short form, which `paragraph(short=True)` gives."""
+    short = st.toggle(
+        "Short form",
+        key=f"short-methods:{name}",
+        persist_state="session",
+        help="Your own choices, without how keyx works and what its models were trained on.",
+    )
+    methods_text(paragraph(short=short), name)
+
+
 def _ranked_by_job(view: View, settings: Settings, labels: PreferredLabels | None) -> Ranker | None:
     """A function that gives the job's result. Until there is one it is None, and the job is offered."""
     job = KeyphraseJob(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -16,7 +17,11 @@ from keyx.app.ui.shared.kept_vocabulary import (
     preferred_labels,
     vocabulary_note,
 )
-from keyx.app.ui.shared.keyphrase_downloads import correction_downloads, keyphrase_downloads, methods_text
+from keyx.app.ui.shared.keyphrase_downloads import (
+    correction_downloads,
+    keyphrase_downloads,
+    long_or_short_methods,
+)
 from keyx.app.ui.shared.state import View, chosen
 from keyx.app.ui.shared.widgets import (
     download,
@@ -95,7 +100,7 @@ def take_away(view: View, pasted: Analysis | None = None) -> None:
     )
 
     _section("For your methods section", "The settings, versions and references behind these keyphrases.")
-    methods_text(methods_paragraph(corpus, settings, top, labels), "keyphrases")
+    long_or_short_methods(partial(methods_paragraph, corpus, settings, top, labels), "keyphrases")
 
     _section("The same from the command line", "Unpack the files, and run it in their folder.")
     st.code(extract_command(corpus, settings, top, labels), None, wrap_lines=True)
