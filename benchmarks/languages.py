@@ -11,7 +11,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +25,7 @@ from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text import linear_tagger
 from keyx.engine.text.tokens import NOUNS, Tag
 
-WORDS_A_TEXT, MOST_TEXTS = 300, 60
+WORDS_A_TEXT, MOST_TEXTS = 300, 40
 METHODS = ("sr", "learned")
 
 
@@ -84,7 +84,7 @@ def tag_scores(corpus: Corpus, texts: list[Text]) -> tuple[float, float]:
 
 def row(code: str, sentences: list[Sentence]) -> str:
     every = list(texts_of(sentences))
-    texts = list(islice(every, 0, None, max(1, len(every) // MOST_TEXTS)))
+    texts = [every[at] for at in np.unique(np.linspace(0, len(every) - 1, MOST_TEXTS).astype(int))]
     documents = [Document(str(number), text.content) for number, text in enumerate(texts)]
     corpus = pipeline.fit(documents, FitSettings(language=code))
     shares = (*tag_scores(corpus, texts), *(wrong_share(corpus, texts, method) for method in METHODS))

@@ -43,6 +43,13 @@ class Keyphrase:
     spans: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
     # For a keyword that is not in the text: the ids of the similar documents that it came from.
     sources: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # Its form to publish, where that is another: "ключевая ставка" for "ключевую ставку".
+    base_form: str = field(default="", compare=False, repr=False)
+
+    @property
+    def keyword(self) -> str:
+        """The phrase as an exported table has it."""
+        return self.base_form or self.phrase
 
     @property
     def marked(self) -> str:

@@ -16,7 +16,7 @@ def keyphrase_rows(results: Iterable[tuple[str, list[Keyphrase]]]) -> Iterator[t
     """One row a keyphrase, from each document's id and keyphrases. A document without any keeps one row."""
     for document, found in results:
         for rank, each in enumerate(found, 1):
-            yield document, rank, each.phrase, each.score
+            yield document, rank, each.keyword, each.score
         if not found:
             yield document, "", "", ""
 
@@ -39,7 +39,7 @@ def document_rows(
 ) -> Iterator[list[object]]:
     """One row a document: its phrases, best first, beside the keywords and columns that it came with."""
     for document, found, *own in zip(documents, results, *own_columns(documents).values(), strict=True):
-        yield [document.id, document.title, [each.phrase for each in found], *own]
+        yield [document.id, document.title, [each.keyword for each in found], *own]
 
 
 def own_columns(documents: Sequence[Document]) -> dict[str, Sequence[object]]:

@@ -83,7 +83,7 @@ def test_function_words_come_off_and_compounds_stay_whole(code, text, tokens):
         ),
         ("ru", "Центральный банк|ипотечные кредиты|экономический рост", "повысил|замедлится|пятницу"),
         ("tr", "kentsel dönüşüm|İstanbul|kira yardımı|Marmara Denizi", "başlattı|istiyor|İstanbul'da"),
-        ("ar", "الطاقة المتجددة|فرص العمل|البنك الدولي|الغاز", "وأضاف|ويستورد|تساعد|والغاز"),
+        ("ar", "الطاقة المتجددة|فرص العمل|البنك الدولي|الجفاف", "وأضاف|ويستورد|تساعد|والغاز"),
     ],
 )
 def test_terms_follow_the_grammar_of_their_language(code, wanted, never):
@@ -103,6 +103,16 @@ def test_terms_follow_the_grammar_of_their_language(code, wanted, never):
 )
 def test_abbreviations_and_gendered_forms_stay_whole(code, text, wanted):
     assert terms(analysed(code, text)) == wanted
+
+
+def test_a_common_noun_is_a_term_only_of_a_text_that_is_about_it():
+    text = "Sturmflut in Husum. Nach drei Stunden stand ein Deich zur Verfügung. Die Polizei half."
+    for method in ("sr", "learned"):
+        (found,) = extract(analysed("de", text), Settings(method), 10)
+        assert {each.phrase for each in found} == {"Sturmflut", "Husum", "Deich"}
+    assert "Polizei" in terms(analysed("de", f"{text} Die Polizei warnte."))
+    assert "Stunden" not in terms(analysed("de", f"{text} Es dauerte zwei Stunden."))
+    assert "any text may use" in verdict(rank(analysed("de", text), Settings()), "Verfügung").reasons[0]
 
 
 @pytest.mark.parametrize("method", [name for name, m in METHODS.items() if m.presets or not m.supervised])

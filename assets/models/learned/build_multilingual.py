@@ -111,7 +111,7 @@ def trained(corpora: dict[str, PhraseExamples]) -> Stages:
     second, _ = calibrated_stage(features, right[rows], fold[rows], 1, SECOND, weights=weights[rows])
     second = replace(second, floor=FLOOR, longest=max(each.longest for each in groups))
     reach = np.mean([each.reach for name, each in corpora.items() if name != GENEROUS])
-    return Stages([first, second], float(reach), says_once=True)
+    return Stages([first, second], float(reach), says_once=True, corpus_after=2)
 
 
 def main() -> None:

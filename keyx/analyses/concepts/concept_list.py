@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.term_index import TermIndex
 from keyx.engine.words.acronyms import is_acronym
+from keyx.engine.words.base_forms import citation_form
 from keyx.engine.words.stems import form_keys
 from keyx.engine.words.term_keys import acronym_of
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, folded
@@ -111,8 +112,15 @@ class ConceptList:
             is_long = index.text.keys.literal(name) == index.text.keys.key(name)
             return documents[folded(name)] * (_ACRONYM_LEAD if is_long else 1)
 
-        label = self._given.get(concept) or (names[0] if len(names) == 1 else max(names, key=merit))
+        label = self._given.get(concept) or self._in_base_form(sorted(names, key=merit, reverse=True))
         return [label, *(name for name in names if folded(name) != folded(label))]
+
+    def _in_base_form(self, names: list[str]) -> str:
+        """The first name in its base form, provided that the concept can still be found by that."""
+        keys = self.index.text.keys
+        inflections = [name for name in names if keys.literal(name) == keys.literal(names[0])]
+        name = citation_form(inflections, keys.language)
+        return name if keys.key(name) == keys.key(names[0]) else names[0]
 
     @cached_property
     def _uses(self) -> list[tuple[int, float]]:

@@ -4,7 +4,6 @@ from collections import Counter
 
 import numpy as np
 
-from keyx.engine.languages import ENGLISH
 from keyx.engine.text.english import PREFIXES
 from keyx.engine.text.tokens import NOUNS, Tokens
 
@@ -52,10 +51,10 @@ PADDING = frozenset(
 
 
 class WeakWords:
-    """The words of one corpus that say little by themselves. Only English has lists of them."""
+    """The words of one corpus that say little by themselves. The lists above are the English grammar's."""
 
     def __init__(self, tokens: Tokens) -> None:
-        listed = tokens.language is ENGLISH
+        listed = tokens.language.grammar == "english"
         self.prefixes = PREFIXES if listed else frozenset()
         self.generic = GENERIC_WORDS | GENERIC_PHRASES if listed else frozenset()
         self.padding = GENERIC_WORDS | PADDING if listed else frozenset()

@@ -13,7 +13,7 @@ from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR, POSSESSIVES, PRE
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens
 from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.phrases import LONGEST_PHRASE
-from keyx.engine.words.plain_terms import link_tokens
+from keyx.engine.words.plain_terms import link_tokens, too_general
 from keyx.engine.words.span_keys import key_of
 from keyx.engine.words.stop_lists import stop_keys
 from keyx.engine.words.terms import general
@@ -194,6 +194,8 @@ def _obstacles(ranking: Ranking, start: int, stop: int, uses: int) -> list[str]:
             )
     if reasons:
         return reasons
+    if not english and stop - start == 1 and too_general(words)[start]:
+        return ["Alone, it is a noun that any text may use, and this text is not clearly about it."]
     if not (wide or english):
         return [_APART]
     if not wide and stop - start == 1 and general(tokens)[start]:

@@ -1,5 +1,6 @@
 """All that keyx knows of one language."""
 
+import json
 import re
 import runpy
 import unicodedata
@@ -10,6 +11,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
+from keyx.support.paths import ASSETS
+
+WORD_LISTS = ASSETS / "languages" / "words"
 # Accents, vowel signs and joiners: parts of words that `\w` does not match.
 MARKS = (
     "\u0300-\u036f\u0483-\u0489\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0900-\u0963\u0966-\u0dff\u200c"
@@ -58,6 +62,9 @@ class Language:
     infinitive: str = ""  # a pattern for the entries of verbs, if `inflections` can do without them
     base_form_rules: Callable[[str], str] | None = None  # if they serve better than the dictionary
     stem_rules: Callable[[str], str] | None = None  # in place of Snowball's
+    # How nouns show their case, if they do: by an ending that is added, or by one in place of another.
+    cases: Literal["appended", "fused"] | None = None
+    nominative: Callable[[list[str], "Language"], list[str] | None] | None = None  # see `nominatives`
     capital_nouns: bool = False  # Every noun has a capital.
     variation: str = "inflection"  # how words of one base form differ, as a methods paragraph says it
 
@@ -137,6 +144,10 @@ class Language:
             found = self._look_up(word.capitalize(), self.dictionary)
         return self.lower(found) if found and found.isalpha() else None
 
+    def entry(self, word: str) -> str:
+        """The dictionary's entry for a word as it is written, with its capitals. Empty if there is none."""
+        return (word and self._look_up(word, self.dictionary or self.code)) or ""
+
     @cached_property
     def _look_up(self) -> Callable[[str, str], str | None]:
         from simplemma.strategies import DictionaryLookupStrategy
@@ -152,6 +163,16 @@ class Language:
         from Stemmer import Stemmer
 
         return Stemmer(self.stemmer, maxCacheSize=0).stemWord if self.stemmer else str
+
+    def word_list(self, name: str) -> frozenset[str]:
+        """One of the lists that assets/languages describes, in lower case. Empty if the language lacks it."""
+        return self._word_lists.get(name, frozenset())
+
+    @cached_property
+    def _word_lists(self) -> dict[str, frozenset[str]]:
+        path = WORD_LISTS / f"{self.code}.json"
+        lists = json.loads(path.read_bytes()) if path.exists() else {}
+        return {name: frozenset(words.split()) for name, words in lists.items()}
 
     @property
     def function_words(self) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """The languages that are neither English nor Romance."""
 
+from keyx.engine.languages import nominatives
 from keyx.engine.languages.language import Language
 
 _ARABIC_MARKS = ("[\u0640\u064b-\u0652\u0670]", "")  # vowel signs, and the stroke that stretches a word
@@ -9,7 +10,7 @@ _TO_CYRILLIC = tuple(zip((f"(?i){each}" for each in _LATIN), "љњџабвгдђ
 
 ENTRIES = (
     Language(
-        "de", "German", "german", dictionary="de", capital_nouns=True,
+        "de", "German", "german", dictionary="de", capital_nouns=True, nominative=nominatives.german,
         inflections=(
             (r"(?<=\w{3}e)n$|(?<=\w{3}e[lr])n$", ""), (r"(?<=\w{4})e[mnrs]?$", ""),
             (r"(?<=\w{3}[^su])s$", ""),
@@ -29,39 +30,40 @@ ENTRIES = (
         links="van voor", articles="de het een",
         more_stop_words="jaar volgens miljoen miljard procent",
     ),
-    Language("da", "Danish", "danish", dictionary="da", closed_compounds=True),
+    Language("da", "Danish", "danish", dictionary="da", closed_compounds=True, cases="appended"),
     Language(
-        "nb", "Norwegian", "norwegian", dictionary="nb", closed_compounds=True, also_detected_as="no nn",
+        "nb", "Norwegian", "norwegian", dictionary="nb", closed_compounds=True, cases="appended",
+        also_detected_as="no nn",
     ),
-    Language("sv", "Swedish", "swedish", dictionary="sv", closed_compounds=True),
+    Language("sv", "Swedish", "swedish", dictionary="sv", closed_compounds=True, cases="appended"),
     Language(
-        "ru", "Russian", "russian", respelt=(("[Ёё]", "е"),),
+        "ru", "Russian", "russian", respelt=(("[Ёё]", "е"),), nominative=nominatives.russian,
         more_stop_words="""год года году годы лет годов млн млрд миллионов миллиардов тысяч процентов процента
         словам время из-за около вчера сегодня завтра новый новая новое новые новых новой нового новую""",
         calendar="""января февраля марта апреля мая июня июля августа сентября октября ноября декабря
         понедельник вторник среду четверг пятницу субботу воскресенье""",
         bibliography="(?:список )?литератур[аы]|библиография",
     ),
-    Language("uk", "Ukrainian", dictionary="uk"),
+    Language("uk", "Ukrainian", dictionary="uk", cases="fused"),
     Language("pl", "Polish", "polish"),
-    Language("cs", "Czech", "czech", dictionary="cs"),
-    Language("sl", "Slovene", dictionary="sl"),
-    Language("hr", "Croatian", "serbian", dictionary="hbs", also_detected_as="bs sh"),
+    Language("cs", "Czech", "czech", dictionary="cs", cases="fused"),
+    Language("sl", "Slovene", dictionary="sl", cases="fused"),
+    Language("hr", "Croatian", "serbian", dictionary="hbs", cases="fused", also_detected_as="bs sh"),
     Language("sr", "Serbian", "serbian", respelt=_TO_CYRILLIC),
     Language(
         "mk", "Macedonian", tagger=None, edition=2, pipeline="mk_core_news_sm",
         dictionary="mk", links="на за",
     ),
-    Language("lt", "Lithuanian", "lithuanian", dictionary="lt"),
-    Language("el", "Greek", "greek", dictionary="el", links="του της των"),
+    Language("lt", "Lithuanian", "lithuanian", dictionary="lt", cases="fused"),
+    Language("el", "Greek", "greek", dictionary="el", cases="fused", links="του της των"),
     Language("ga", "Irish", "irish", dictionary="ga", head_first=True, prefixes="[dbm]['’]", links="na an"),
-    Language("hy", "Armenian", "armenian"),
-    Language("eu", "Basque", "basque"),
-    Language("et", "Estonian", "estonian", dictionary="et"),
-    Language("fi", "Finnish", "finnish"),
-    Language("hu", "Hungarian", "hungarian", dictionary="hu"),
+    Language("hy", "Armenian", "armenian", cases="appended"),
+    Language("eu", "Basque", "basque", cases="appended"),
+    Language("et", "Estonian", "estonian", dictionary="et", cases="appended"),
+    Language("fi", "Finnish", "finnish", cases="appended"),
+    Language("hu", "Hungarian", "hungarian", dictionary="hu", cases="appended"),
     Language(
-        "tr", "Turkish", "turkish",
+        "tr", "Turkish", "turkish", cases="appended",
         # The dotless i has the capital I. A name's case ending follows an apostrophe.
         respelt=(("I", "ı"), ("İ", "i"), (r"'[^\W\d_]+", "")), suffixes=r"['’][^\W\d_]+",
         possessive=r"['’][^\W\d_]+",
@@ -86,7 +88,7 @@ ENTRIES = (
     ),
     Language("hi", "Hindi", "hindi", links="का की के"),
     Language("ne", "Nepali", "nepali", tagger=None, edition=2),
-    Language("ta", "Tamil", "tamil"),
+    Language("ta", "Tamil", "tamil", cases="appended"),
     Language("id", "Indonesian", "indonesian", dictionary="id", head_first=True, also_detected_as="ms"),
     Language(
         "zh", "Chinese", tagger=None, pipeline="zh_core_web_sm", spaced=False, also_detected_as="wuu yue",

@@ -17,6 +17,7 @@ from keyx.engine.documents import Keyphrase
 from keyx.engine.graphs import DAMPING, Walk, cooccurrence_graph
 from keyx.engine.rankers import repeats, vocabulary_terms
 from keyx.engine.settings import Settings
+from keyx.engine.words.base_forms import citation_form
 from keyx.engine.words.phrases import Phrases
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.errors import KeyxError
@@ -133,7 +134,17 @@ class Ranking:
         rows = np.concatenate([np.zeros(0, int), *best])
         written, scores = self.named(rows), [score for own in best for score in self.listed_scores(own)]
         spans = _spans_of(rows, self.phrases.phrase, self.phrases.offsets)
-        return _cut(list(map(Keyphrase, written, scores, spans)), map(len, best))
+        found = list(map(Keyphrase, written, scores, spans))
+        if self.analysis.language.cases or self.analysis.language.nominative:
+            found = list(map(self._with_base_form, found, self.phrases.document[rows].tolist()))
+        return _cut(found, map(len, best))
+
+    def _with_base_form(self, found: Keyphrase, document: int) -> Keyphrase:
+        content = self.analysis.documents[document].content
+        spellings = [" ".join(content[start:end].split()) for start, end in found.spans]
+        if found.phrase not in spellings:  # The vocabulary has named it.
+            return found
+        return replace(found, base_form=citation_form([found.phrase, *spellings], self.analysis.language))
 
     def terms(self, top: int | None) -> list[list[Keyphrase]]:
         """Each document's best single words."""

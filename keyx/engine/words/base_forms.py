@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
@@ -75,6 +75,22 @@ def top_phrases(ranked: Iterable[str], top: int | None, language: Language) -> d
             break
         distinct.setdefault(base_key(phrase, language), phrase)
     return distinct
+
+
+def citation_form(spellings: Sequence[str], language: Language) -> str:
+    """The form in which to publish a phrase, given its spellings in the texts, the best first.
+
+    It is one of those that stands in the nominative, or else one that the language's rules are sure of.
+    """
+    if language.nominative:
+        ruled = (language.nominative(words, language) for words in map(str.split, spellings) if words)
+        made = [" ".join(words) for words in ruled if words]
+        return next((each for each in made if each in spellings), made[0] if made else spellings[0])
+    if language.cases == "appended":
+        return min(spellings, key=lambda each: sum(map(str.isalpha, each)))
+    if language.cases == "fused":
+        return max(spellings, key=lambda each: sum(language.lemma(w) == w for w in each.lower().split()))
+    return spellings[0]
 
 
 def words_in(text: str, language: Language) -> Iterator[re.Match[str]]:

@@ -11,6 +11,9 @@ from keyx.engine.words.candidate_words import Words, recurring
 from keyx.engine.words.phrases import LONGEST_PHRASE
 from keyx.support.arrays import Indices, Mask, ranges
 
+# A common noun is a term by itself if its text has it twice, or three times in over so many tokens.
+_SHORT_TEXT = 250
+
 
 def link_tokens(tokens: Tokens) -> Mask:
     """The tokens that may stand between the nouns of a term: "de", and the article after it."""
@@ -82,7 +85,24 @@ def plain_term_spans(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, In
         stop = np.maximum.accumulate(np.where(noun | ends & ~word, np.arange(len(noun)), -1))[stop - 1] + 1
     nouns = np.concatenate([[0], np.cumsum(noun & ((tokens.letters > 1) | (not language.spaced)))])
     kept = (stop > start) & (stop - start <= LONGEST_PHRASE) & (nouns[stop] > nouns[start])
+    kept &= (stop - start > 1) | ~too_general(words)[start]
     return start[kept], stop[kept]
+
+
+def too_general(words: Words) -> Mask:
+    """The language's common nouns, where their text has them only in passing. Shape (tokens,).
+
+    That is so unless one recurs or stands in the first sentence. A use after a number does not count.
+    """
+    tokens = words.tokens
+    at = np.flatnonzero((words.node >= 0) & ~tokens.before(tokens.tag == Tag.NUM))
+    sentence, document = np.cumsum(tokens.opens), tokens.document[at]
+    needed = np.where(np.diff(tokens.bounds) > _SHORT_TEXT, 3, 2)
+    weight = np.where(sentence[at] == sentence[tokens.bounds[document]], needed[document], 1)
+    in_passing = np.bincount(words.node[at], weight, len(words)) < needed[words.document]
+    common = tokens.among(tokens.language.word_list("common")) & (tokens.tag == Tag.NOUN)
+    acronym = tokens.where(str.isupper) & ~tokens.shouting
+    return common & ~acronym & np.append(in_passing, False)[words.node]
 
 
 def _in_pairs(joined: Mask, tokens: Tokens) -> Mask:

@@ -34,7 +34,7 @@ class KeyphraseJob(CorpusJob[ScoredPhrases]):
         corpus = fitted_corpus(workspace, self.corpus)
         labels = PreferredLabels(self.thesaurus, TermKeys(corpus.tokens)) if self.thesaurus else None
         return [
-            [(each.phrase, each.score) for each in found]
+            [(each.keyword, each.score) for each in found]
             for _, analysis in corpus.batches(range(len(corpus.documents)), progress)
             for found in pipeline.extract(analysis, self.settings, self.top, labels=labels)
         ]

@@ -7,7 +7,7 @@ from keyx.engine.text.english import POSSESSIVES, PREFIXES
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag
 from keyx.engine.words.candidate_words import Words
 from keyx.engine.words.phrases import Phrases, phrases_at
-from keyx.engine.words.plain_terms import breaks, link_tokens
+from keyx.engine.words.plain_terms import breaks, link_tokens, too_general
 from keyx.engine.words.span_keys import within
 from keyx.support.arrays import Indices, Mask
 
@@ -72,7 +72,7 @@ def _plain_runs(words: Words, bound: Mask, ends: Mask) -> tuple[Indices, Indices
     noun = word & np.isin(tokens.tag, NOUNS)
     plain = word & (tokens.bars == Exclusion.NONE)[tokens.form]
     may_start, head = (noun, plain) if tokens.language.head_first else (word, noun & plain)
-    alone = np.flatnonzero(plain & noun)
+    alone = np.flatnonzero(plain & noun & ~too_general(words))
     starts, stops = [alone], [alone + 1]
     start, new_link = np.flatnonzero(may_start), link & ~tokens.before(link)
     links, continues = np.zeros(len(start), int), (word | link | bound) & ~breaks(tokens)
