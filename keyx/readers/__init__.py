@@ -3,9 +3,9 @@
 `formats` has one reader a format, and `stages` what then happens to the rows of all of them.
 """
 
-from keyx.readers.bibliographic_records import BibliographicRecord, bibliographic_record
+from keyx.readers.bibliographic_records import bibliographic_record
 from keyx.readers.copies import find_copies, text_names, without_copies
-from keyx.readers.import_report import FileReport, ImportReport, ReportedCase, Tally, UnreadFile
+from keyx.readers.import_report import ImportReport, ReportedCase, Tally, UnreadFile
 from keyx.readers.import_run import (
     DocumentStream,
     ImportedDocuments,
@@ -21,9 +21,7 @@ from keyx.readers.stages.column_labels import column_labels, with_column_labels
 
 __all__ = [
     "NO_COLUMN",
-    "BibliographicRecord",
     "DocumentStream",
-    "FileReport",
     "ImportReport",
     "ImportedDocuments",
     "ReadOptions",

@@ -6,7 +6,7 @@ from scipy.special import log_softmax, softmax
 
 from keyx.engine.pipeline import rank
 from keyx.engine.rankers import METHODS
-from keyx.engine.rankers.seafarer import rank_by_relation
+from keyx.engine.rankers.relations import rank_by_relation
 from keyx.engine.rankers.supervision import keyterms
 from keyx.engine.settings import Settings
 from tests.seafarer import slow

@@ -11,7 +11,7 @@ from keyx.engine.knowledge import LinkIndex
 from keyx.engine.models import TrainedModel
 from keyx.engine.pipeline import analyse, rank
 from keyx.engine.rankers import METHODS, relations
-from keyx.engine.rankers.seafarer import edge_details
+from keyx.engine.rankers.seafarer.inspection import edge_details
 from keyx.engine.rankers.seafarer.supervised_walk import Parameters
 from keyx.engine.settings import SEAFARER_PARTS, FitSettings, Settings
 from keyx.engine.text.tokens import Tag, Tokens

@@ -15,6 +15,7 @@ from keyx.engine.pipeline import rank
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import Settings
 from keyx.engine.words.base_forms import PhraseFinder, top_phrases
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.support.arrays import Indices
 
 Source = Settings | OutsideMethod
@@ -30,10 +31,12 @@ class RankedList:
     spans: Callable[[int], Spans]  # of the phrase at this place; finding them all would take long
 
 
-def ranked_lists(analysis: Analysis, source: Source, top: int | None) -> list[RankedList]:
-    """Each document's first `top` phrases, or all."""
+def ranked_lists(
+    analysis: Analysis, source: Source, top: int | None, labels: PreferredLabels | None = None
+) -> list[RankedList]:
+    """Each document's first `top` phrases as written, or all. keyx's own lists follow the `labels`."""
     if isinstance(source, Settings):
-        return lists_of(rank(analysis, source), top)
+        return lists_of(rank(analysis, source).under(labels), top)
     return [_outside_list(source, document, top, analysis.language) for document in analysis.documents]
 
 

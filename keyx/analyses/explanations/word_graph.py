@@ -194,7 +194,7 @@ def _edges_in(graph: csr_array, nodes: Indices) -> WordEdges:
 
 
 def _learned_edges(ranking: Ranking, nodes: Indices) -> WordEdges:
-    from keyx.engine.rankers.seafarer import edge_details
+    from keyx.engine.rankers.seafarer.inspection import edge_details
 
     details = edge_details(ranking)
     place = np.full(len(ranking.analysis.words), -1)

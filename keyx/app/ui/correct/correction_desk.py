@@ -1,15 +1,17 @@
 """The current document and its phrases to decide on, and storing the choices that the browser sends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 import streamlit as st
 
-from keyx.analyses.evaluation.outside_methods import is_outside, label_of
+from keyx.analyses.evaluation.outside_methods import label_of
+from keyx.analyses.evaluation.ranked_lists import Source, ranked_lists
 from keyx.analyses.review.correction_sheet import correction_sheet, refusal
 from keyx.analyses.review.corrections import Correction
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.sidebar import SUGGESTING_METHOD
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import component, method_label, method_menu
@@ -52,9 +54,9 @@ def correction_desk(
     documents, key = view.corpus.documents, f"desk-{view.entry.id}"
     document = view.document if with_gold else replace(view.document, keyphrases=())
     own = [correction for correction in log if correction.document == document.id]
-    sheet = correction_sheet(
-        document, _ranked(view, method, labels), view.top, own, labels, view.corpus.language
-    )
+    outside = {each.key: each for each in view.workspace.predictions.methods(view.entry.id)}
+    ranked = _ranked(view, view.number, outside.get(method) or view.own_settings(method), labels)
+    sheet = correction_sheet(document, ranked, view.top, own, labels, view.corpus.language)
     terms, is_sample = labels.terms, view.entry.sample == "abstracts"
     last = view.number + 1 == len(documents)
     data = asdict(sheet) | {
@@ -74,11 +76,9 @@ def correction_desk(
     draw(key=key, data=data, on_sent_change=lambda: _receive(view, labels, st.session_state[key].get("sent")))
 
 
-def _ranked(view: View, method: str, labels: PreferredLabels) -> Iterable[str]:
-    if is_outside(method):
-        return view.workspace.predictions.method(view.entry.id, method).phrases(view.document.id)
-    ranking = view.ranking(view.own_settings(method)).under(labels)
-    return ranking.analysis.written(ranking.phrases, ranking.best(None)[0])
+@cached(8)
+def _ranked(view: View, number: int, source: Source, labels: PreferredLabels) -> list[str]:
+    return ranked_lists(view.analysis, source, None, labels)[0].phrases
 
 
 def _receive(view: View, labels: PreferredLabels, sent: dict[str, Any] | None) -> None:

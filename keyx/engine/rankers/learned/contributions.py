@@ -79,7 +79,7 @@ def _labels(facts: dict[str, float]) -> dict[str, str]:
     return {
         "frequency": f"How often it and its words occur (the phrase: {times})",
         "position": f"Where it stands (first {place})",
-        "form": f"Its length and parts of speech ({words} word{'s' * (words > 1)})",
+        "form": f"Its length and parts of speech ({counted(words, 'word')})",
         "spelling": "Its spelling: capitals, hyphens, endings",
         "vocabulary": "How specialised its words are",
         "meaning": "What it means, and how close that is to the text's subject",

@@ -118,7 +118,7 @@ def cells(matrix: csr_array, rows: Indices, columns: Indices) -> Vector:
 
 
 def rank_within(values: Vector, document: Indices) -> Vector:
-    """From 0, for the greatest of each document."""
+    """Each value's rank within its document, from 0 for the greatest."""
     order, rank = np.lexsort((-values, document)), np.empty(len(values))
     rank[order] = np.arange(len(values)) - bounds_of(document, 0)[document[order]]
     return rank

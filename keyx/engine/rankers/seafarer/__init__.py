@@ -5,8 +5,8 @@ Extraction". Where its equations are:
 
     Eq. 1          ../ranking.py       Ranking.of_words
     Eq. 2          ../relations.py     rank_by_relation
-    Eqs. 3, 7-9    model.py            edge_weights, node_weights, walk
-    Eq. 4          ../supervision.py   Examples.auc
+    Eqs. 3, 7-9    supervised_walk.py  edge_weights, node_weights, walk
+    Eq. 4          ../supervision.py   WordExamples.auc
     Eqs. 5, 6      ../relations.py     related_words
     Eqs. 10-12     objective.py        Objective.smooth_auc, Objective.with_gradient
 """
@@ -18,25 +18,12 @@ import numpy as np
 from keyx.engine.analysis import Analysis
 from keyx.engine.models import TrainedModel
 from keyx.engine.rankers.ranking import Ranking
-from keyx.engine.rankers.relations import RELATION_LABELS, RELATIONS, rank_by_relation
-from keyx.engine.rankers.seafarer.inspection import edge_details, explain
+from keyx.engine.rankers.seafarer.inspection import explain
 from keyx.engine.rankers.seafarer.supervised_walk import Graphs, Parameters, in_force, walk
 from keyx.engine.rankers.seafarer.weight_learning import train
-from keyx.engine.rankers.word_features import FEATURE_LABELS, FEATURES
 from keyx.engine.settings import Settings
 
-__all__ = [
-    "FEATURES",
-    "FEATURE_LABELS",
-    "RELATIONS",
-    "RELATION_LABELS",
-    "check",
-    "edge_details",
-    "explain",
-    "rank",
-    "rank_by_relation",
-    "train",
-]
+__all__ = ["check", "explain", "rank", "train"]
 
 
 def rank(analysis: Analysis, settings: Settings) -> Ranking:
