@@ -102,4 +102,4 @@ def test_damaged_and_newer_files_are_named_and_left_alone(old_workspace, keyx_ho
 
     with closing(sqlite3.connect(keyx_home / "workspace.sqlite")) as db:
         db.execute("PRAGMA user_version = 99")
-    refused(keyx_home / "workspace.sqlite", "written by a newer keyx")
+    refused(keyx_home / "workspace.sqlite", "made by a newer keyx")
