@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import keyx
-from keyx.analyses.concepts.nominations import ranked_nominations
+from keyx.analyses.concepts.term_index import ranked_nominations
 from keyx.analyses.documents.similar import SimilarDocuments
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import fit

@@ -1,4 +1,4 @@
-"""Concepts as a table, and their map as GraphML and as a file for VOSviewer."""
+"""Concepts and a controlled vocabulary's terms as tables, and the map as GraphML and for VOSviewer."""
 
 import json
 from collections.abc import Iterator
@@ -12,6 +12,9 @@ from keyx.analyses.concepts.map_layout import map_layout
 from keyx.analyses.concepts.overview import Overview
 from keyx.analyses.themes.topics import Topic
 from keyx.engine.documents import Concept
+from keyx.engine.pipeline import Corpus, rank
+from keyx.engine.settings import Settings
+from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.exports.graphml import graphml_bytes
 from keyx.support.strings import xml_text
 
@@ -73,3 +76,18 @@ def _links(overview: Overview) -> Iterator[tuple[int, int, int, float]]:
     network = overview.network
     for a, b in np.argwhere(np.triu(network.together)).tolist():
         yield a + 1, b + 1, int(network.together[a, b]), round(float(network.strength[a, b]), 4)
+
+
+TERMS_HEADER = ("id", "rank", "term", "term id", "as written", "score")
+
+
+def term_rows(
+    corpus: Corpus, settings: Settings, top: int, labels: PreferredLabels
+) -> Iterator[tuple[str, int, str, str, str, float]]:
+    """Each document's terms that fit it, up to `top`. A term has the score of its best phrase."""
+    for analysis in corpus.analyses():
+        ranking = rank(analysis, settings).under(labels)
+        for document, best in zip(analysis.documents, ranking.best(top), strict=True):
+            written, scores = analysis.written(ranking.phrases, best), ranking.scores[best].tolist()
+            for place, term in enumerate(ranking.named(best)):
+                yield document.id, place + 1, term, labels.terms[term], written[place], scores[place]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
-from keyx.analyses.concepts.nominations import NOMINATED
 from keyx.analyses.concepts.overview import Overview
+from keyx.analyses.concepts.term_index import NOMINATED
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import Trends
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
@@ -92,7 +92,7 @@ def _concepts(corpus: Corpus, overview: Overview, filters: Sequence[str]) -> Ite
 
 
 def _map(overview: Overview, fit: str) -> Iterator[str]:
-    """`fit` says how the topics were fitted, unless the paragraph has said so."""
+    """The sentences on the map. `fit` says how the topics were fitted, unless the paragraph has said so."""
     network = overview.network
     if network.regions:
         yield f"{fit} Each concept was assigned to the topic that its words most belonged to.".lstrip()

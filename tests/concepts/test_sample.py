@@ -9,11 +9,9 @@ import pytest
 
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.concordance import occurrences_of
-from keyx.analyses.concepts.controlled_terms import term_rows
 from keyx.analyses.concepts.mentions import PieceText
-from keyx.analyses.concepts.nominations import ranked_nominations
 from keyx.analyses.concepts.overview import Overview
-from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.term_index import index_terms, ranked_nominations
 from keyx.analyses.concepts.timeline import timeline_of
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.concepts.trends import named_trends
@@ -22,6 +20,7 @@ from keyx.engine.documents import Document
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus, VocabularyEntry
+from keyx.exports.concept_files import term_rows
 from keyx.exports.concepts_paragraph import concepts_paragraph
 from keyx.figures.count_figures import time_figure
 

@@ -9,8 +9,7 @@ import numpy as np
 from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.analyses.concepts.concept_network import ConceptNetwork, concept_network
 from keyx.analyses.concepts.mentions import PieceText
-from keyx.analyses.concepts.nominations import gold_nominations, ranked_nominations
-from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.term_index import gold_nominations, index_terms, ranked_nominations
 from keyx.analyses.concepts.timeline import Timeline, timeline_of
 from keyx.analyses.concepts.topic_concepts import home_topics, naming_terms, topic_names
 from keyx.analyses.concepts.trends import Trends, find_trends, mean_times

@@ -1,7 +1,7 @@
 """The terms of a corpus, spelling by spelling: which documents mention them, and which nominate them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -10,8 +10,40 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.mentions import Mentions, PieceText
-from keyx.analyses.concepts.nominations import Nominations
+from keyx.engine.documents import Document
+from keyx.engine.pipeline import Corpus
+from keyx.engine.pipeline.streaming import Extraction
+from keyx.engine.settings import Settings
+from keyx.errors import KeyxError
 from keyx.support.arrays import Indices, Vector, ranges
+from keyx.support.progress import Progress, quietly
+from keyx.support.workers import BatchMapper
+
+# How many of a document's best phrases count.
+NOMINATED = 10
+
+Nominations = list[list[str]]  # by document, the best first
+
+
+def ranked_nominations(
+    corpus: Corpus, settings: Settings, mapper: BatchMapper = map, progress: Progress = quietly
+) -> Nominations:
+    progress(0, "Ranking phrases")
+    extraction, batches = (
+        Extraction(corpus.background, settings, NOMINATED),
+        map(corpus.batch, corpus.batched()),
+    )
+    results = extraction.results(batches, len(corpus.documents), mapper, progress)
+    return [[each.phrase for each in keyphrases] for _, keyphrases in results]
+
+
+def gold_nominations(documents: Sequence[Document]) -> Nominations:
+    if not any(document.keyphrases for document in documents):
+        raise KeyxError(
+            "No document has gold keyphrases. Name their column (--gold-column), or use a method."
+        )
+    return [list(document.keyphrases) for document in documents]
+
 
 # Beyond this many, a term is too rare to be any corpus's concept.
 MOST_TERMS = 20_000

@@ -6,8 +6,7 @@ import numpy as np
 
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.mentions import PieceText
-from keyx.analyses.concepts.nominations import Nominations
-from keyx.analyses.concepts.term_index import TermIndex, index_terms
+from keyx.analyses.concepts.term_index import Nominations, TermIndex, index_terms
 from keyx.engine.analysis import Background
 from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus

@@ -7,8 +7,7 @@ from scipy.sparse import csr_array, diags_array, hstack
 
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.mentions import PieceText
-from keyx.analyses.concepts.nominations import Nominations
-from keyx.analyses.concepts.term_index import index_terms
+from keyx.analyses.concepts.term_index import Nominations, index_terms
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from keyx.analyses.concepts.nominations import ranked_nominations
+from keyx.analyses.concepts.term_index import ranked_nominations
 from keyx.analyses.documents.similar import SimilarDocuments
 from keyx.analyses.themes.topics import corpus_topics, document_topics
 from keyx.engine.documents import Document, DocumentSummary

@@ -116,7 +116,9 @@ class Ranking:
             orders = [vocabulary_terms.fitting(order, self.phrases, self.names) for order in orders]
         if self.names is not None:
             orders = [vocabulary_terms.each_once(order, self.names) for order in orders]
-        sieves = [repeats.said_once] * self.says_once + [repeats.distinct] * self.settings.distinct
+        sieves = [repeats.said_once] if self.says_once else []
+        if self.settings.distinct:
+            sieves.append(repeats.distinct)
         if not sieves:
             return [order[:top] for order in orders]
         kept: list[Iterator[int]] = [iter(order.tolist()) for order in orders]

@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 
-from keyx.analyses.concepts.nominations import Nominations, ranked_nominations
+from keyx.analyses.concepts.term_index import Nominations, ranked_nominations
 from keyx.analyses.documents.missing_keywords import Suggestions, suggestions_for
 from keyx.analyses.explanations.comparison import MethodAgreement, agreement
 from keyx.analyses.themes.coherence import Trial, sweep
 from keyx.engine import pipeline
 from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
-from keyx.storage.jobs.job import CorpusJob, Job, JobSettings, MeasuringJob, fitted_corpus
+from keyx.storage.jobs.job import CorpusJob, Job, JobSettings, fitted_corpus
 from keyx.storage.workspace import Workspace
 from keyx.support.progress import Progress
 from keyx.support.workers import processes
 
 
-class AgreementJob(MeasuringJob[MethodAgreement]):
+@dataclass(frozen=True)
+class AgreementJob(CorpusJob[MethodAgreement]):
+    rankings: list[JobSettings]
+    top: int
+
     def run(self, workspace: Workspace, progress: Progress) -> MethodAgreement:
         corpus = fitted_corpus(workspace, self.corpus)
         return agreement(corpus, range(len(corpus.documents)), self.rankings, self.top, progress)

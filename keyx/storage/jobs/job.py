@@ -92,14 +92,6 @@ class CorpusJob(Job[Result]):
         return f"{type(self).__name__}:{self.corpus}"
 
 
-@dataclass(frozen=True)
-class MeasuringJob(CorpusJob[Result]):
-    """A job that ranks every document under each of `rankings`, and measures the best `top` phrases."""
-
-    rankings: list[JobSettings]
-    top: int
-
-
 def fitted_corpus(workspace: Workspace, corpus_id: str) -> Corpus:
     if (corpus := workspace.corpora.fitted(corpus_id)) is None:
         raise KeyxError("This corpus has no topics yet. Fit it on the Topics page first.")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
-from keyx.analyses.concepts.nominations import NOMINATED, Nominations
+from keyx.analyses.concepts.term_index import NOMINATED, Nominations
 from keyx.analyses.documents.records import Records
 from keyx.analyses.documents.similar import SimilarDocuments
 from keyx.app.ui.shared import state

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from keyx.analyses.concepts.nominations import NOMINATED
+from keyx.analyses.concepts.term_index import NOMINATED
 from keyx.analyses.documents.records import heading_of, link_to, short_authors, source_line
 from keyx.analyses.documents.similar import shared_phrases
 from keyx.analyses.explanations.passages import Span, passage

@@ -6,8 +6,14 @@ import streamlit as st
 
 from keyx.analyses.concepts.concept_list import ConceptList
 from keyx.analyses.concepts.mentions import PieceText
-from keyx.analyses.concepts.nominations import NOMINATED, Nominations, gold_nominations, ranked_nominations
-from keyx.analyses.concepts.term_index import TermIndex, index_terms
+from keyx.analyses.concepts.term_index import (
+    NOMINATED,
+    Nominations,
+    TermIndex,
+    gold_nominations,
+    index_terms,
+    ranked_nominations,
+)
 from keyx.analyses.evaluation.outside_methods import OutsideMethod, label_of
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached

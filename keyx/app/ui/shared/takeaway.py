@@ -7,7 +7,6 @@ from functools import partial
 import streamlit as st
 
 from keyx.analyses.concepts.concept_network import USUALLY_MAPPED
-from keyx.analyses.concepts.controlled_terms import TERMS_HEADER, term_rows
 from keyx.analyses.concepts.overview import Overview
 from keyx.app.ui.shared.column_counts import corpus_timeline, made_up_years
 from keyx.app.ui.shared.concept_source import ready_concepts, source_of
@@ -37,6 +36,7 @@ from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.exports.command_line import command_files, extract_command
+from keyx.exports.concept_files import TERMS_HEADER, term_rows
 from keyx.exports.concepts_paragraph import concepts_paragraph
 from keyx.exports.html_report import ReportedConcepts, html_report, reported_extent
 from keyx.exports.methods_paragraph import methods_paragraph
