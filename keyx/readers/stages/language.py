@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from keyx.engine.documents import Document
-from keyx.engine.languages import ENGLISH, LANGUAGES, Language
-from keyx.engine.text.mixed_languages import detected
+from keyx.engine.languages import ENGLISH, LANGUAGES, Language, detected
 from keyx.readers.import_report import Tally
 
 PASSAGE_CHARACTERS = 500
