@@ -11,6 +11,7 @@ from typing import TypeVar
 from keyx.engine.documents import Keyphrase
 from keyx.engine.languages import Language
 from keyx.engine.text.tokens import Tag
+from keyx.engine.words.base_forms import base_key
 from keyx.engine.words.phrases import Phrases
 from keyx.engine.words.stems import stem_key
 
@@ -67,12 +68,12 @@ def keywords_said_once(order: Iterator[Keyphrase], language: Language) -> Iterat
         return set(stem_key(keyword.phrase, language).split()) - _LINKS
 
     def new_ones() -> Iterator[Keyphrase]:
-        kept: list[set[str]] = []
+        kept: dict[str, set[str]] = {}
         for keyword in order:
-            stems = stems_of(keyword)
-            if not any(_is_same_subject(stems, other) for other in kept):
+            key, stems = base_key(keyword.phrase, language), stems_of(keyword)
+            if key not in kept and not any(_is_same_term(stems, other) for other in kept.values()):
                 yield keyword
-                kept.append(stems)
+                kept[key] = stems
 
     return _varied_head(new_ones(), stems_of)
 
@@ -128,15 +129,23 @@ def _varied_head(order: Iterator[T], stems_of: Callable[[T], set[str]]) -> Itera
 
 def _restates(phrase: int, stems: set[str], better: int, its_stems: set[str], phrases: Phrases) -> bool:
     """Whether two phrases are one subject, or one name as "Rosberg" and "Nico Rosberg" are."""
-    if _is_same_subject(stems, its_stems):
+    if _is_same_term(stems, its_stems):
         return True
+    if stems == its_stems:  # "Clustering" says "cluster" again, but "university" not "universe".
+        return _is_gerund(phrase, phrases) or _is_gerund(better, phrases)
     is_part = stems < its_stems or its_stems < stems
     return is_part and _is_name(phrase, phrases) and _is_name(better, phrases)
 
 
-def _is_same_subject(one: set[str], other: set[str]) -> bool:
+def _is_same_term(one: set[str], other: set[str]) -> bool:
+    """Whether two terms of several words have the same stems, but for empty ones."""
     shorter, longer = sorted((one, other), key=len)
-    return shorter == longer or (len(shorter) > 1 and shorter < longer and longer - shorter <= _EMPTY)
+    return len(shorter) > 1 and shorter <= longer and longer - shorter <= _EMPTY
+
+
+def _is_gerund(word: int, phrases: Phrases) -> bool:
+    tokens = phrases.words.tokens
+    return tokens.lower[tokens.form[phrases.start[phrases.first[word]]]].endswith("ing")
 
 
 def _is_name(phrase: int, phrases: Phrases) -> bool:
