@@ -159,8 +159,7 @@ def _background(corpus: Corpus, method: Method, settings: Settings, short: bool)
         return
     background = corpus.background
     if method.uses == "peers":
-        if background.peers is not None:
-            yield "A phrase's rank also depended on its use in the corpus's other documents."
+        yield from _peers(corpus, settings)
         return
     topical, counted_in = method.uses == "topics" and "topics" not in settings.without, background.vocabulary
     sampled = counted_in.documents < len(corpus.documents)
@@ -176,6 +175,16 @@ def _background(corpus: Corpus, method: Method, settings: Settings, short: bool)
         yield f"Word counts came from {_fitted_on(corpus)}."
     if not short and (background.borrowed or sampled or background.missed):
         yield f"A word that those lacked took its count{' and its topics' * topical} from its own text."
+
+
+def _peers(corpus: Corpus, settings: Settings) -> Iterator[str]:
+    """Which texts Learned set each against, if that had an effect."""
+    from keyx.engine.rankers.learned.corpus_stages import FEWEST_PEERS
+
+    texts = len(corpus.background.peers or ())
+    sees_them = texts > FEWEST_PEERS and settings.model and settings.model.parameters.get("corpus_after")
+    if sees_them or (texts > 1 and settings.alpha != ALPHA.default):
+        yield f"A phrase's rank also depended on its use in a corpus of {texts:,} distinct texts."
 
 
 def lda_sentences(corpus: Corpus, *, short: bool = False) -> str:
@@ -209,7 +218,11 @@ def _fitted_on(corpus: Corpus) -> str:
 
 def _options(method: Method, settings: Settings, language: Language, short: bool) -> Iterator[str]:
     for option, fact in method.facts(settings).items():
-        if option is ALPHA:
+        if option is ALPHA and method.uses == "peers":
+            if settings.alpha != ALPHA.default:
+                favoured = "many" if settings.alpha < ALPHA.default else "few"
+                yield f"α = {settings.alpha:g} (which favours phrases that {favoured} documents mention)"
+        elif option is ALPHA:
             scaling = "as in the paper" if settings.literal_alpha else "min-max scaled, unlike in the paper"
             yield f"α = {settings.alpha:g} (corpus specificity {scaling})"
         elif option is MODEL and settings.model:
@@ -252,6 +265,7 @@ def _departures(method: Method, settings: Settings) -> Iterator[str]:
             )
     if settings.model and settings.model.parameters.get("says_once"):
         yield "A term was listed as its acronym or its long form, and in at most two variants."
+        yield "Among a list's first five phrases, none held another."
     if settings.distinct:
         yield "Phrases that nearly repeated a better one were dropped."
 

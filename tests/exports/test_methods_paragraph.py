@@ -59,6 +59,12 @@ def test_a_method_without_topics_claims_none(method):
     assert ("Word counts" in paragraph(method)) == (method == "tfidf")
 
 
+def test_it_says_what_the_corpus_and_alpha_did_for_learned():
+    assert "a corpus of 120 distinct texts" in paragraph("learned") and "α" not in paragraph("learned")
+    assert "α = 0.9 (which favours phrases that few documents mention)" in paragraph("learned", alpha=0.9)
+    assert "distinct texts" not in paragraph("learned", model=METHODS["learned"].load_model("news"))
+
+
 def test_it_says_what_a_preset_was_trained_on_and_nothing_of_a_namesake():
     assert {preset for method in METHODS.values() for preset in method.presets} <= set(PRESET_DATA)
     assert "trained on Inspec" in paragraph("seafarer") and "Hulth, A." in paragraph("seafarer")
