@@ -70,7 +70,7 @@ def test_corrections_are_gold_for_evaluate_and_labels_for_teach(own_server, page
         page.get_by_text("corrected from the suggestions of SR, so it favours that method")
     ).to_be_visible()
     expect(page.get_by_text("Top 10 phrases on 6 documents")).to_be_visible()
-    page.get_by_text("Imported keywords", exact=True).click()
+    page.get_by_text("Imported gold", exact=True).click()
     expect(page.get_by_text("Top 10 phrases on 120 documents")).to_be_visible()
     page.goto(f"{url}/evaluate?tab=Teach&study=corrections")
     settle(page)
