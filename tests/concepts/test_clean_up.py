@@ -102,7 +102,10 @@ def test_nothing_changes_until_a_tick_and_taking_it_away_undoes_it():
 
     def tick(box, value):
         app.query_params[TAB_KEY] = "Clean up"
-        app.checkbox[box].set_value(value).run()
+        app.checkbox[box].set_value(value)
+        if app.checkbox[box].form_id:
+            next(each for each in app.button if each.label == "Save and rank again").click()
+        app.run()
         return [edit.said for edit in corpora.thesaurus(stored).edits], corpora.stop_list(stored).words
 
     app.query_params[TAB_KEY] = "Clean up"

@@ -24,6 +24,7 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import chart, component, download, plain, table_downloads
 from keyx.app.visitor import visitors_jobs, visitors_workspace
@@ -76,6 +77,7 @@ def this_document(view: View, columns: Sequence[Column], unique_only: bool) -> N
     if not comparison.phrases:
         st.info("This document has no candidate phrases: a phrase needs a noun that is not a stop word.")
     else:
+        rename_popover(view)
         picked = _rank_moves(comparison) or picked
         _take_away(comparison, unique_only)
     if picked:

@@ -12,7 +12,7 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.concept_source import copies_in
 from keyx.app.ui.shared.fit_controls import fit_progress, offer_refit
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.state import View, errors_as_notices
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.engine.words.stop_lists import letters_of
 from keyx.engine.words.thesaurus import Thesaurus, VocabularyEdit
@@ -58,6 +58,7 @@ def _edit_box(view: View, suggestion: SuggestedEdit, is_accepted: bool) -> None:
     edit, names = suggestion.edit, filter(None, (suggestion.label, suggestion.into))
     st.checkbox(
         f"{' → '.join(map(plain, names))}  \n:small[:gray[{plain(suggestion.reason)}]]",
+        wrap=True,
         **mirrored(
             f"suggested:{view.entry.id}:{edit.said}",
             is_accepted,
@@ -67,23 +68,25 @@ def _edit_box(view: View, suggestion: SuggestedEdit, is_accepted: bool) -> None:
 
 
 def _sentence_boxes(view: View, sentences: dict[str, int]) -> None:
-    corpora = view.workspace.corpora
+    """Draw them as a form, since each change of the stop words has all documents ranked again."""
+    corpora, stop_list = view.workspace.corpora, view.corpus.background.settings.stop_list
+    stopped = set(map(letters_of, stop_list.sentences))
+    keys = {each: f"sentence:{view.entry.id}:{hash(stop_list)}:{each}" for each in sentences}
 
-    def store(sentence: str, accept: bool) -> None:
-        kept = corpora.stop_list(view.entry.id)
-        words = [each for each in kept.words if letters_of(each) != letters_of(sentence)]
-        words += [sentence] if accept else []
-        corpora.set_stop_list(view.entry.id, replace(kept, words=tuple(words)), seen=kept)
+    def store() -> None:
+        with errors_as_notices():
+            kept, offered = corpora.stop_list(view.entry.id), set(map(letters_of, sentences))
+            words = [each for each in kept.words if letters_of(each) not in offered]
+            words += [each for each, key in keys.items() if st.session_state[key]]
+            corpora.set_stop_list(view.entry.id, replace(kept, words=tuple(words)), seen=kept)
 
     st.subheader("Sentences that recur", anchor=False)
-    st.caption("A tick adds one to your stop words, so that it gives no keyphrases.")
-    stopped = set(map(letters_of, view.corpus.background.settings.stop_list.sentences))
-    for sentence, documents in sentences.items():
-        name = f"suggested:{view.entry.id}:{sentence}"
-        st.checkbox(
-            f"{plain(sentence)}  \n:small[:gray[In {documents:,} documents.]]",
-            **mirrored(name, letters_of(sentence) in stopped, partial(store, sentence)),
-        )
+    st.caption("Those that you tick and save join your stop words, and give no keyphrases.")
+    with st.form("recurring-sentences", border=False):
+        for sentence, documents in sentences.items():
+            label = f"{plain(sentence)}  \n:small[:gray[In {documents:,} documents.]]"
+            st.checkbox(label, letters_of(sentence) in stopped, keys[sentence], wrap=True)
+        st.form_submit_button("Save and rank again", on_click=store)
     if not fit_progress(view.entry):
         offer_refit(view.entry, view.corpus.background)
 

@@ -44,14 +44,17 @@ def document_table(shown: CorpusDocuments) -> None:
             passing, filters = passing & np.isin(np.arange(len(passing)), lacking), [*filters, "no keywords"]
     listing = listing_of(shown, passing)
     st.session_state["documents-listed"] = (view.key, state.chosen().document_list), listing.numbers
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(_extent(shown, listing, filters), width="stretch")
+    extent, buttons = st.columns([2, 1], vertical_alignment="center")
+    extent.markdown(_extent(shown, listing, filters))
+    with buttons, st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         if listing.conditions:
             st.button("Clear", icon=":material/close:", type="tertiary", on_click=state.open_documents)
         if len(listing.numbers):
             _downloads(shown, listing.numbers.tolist())
     if len(listing.numbers):
         _pages(shown, listing)
+    else:
+        st.info("No document meets all of this. Try fewer words, or take a condition or a filter away.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         source_picker(view)
         if shown.has_topics:

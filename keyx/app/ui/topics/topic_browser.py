@@ -45,6 +45,15 @@ def topic_browser(view: View) -> None:
     if spare := [name for name, _ in spare_names(view.workspace.corpora.preferences(view.entry.id))]:
         quoted = first_few([f"“{name}”" for name in spare])
         st.caption(plain(f"Your names that match none of these topics are under Rename: {quoted}."))
+    with st.container(horizontal=True, gap="xsmall"):
+        topic_box(view, "Topic", label_visibility="collapsed", width=480)
+        rename_popover(view, topic)
+        st.button(
+            "List its documents",
+            icon=":material/list:",
+            on_click=partial(state.open_documents, topic=topic),
+            disabled=not topic_counts(view).sizes[topic],
+        )
     left, right = st.columns([11, 9], gap="medium")
     with left:
         shares, layout = (
@@ -55,9 +64,6 @@ def topic_browser(view: View) -> None:
         st.caption(f"{which}Click a topic. Area is its share of the corpus; neighbours have words in common.")
         clickable_drawing(map_drawing(layout, view.topic_names, shares, topic), "topic-map", choose)
     with right:
-        with st.container(horizontal=True, gap="xsmall", wrap=False):
-            topic_box(view, "Topic", label_visibility="collapsed")
-            rename_popover(view, topic)
         _words(view, topic)
 
     left, right = st.columns([4, 5], gap="medium")
@@ -117,11 +123,6 @@ def _documents(view: View, topic: Topic) -> None:
     heads = f"Most typical documents of topic {topic.number}", "Share of the text"
     pick_list("topic-documents", heads, picks, lambda number: state.open_document(documents[number].id), 305)
     st.caption(f"It is the main topic of {counted(len(members), 'document')}.")
-    st.button(
-        "List its documents",
-        icon=":material/list:",
-        on_click=partial(state.open_documents, topic=topic.place),
-    )
 
 
 def _extent(total: int, noun: str) -> str:
