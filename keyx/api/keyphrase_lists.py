@@ -37,7 +37,8 @@ class KeyphraseLists(list[KeyphraseList]):
     def to_frame(self) -> DataFrame:
         """One row a keyphrase, with the columns id, rank, phrase, score and spans.
 
-        The index is the text's position or, for a DataFrame or a Series, the label of its row.
+        The index is the text's position or, for a DataFrame or a Series, the label of its row. If some
+        keyword is not in its text, as `from_gold` allows, there is a column sources too.
         """
         import pandas as pd
 
@@ -48,7 +49,9 @@ class KeyphraseLists(list[KeyphraseList]):
             for rank, each in enumerate(found, 1)
         ]
         index = [labels.get(id(found), place) for place, found in enumerate(self) for _ in found]
-        return pd.DataFrame(rows, pd.Index(index), ["id", "rank", "phrase", "score", "spans"])
+        frame = pd.DataFrame(rows, pd.Index(index), ["id", "rank", "phrase", "score", "spans"])
+        sources = [each.sources for found in self for each in found]
+        return frame.assign(sources=sources) if any(sources) else frame
 
     def _repr_html_(self) -> str:
         from keyx.exports.notebook_html import notebook_html

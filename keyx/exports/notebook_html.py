@@ -37,7 +37,7 @@ def _highlighted(document: Document, found: Sequence[Keyphrase]) -> str:
 
     title = f'<p dir="auto" style="{_TEXT}"><b>{marked(shown.title)}</b></p>' if shown.title else ""
     text = f'<p dir="auto" style="{_TEXT}">{marked(shown.body)}</p>'
-    ranked = " · ".join(f"{rank}\u00a0{each.phrase}" for rank, each in enumerate(found, 1))
+    ranked = " · ".join(f"{rank}\u00a0{each.marked}" for rank, each in enumerate(found, 1))
     notes = [_aside(note) for note in (shown.note, ranked or "No keyphrases.") if note]
     return f'<div style="margin-bottom:1.2em">{title}{text}{"".join(notes)}</div>'
 

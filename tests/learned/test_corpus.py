@@ -112,6 +112,7 @@ def test_only_from_gold_suggests_a_keyword_that_is_not_in_the_text_and_says_wher
     (borrowed,) = (each for each in found if each.phrase == "Ocean stewardship")
     having = {each.id for each in documents if "Ocean stewardship" in each.keyphrases}
     assert not borrowed.spans and len(borrowed.sources) == 3 and set(borrowed.sources) <= having
+    assert borrowed.sources in list(found.to_frame()["sources"]) and "not in the text" in found._repr_html_()
     assert borrowed.marked.startswith("Ocean stewardship (not in the text; from ")
     assert all(bool(each.spans) != bool(each.sources) for each in found)
     assert [each.score for each in found] == sorted((each.score for each in found), reverse=True)

@@ -60,9 +60,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
     fitting, settings = fit_settings(arguments), ranking_settings(arguments, _method(arguments))
     METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit than after.
-    require(not (arguments.fit and arguments.topics), "--fit brings its own topics. Leave out --topics.")
     require(
         not (arguments.terms and arguments.vocabulary), "A vocabulary applies to phrases. Leave out --terms."
     )
