@@ -167,14 +167,15 @@ def _background(corpus: Corpus, method: Method, settings: Settings, short: bool)
         yield "The corpus was too small for topics of its own, so each word counted by its uses in its text."
         return
     if background.borrowed:
-        also = f" and {_lda_model(corpus)}" * topical
+        also = f" and {_lda_model(corpus)}" if topical else ""
         yield f"Word counts{also} came from another corpus, of {counted_in.documents:,} texts."
     elif topical:
         yield lda_sentences(corpus, short=short)
     else:
         yield f"Word counts came from {_fitted_on(corpus)}."
     if not short and (background.borrowed or sampled or background.missed):
-        yield f"A word that those lacked took its count{' and its topics' * topical} from its own text."
+        taken = "its count and its topics" if topical else "its count"
+        yield f"A word that those lacked took {taken} from its own text."
 
 
 def _peers(corpus: Corpus, settings: Settings) -> Iterator[str]:
