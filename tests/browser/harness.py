@@ -187,19 +187,28 @@ def watched_context(browser: Browser, **options: Any) -> tuple[BrowserContext, l
 
 
 def _follow_reruns(page: Page, socket: WebSocket) -> None:
-    """Keep the page in `_awaiting_rerun` from its request for a rerun to that run's end."""
+    """Keep the page in `_awaiting_rerun` from its request for a rerun to that run's end.
+
+    A fragment that the last whole run did not draw, such as a job's progress, may ask once more in vain.
+    """
+    earlier, this_run = set[str](), set[str]()  # the ids of the fragments on the page
 
     def sent(frame: bytes | str) -> None:
-        if isinstance(frame, bytes) and BackMsg.FromString(frame).HasField("rerun_script"):
+        message = BackMsg.FromString(frame) if isinstance(frame, bytes) else BackMsg()
+        if message.HasField("rerun_script") and message.rerun_script.fragment_id in {"", *earlier, *this_run}:
             _awaiting_rerun.add(page)
 
     def received(frame: bytes | str) -> None:
         message = ForwardMsg.FromString(frame) if isinstance(frame, bytes) else ForwardMsg()
-        if (
-            message.HasField("script_finished")
-            and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
-        ):
-            _awaiting_rerun.discard(page)
+        if message.HasField("delta"):
+            this_run.add(message.delta.fragment_id)
+        if message.HasField("script_finished"):
+            if message.script_finished == message.FINISHED_SUCCESSFULLY:
+                earlier.clear()
+            earlier.update(this_run)
+            this_run.clear()
+            if message.script_finished != message.FINISHED_EARLY_FOR_RERUN:
+                _awaiting_rerun.discard(page)
 
     socket.on("framesent", sent)
     socket.on("framereceived", received)
