@@ -84,10 +84,37 @@ def test_captions_with_only_times_run_on():
         "Bees decline in town. " * 40 + "\nClaim: They do.\nProof: We counted.\nClaim: Fast.\nProof: Twice.",
         "Apples\nPears\nApples\nPlums\nPears\nApples",
         "Oak: a tree.\nFern: a plant.\nMoss: a smaller plant [see Fern].",
+        "Oak: a tree.\nExample: the cork oak.\nFern: a plant.\nExample: bracken.",
+        "Methods: We gave [18F]FDG.\nResults: It fell.\n\nMethods: Does it rise?\nResults: No [95% CI 1-2].",
+        "Aspirin\nDose: low\nRisk: bleeding [rare]\n\nHeparin\nDose: by weight\nRisk: bruises",
+        "09:00 Wild Bees\n10:00 Coffee Break\n10:30 Moths\n11:00 Coffee Break\n12:00 Lunch\n18:00 Lunch",
+        "14/03/2024 09:15 - Pump failure: a seal leaked\n15/03/2024 10:15 - Power cut: all stopped",
     ],
 )
 def test_what_only_looks_like_a_transcript_stays_whole(text):
     assert texts("a.txt", text) == [text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Interviewer: Who mends it?\nRespondent: The landlord.",
+        "Moderator: Who mends it?\nWren: The landlord.\nRobin: [nods]\nAlder: Nobody.",
+        "**Wren:** Who mends it?\n**Robin:** The landlord.\n**Wren:** When?\n**Robin:** Soon.",
+        "Wren – Who mends it?\nRobin – The landlord.\nWren – When?\nRobin – Soon.",
+        "3/12/24, 9:15 - Wren created a group\n3/12/24, 9:15 - Wren added Robin\n"
+        "3/12/24, 9:16 - Wren: Who mends it?\n3/12/24, 9:17 - Robin: The landlord.",
+        "12.03.24, 09:16 - Wren: Who mends it?\n12.03.24, 09:17 - Robin: Diese Nachricht wurde gelöscht\n"
+        "12.03.24, 09:18 - Robin: The landlord.",
+    ],
+)
+def test_short_talks_and_rarer_layouts_lose_their_speakers(text):
+    assert texts("a.txt", text)[0].split("\n\n")[:2] == ["Who mends it?", "The landlord."]
+
+
+def test_a_talk_needs_no_question():
+    text = "Wren: The dock floods.\nRobin: The drain is blocked.\nWren: It smells.\nRobin: A plumber is due."
+    assert not {"Wren:", "Robin:"} & set(texts("a.txt", text)[0].split())
 
 
 def test_the_report_says_so_and_without_clean_up_all_stays():

@@ -25,7 +25,8 @@ _NOT_SAID = re.compile(
     r"\{\\[^{}]*\}|\[[^\[\]]{1,40}\]|^\W{0,3}\([^()]{1,40}\)|♪"
     r"|(?:>>|^\s*-(?= ?[A-Z])|^(?=[A-Z][A-Z .]+:))(?: ?[A-Z][A-Z\d .'’]{1,30}:)?"
 )
-_SPEAKER = re.compile(r"((?:[^\W\d_][\w.'’-]*,? ){0,4}[\w.'’()/-]+): ")
+# A name, which in Zoom may go on: "Ann Lee | City Council".
+_SPEAKER = re.compile(r"((?:[^\W\d_][\w.'’-]*,? ){0,4}[\w.'’()/-]+)(?: [|(–-][^:\n]{1,40})?: ")
 
 
 def read(content: FileContent) -> Iterator[RawTable]:

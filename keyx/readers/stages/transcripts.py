@@ -8,11 +8,12 @@ from itertools import pairwise
 _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
 _CLOCK = r"\d{1,2}:\d\d?(?::\d\d?)?(?:[.,-]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
 _TIME = rf"[\[(#]?(?:{_DATE},? )?{_CLOCK}(?: ?(?:-->|[-–]) ?{_CLOCK})?[\])#]?"
-_PARTICLES = "van|von|de|der|den|del|da|di|le|la|bin|al"
+_PARTICLES = "van|von|de|der|den|del|da|di|le|la|bin|al|one|two|three|four|five|six"
 _NAME = (
     rf"[^\W\d_a-zß-ÿа-я][\w.'’-]{{0,25}}+(?:,? (?:[^\W_a-zß-ÿа-я][\w.'’-]{{0,25}}+|{_PARTICLES}|#\d+)){{0,4}}"
     r"(?: \([^()\n]{1,30}\))?"
 )
+_SENTENCE_CASE = re.compile(r"[A-Z]\w* [a-z]+\b")
 _ANY_NAME = r"[^\s:\[\]<>][^:\[\]<>]{0,49}?"
 
 # A messenger's line, as WhatsApp, Signal and Telegram write it, and Zoom's chat. One is proof enough.
@@ -36,13 +37,26 @@ _TURNS = [
         rf"{_TIME}\s+(?:- )?(?P<name>{_NAME}|[\w.#]{{2,32}})$",  # Word, Discord
         rf"(?:{_TIME}\s+|\d{{1,4}}\s+|>> ?)?(?P<name>{_NAME})(?: ?:(?!\S)|\t)\s*",
         rf"(?:{_TIME}\s+)?\[(?P<name>{_NAME}):?\]:?\s*",
+        rf"\*\*(?P<name>{_NAME})(?::\*\*|\*\*:)\s*",
+        rf"(?P<name>{_NAME}) [-–—] ",
         r"(?P<name>[QA])\.\s+",
         _LOWER_CASE_TURN,
         rf"(?:{_TIME}\s+)?(?P<name>{_NAME})(?<!\.)$",
     )
 ]
 _TIME_AT_AN_END = re.compile(rf"^{_TIME}$|^(?=[\[(]|\d+:\d+:|0\d?:){_TIME}\s|[\[(#]{_CLOCK}[\])#]")
-_BRACKETED = re.compile(r" ?\[[^\[\]\n]{1,40}\]")
+_BRACKETED = re.compile(r" ?\[[^\[\]\n]{1,40}\](?!\w)")  # but not "[18F]FDG"
+# One of these shows that the other names are speakers, even those who speak once.
+_ROLE = re.compile(
+    r"(?i)(?:interview(?:er|ee|erin|te)|moderator(?:in)?|facilitator|respondent|participant|speaker"
+    r"|entrevistadora?|enquêt(?:eur|rice)|[QI])(?: \w+)?"
+)
+# The labels of a form or an abstract come again as speakers do, but nobody in it asks, answers or says "I".
+_SIGN_OF_TALK = re.compile(
+    r"[?!？…]|(?<!phase )(?<!type )\bI[ '’]"
+    r"|(?i:\b(?:you|we|my|yes|yeah|okay|thanks?|um|\w+n['’]t|ich|ja|je|oui|yo|sí|eu|ik|jag|jeg|я)\b)"
+)
+_SECTION = re.compile(r"(?i)(?:method|result|conclusion|finding|definition|example|synonym)s?")
 _SOUNDS = (
     r"music|applause|laugh(?:s|ter|ing)?|chuckles?|giggles?|sighs?|coughs?|clears throat|(?:long )?pause"
     r"|silence|inaudible|unintelligible|indistinct|cross-?talk|cheering|(?:background )?noise|blank_audio"
@@ -53,8 +67,16 @@ _SOUND = re.compile(rf"(?i) ?\[ ?(?:(?:\w+ )?(?:{_SOUNDS})(?: playing| [\d:]+)?)
 _SOUND_IN_TALK = re.compile(rf"(?i) ?\((?:\w+ )?(?:{_SOUNDS})(?: \w+| [\d:]+)?\)")
 # What a messenger writes in place of a message. On an iPhone, all of it follows a left-to-right mark.
 _NO_MESSAGE = re.compile(
-    r"\u200e.*|<[^<>]{3,60}>$|^\S+\.\w{3,4} \([\w ]+\)$|^null$|@\u2068[^\u2069]*\u2069"
+    r"(?:^.+\.(?:pdf|docx?|xlsx?|pptx?) (?:• )?)?\u200e.*"
+    r"|<[^<>]{3,60}>$|^\S+\.\w{3,4} \([\w ]+\)$|^null$|@\u2068[^\u2069]*\u2069"
     r"|^(?:(?:This message was|You) deleted(?: this message)?|Missed \w+ call|\w+ omitted)\.?$"
+    r"|^(?:(?:Du hast d|D)iese Nachricht (?:wurde )?gelöscht|(?:Se eliminó|Eliminaste) este mensaje"
+    r"|Ce message a été supprimé|Vous avez supprimé ce message|(?:Esta m|M)ensagem (?:foi )?apagada"
+    r"|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd)\.?$"
+    r"|^POLL:$|^OPTION: | \(\d+ votes?\)$"
+)
+_PROGRAMS_NOTE = (
+    r"^Transcribed by \S+$|-\d{8}_\d{6}\w*-Meeting (?:Recording|Transcript)$|^(?:\d+h )?\d+m \d+s$"
 )
 _EVENT = r"(?:started|stopped) (?:transcription|recording)|(?:has )?(?:joined|left)(?: the \w+)?"
 # A transcript has at least so many turns, and a turn at most so many characters on average.
@@ -67,15 +89,11 @@ def without_speakers(text: str) -> str:
     """What is said, with a paragraph for each turn. Any other text loses only marks such as [Music]."""
     if "[" in text or "<" in text:
         text = _SOUND.sub("", text) if not _MESSAGE.match(text.lstrip("\u200e")) else text
-    if text.count("\n") < 2 and not _MESSAGE.match(text):
+    if "\n" not in text and not _MESSAGE.match(text):
         return text
     lines = [line.strip().lstrip("\u200e") for line in text.split("\n")]
     messages = _opened_by([_MESSAGE, *_SURE_TURNS], lines) if ":" in text else {}
-    if (
-        2 * sum(bool(found["name"]) for found in messages.values())
-        > len(messages)
-        > len(text) // LONGEST_TURN
-    ):
+    if len(messages) > len(text) // LONGEST_TURN and _is_chat(messages):
         return _said(lines, messages, is_chat=True)
     turns = _turns(lines, len(text))
     timed = sum(bool(_TIME_AT_AN_END.match(line)) for line in lines)
@@ -93,6 +111,14 @@ def _speaker(found: re.Match[str]) -> str:
     return found["name"] or found.groupdict().get("nick") or ""
 
 
+def _is_chat(messages: Turns) -> bool:
+    """Whether most of these lines are by people or about them, as a log's "Pump failure: …" is not."""
+    names = Counter(filter(None, map(_speaker, messages.values())))
+    people = [name for name, count in names.items() if count > 1 or not _SENTENCE_CASE.match(name)]
+    theirs = sum(any(name in found.string for name in people) for found in messages.values())
+    return 2 * theirs > len(messages)
+
+
 def _turns(lines: list[str], characters: int) -> Turns:
     """The lines that open a turn, in the shape that most have. Empty if the text is no transcript."""
     best: Turns = {}
@@ -106,15 +132,34 @@ def _turns(lines: list[str], characters: int) -> Turns:
             is_sure = is_sure and 5 * len(turns) >= sum(map(bool, lines))
             if not is_sure or (is_bare and any(n + 1 in turns for n in turns)):
                 continue
-        recurring = sum(count for count in names.values() if count > 1)
-        is_timed = any(re.search(_CLOCK, found[0]) for found in turns.values())
-        is_dialogue = 2 * recurring >= len(turns) and (is_timed or (len(names) > 1 and _fills(turns, lines)))
-        if is_dialogue and len(turns) >= max(FEWEST_TURNS, characters // LONGEST_TURN, len(best) + 1):
+        if len(turns) >= max(2, characters // LONGEST_TURN, len(best) + 1) and _is_dialogue(turns, lines):
             best = turns
     # The same speakers may be written in a second shape, as with a time now and then.
     speakers = set(map(_speaker, best.values()))
     others = _opened_by(_TURNS[::-1], lines) if best else {}
     return {n: found for n, found in others.items() if _speaker(found) in speakers} | best
+
+
+def _is_dialogue(turns: Turns, lines: list[str]) -> bool:
+    """Whether people take these turns. A glossary, a programme or a set of abstracts has the same shape."""
+    names = Counter(map(_speaker, turns.values()))
+    recurring = [count for count in names.values() if count > 1]
+    has_role = any(map(_ROLE.fullmatch, names))
+    come_again = len(turns) >= FEWEST_TURNS and 2 * sum(recurring) >= len(turns)
+    said = [
+        " ".join(lines[start:end])[turns[start].end() :].strip()
+        for start, end in pairwise([*turns, len(lines)])
+    ]
+    if not (has_role or come_again) or 2 * sum(map(bool, said)) <= len(turns):
+        return False
+    if any(re.search(_CLOCK, found[0]) for found in turns.values()):
+        return come_again
+    if not has_role and any(count > 1 and _SECTION.fullmatch(name) for name, count in names.items()):
+        return False
+    is_talk = 10 * sum(bool(_SIGN_OF_TALK.search(turn)) for turn in said) >= len(turns)
+    in_sentences = 2 * sum(turn[:1].isupper() and turn.endswith(".") for turn in said) > len(turns)
+    is_talk |= come_again and (has_role or (in_sentences and len(recurring) > 1))
+    return len(names) > 1 and is_talk and _fills(turns, lines)
 
 
 def _fills(turns: Turns, lines: list[str]) -> bool:
@@ -127,7 +172,9 @@ def _said(lines: list[str], turns: Turns, *, is_chat: bool) -> str:
     names = sorted({re.escape(name) for name in map(_speaker, turns.values()) if name}, key=len, reverse=True)
     anyone = f"(?:{'|'.join(names) or '(?!)'})"
     # A list of those who were there, the program's note on one of them, or a mention.
-    naming = re.compile(rf"^(?:\w+: )?{anyone}(?:(?:[,;]| and) {anyone})*(?: (?:{_EVENT}))?\.?$|@{anyone}\b")
+    naming = re.compile(
+        rf"^(?:\w+: )?{anyone}(?:(?:[,;]| and) {anyone})*(?: (?:{_EVENT}))?\.?$|@{anyone}\b|{_PROGRAMS_NOTE}"
+    )
     paragraphs: list[list[str]] = [[]]
     for number, line in enumerate(lines):
         found = turns.get(number)
