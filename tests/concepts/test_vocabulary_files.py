@@ -186,6 +186,12 @@ def test_a_thesaurus_that_cannot_serve_says_why(text, cause):
         meanings("a.txt", text)
 
 
+@pytest.mark.parametrize("text", ["Cardiac infarct\n  USE Heart attack\nAspirin", "ASA, aspirine => aspirin"])
+def test_relations_are_not_taken_for_labels(text):
+    with pytest.raises(KeyxError, match="has a relation"):
+        meanings("a.txt", text)
+
+
 def test_too_many_rows_are_refused_before_the_rest_is_read(monkeypatch):
     monkeypatch.setattr(thesaurus_tables, "MOST_LABELS", 20)
     with pytest.raises(KeyxError, match="over 20 rows"):

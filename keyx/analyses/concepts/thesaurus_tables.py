@@ -37,6 +37,8 @@ _BETWEEN_LABELS = re.compile(r"[;|]")
 _BETWEEN_SYNONYMS = re.compile(r"[;|\n]")
 # A term may hold a comma, as "Neoplasms, Breast" and "1,3-butadiene" do, but none between two letters.
 _IN_A_LINE = re.compile(r"[\t;|]|(?<=[^\W\d]{2}),(?=[^\W\d])")
+# A printed thesaurus's "USE …" and "BT …", and Solr's "a => b", which are no labels.
+_RELATION = re.compile(r"^(?:USE|UF|BT|NT)\d?:? +[A-Za-z]|.* => ")
 
 Row = tuple[str, list[str]]  # its place in the file, and its cells
 
@@ -66,6 +68,9 @@ def read_tables(content: FileContent, language: Language) -> tuple[str, list[Ter
     forms, terms = dict[str, None](), list[Term]()
     for rows in headed or tables[:1]:
         heads = rows[0][1]
+        related = [place for place, cells in rows if any(map(_RELATION.match, cells))]
+        if 5 * len(related) > len(rows) and not _is_header(heads):
+            raise KeyxError(f"{related[0]} has a relation, such as USE or =>. Export it as SKOS. {REMEDY}")
         if named := _named_columns(heads, language):
             columns, rows, width = named, rows[1:], len(heads)
         else:
