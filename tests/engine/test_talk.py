@@ -5,12 +5,21 @@ import re
 import pytest
 
 import keyx
+from keyx.analyses.concepts.mentions import PieceText
+from keyx.engine.languages import language_named
+from keyx.engine.text import talk
 from keyx.engine.text.tagging import tag
 from keyx.engine.text.tokens import Tag
 
 
 def phrases(text, method="learned", **options):
     return [found.phrase for found in keyx.extract(text, method=method, top=50, **options)[0]]
+
+
+def turned(text, language="en"):
+    tokens = tag([text], language=language_named(language))
+    found = (tokens.tag == Tag.NEGATED) | talk.denied(tokens)
+    return " ".join(tokens.forms[form] for form in tokens.form[found])
 
 
 def tagged_as(kind, text):
@@ -27,6 +36,7 @@ def tagged_as(kind, text):
         ("So, um, the night shifts are, uhh, kinda hard. Mm-hmm.", "night shifts", "um|uh|kinda|hmm"),
         ("The card reader is not working. Nothing is fine, it isnt fine.", "card reader", "^working"),
         ("The hinge broke. It is not a safe ladder.", "hinge", "safe"),
+        ("The shower had no hot water.", "shower", "hot|water"),
         ("Drip irrigation saves water.", "Drip irrigation", "saves water"),
     ],
 )
@@ -48,11 +58,36 @@ def test_only_what_the_text_is_about_yields_phrases(text, kept, never, method):
         ("It is not only cheap.", ""),
         ("We planted oaks and not young pines.", ""),
         ("They do not use neural networks.", "use"),
-        ("There is no parking.", ""),
+        ("There is no parking.", "parking"),
+        ("The room had no hot water, and we left without breakfast.", "hot water breakfast"),
+        ("I don't have any complaints.", "complaints"),
+        ("This is not a bargain.", "bargain"),
+        ("Patients with and without diabetes had the same NO levels.", ""),
+        ("She works for Doctors Without Borders.", ""),
     ],
 )
 def test_what_a_negation_turns_is_passed_over(text, denied):
-    assert tagged_as(Tag.NEGATED, text) == denied
+    assert turned(text) == denied
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "denied"),
+    [
+        ("de", "Die nicht funktionierende Heizung stört.", "funktionierende"),
+        ("de", "Es gab kein warmes Wasser im Zimmer.", "warmes Wasser"),
+        ("fr", "Il n'y a pas d'eau chaude dans la chambre.", "eau chaude"),
+        ("fr", "Les déchets non recyclables sont brûlés.", ""),
+        ("es", "No hay agua caliente en la habitación.", "agua caliente"),
+        ("es", "Las organizaciones no gubernamentales ayudan.", ""),
+    ],
+)
+def test_negations_count_in_other_languages(language, text, denied):
+    assert turned(text, language) == denied
+
+
+def test_what_is_absent_is_not_mentioned():
+    text = PieceText(tag(["We had no problems.", "We had problems."]))
+    assert text.document[text.find([text.keys.key("problems")]).first].tolist() == [1]
 
 
 def test_acronyms_that_look_like_talk_stay():

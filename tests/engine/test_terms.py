@@ -2,6 +2,7 @@
 
 import pytest
 
+import keyx
 from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
@@ -196,3 +197,10 @@ def test_a_general_noun_is_no_term_by_itself():
     assert set(phrases(text)) == {"AIM trial", "AIM", "data mining"}
     assert "year" in phrases(text, as_published=True)
     assert "any text may use" in verdict(ranked(text), "year").reasons[0]
+
+
+@pytest.mark.parametrize("method", ["sr", "learned"])
+def test_a_species_is_one_phrase_under_its_full_name(method):
+    text = "Olea europaea L. is a tree. Roots of O. europaea are deep, and flies feed on O. europaea."
+    found = {each.phrase: len(each.spans) for each in keyx.extract(text, method=method, top=50)[0]}
+    assert found["Olea europaea"] == 3 and not {"O. europaea", "Olea europaea L."} & found.keys()

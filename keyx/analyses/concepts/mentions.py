@@ -8,6 +8,7 @@ import numpy as np
 
 from keyx.analyses.concepts.generic_words import WeakWords
 from keyx.engine.documents import Document
+from keyx.engine.text.talk import denied
 from keyx.engine.text.tokens import Tag, Tokens
 from keyx.engine.words.term_keys import BREAK, Piece, TermKeys, acronym_of
 from keyx.support.arrays import Indices, Mask, ranges
@@ -56,7 +57,8 @@ class PieceText:
         # Only in running text does a capital say something about the word.
         self.running: Mask = ~opens & ~(tokens.title_case | tokens.shouting)[token]
 
-        usable = self._of_kinds([key != BREAK for key in self._keys]) & (tokens.tag[token] <= Tag.MODIFIER)
+        asserted = (tokens.tag <= Tag.MODIFIER) & ~denied(tokens)
+        usable = self._of_kinds([key != BREAK for key in self._keys]) & asserted[token]
         self._is_word = self._of_kinds([bool(key) for key in self._keys])
         self._goes_on = np.append(usable & ~opens, False)
         # "Non-smokers" does not mention "smokers".

@@ -10,6 +10,7 @@ from keyx.engine.rankers.learned.candidates import LINKS, LONGEST, OPENING, fewe
 from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import AS_PUBLISHED
 from keyx.engine.text.english import ASIDE_MODIFIERS, CALENDAR, POSSESSIVES, PREPOSITIONS
+from keyx.engine.text.talk import denied
 from keyx.engine.text.tokens import NOUNS, Exclusion, Tag, Tokens
 from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.phrases import LONGEST_PHRASE
@@ -134,7 +135,8 @@ def _as_tokenized(tokens: Tokens) -> tuple[str, list[int]]:
 
 
 def _why_not(ranking: Ranking, spans: list[tuple[int, int]]) -> list[str]:
-    phrases, tags = ranking.phrases, ranking.analysis.tokens.tag
+    phrases, tokens = ranking.phrases, ranking.analysis.tokens
+    tags = np.where(denied(tokens), Tag.NEGATED, tokens.tag)
     around = [phrases.phrase[(phrases.start <= start) & (phrases.stop >= stop)] for start, stop in spans]
     apart = [span for span, holders in zip(spans, around, strict=True) if not len(holders)]
     inside = _inside(ranking, np.unique(np.concatenate(around)), only=not apart)

@@ -193,8 +193,7 @@ def _with_asides(tokens: Tokens, asides: Sequence[list[Aside]]) -> Indices:
     is_english = tokens.language.grammar == "english"
     tokens = replace(tokens, tag=talk.without_fillers(tokens, is_english=is_english))
     tags = np.where(in_formulas(tokens), Tag.FORMULA, tokens.tag).astype(np.uint8)
-    if is_english:
-        tags[talk.negated(tokens)] = Tag.NEGATED
+    tags[talk.negated(tokens)] = Tag.NEGATED
     tags[in_other_language(tokens)] = Tag.OTHER_LANGUAGE
     tags[talk.in_user_names(tokens)] = Tag.USER_NAME
     for number, found in enumerate(asides):

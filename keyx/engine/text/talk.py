@@ -40,6 +40,24 @@ _NEGATIONS = _NEGATED_VERBS | {
 _BE = frozenset("is are was were am be been 's ’s 're ’re".split())
 _CEASING = frozenset("stop stops stopped quit quits".split())
 _LONGEST_SCOPE = 6  # tokens
+# By language: the words for "not" and "never", and those for "no" and "without", with "_" between two words.
+_NEGATING = {
+    "en": ("", "no without"),
+    "da": ("ikke aldrig", "ingen intet uden"),
+    "de": ("nicht nie niemals", "kein keine keinen keinem keiner keines keinerlei ohne"),
+    "es": ("no nunca ni", "sin ningún ninguna no_hay no_había"),
+    "fr": ("pas jamais guère ni", "sans aucun aucune pas_de pas_d' jamais_de jamais_d'"),
+    "it": ("non né", "senza nessun nessuna nessuno"),
+    "nb": ("ikke aldri", "ingen intet uten"),
+    "nl": ("niet nooit", "geen zonder"),
+    "pl": ("nie nigdy", "bez nie_ma"),
+    "pt": ("não nunca nem", "sem nenhum nenhuma não_há não_havia"),
+    "ru": ("не никогда", "без нет"),
+    "sv": ("inte aldrig ej", "ingen inget inga utan"),
+    "uk": ("не ніколи", "без немає"),
+}
+# "With and without diabetes" denies nothing.
+_WITH_AND = "with_and with_or mit_und mit_oder avec_et avec_ou con_y con_o con_e com_e com_ou met_en met_of"
 
 
 def without_fillers(tokens: Tokens, *, is_english: bool) -> Indices:
@@ -73,10 +91,58 @@ def in_user_names(tokens: Tokens) -> Mask:
 
 
 def negated(tokens: Tokens) -> Mask:
-    """What would say the opposite without its negation, in English: "not working", "isn't a safe car".
+    """The verbs and adjectives that would say the opposite without their negation. Shape (tokens,)."""
+    find = _negated_in_english if tokens.language.grammar == "english" else _negated_adjectives
+    return find(tokens) & (tokens.bars == Exclusion.NONE)[tokens.form]
 
-    A noun after "no" or "without" is not among them, as a text with "no parking" is about parking.
+
+def denied(tokens: Tokens) -> Mask:
+    """What a text says is absent: "no hot water", "without breakfast". Shape (tokens,).
+
+    These words keep their tags and count towards the text's topics, but make no phrase and no mention.
     """
+    before, among = tokens.before, tokens.among
+    _, denials = _NEGATING.get(tokens.language.code, ("", ""))
+    denial = _ends_of(denials, tokens) & ~before(_ends_of(_WITH_AND, tokens))
+    if tokens.language.grammar == "english":
+        negation = among(_NEGATIONS)
+        denial &= ~tokens.after(among({"longer", "matter"}))
+        denial |= among({"any"}) & before(negation | before(negation) | (tokens.tag == Tag.NEGATED))
+        denial |= among({"a", "an"}) & before(negation & before(among(_BE)))
+    return _noun_phrases_after(denial, tokens)
+
+
+def _ends_of(expressions: str, tokens: Tokens) -> Mask:
+    """The last token of each of these words or pairs, but not in "NO" or "Doctors Without Borders"."""
+    found = tokens.among(expressions.split())
+    for first, second in (pair.split("_") for pair in expressions.split() if "_" in pair):
+        found |= tokens.before(tokens.among({first})) & tokens.among({second})
+    return found & (tokens.where(str.islower) | tokens.shouting | (tokens.opens & tokens.where(str.istitle)))
+
+
+def _noun_phrases_after(marks: Mask, tokens: Tokens) -> Mask:
+    """The nouns that follow each mark, with their adjectives."""
+    noun, modifier = np.isin(tokens.tag, NOUNS), np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER))
+    opening, rest = marks, np.zeros_like(marks)
+    for _ in range(_LONGEST_SCOPE):
+        opening = opening | (tokens.before(opening) & (modifier | (tokens.tag == Tag.ADV)))
+        rest |= tokens.before(opening | rest) & (noun | (modifier & tokens.language.head_first))
+    return (opening & ~marks & modifier) | rest
+
+
+def _negated_adjectives(tokens: Tokens) -> Mask:
+    """As in "nicht sehr sauber". A term keeps its own negation: "organización no gubernamental"."""
+    negations, _ = _NEGATING.get(tokens.language.code, ("", ""))
+    tags, modifier = tokens.tag, np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER))
+    in_term = tokens.before(np.isin(tags, NOUNS)) & tokens.after(modifier) & tokens.language.head_first
+    scope = _ends_of(negations, tokens) & ~(in_term & tokens.among({"no", "non", "não"}))
+    for _ in range(_LONGEST_SCOPE):
+        scope |= tokens.before(scope) & np.isin(tags, (Tag.ADV, Tag.AUX, Tag.DET))
+    return tokens.before(scope) & modifier
+
+
+def _negated_in_english(tokens: Tokens) -> Mask:
+    """Verbs and adjectives after "not" and its like, and what is denied whole: "isn't a safe car"."""
     tags, before, among = tokens.tag, tokens.before, tokens.among
     noun, modifier = np.isin(tags, NOUNS), np.isin(tags, (Tag.ADJ, Tag.MODIFIER))
     negation = among(_NEGATIONS) & ~tokens.after(among({"only", "just", "merely", "least"}))
@@ -102,4 +168,4 @@ def negated(tokens: Tokens) -> Mask:
     phrase = before(denies) & attributive & ~among({"enough", "many", "much"})
     for _ in range(3):
         phrase |= before(phrase) & (noun | attributive)
-    return (found | phrase) & (tokens.bars == Exclusion.NONE)[tokens.form]
+    return found | phrase

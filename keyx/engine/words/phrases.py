@@ -1,5 +1,7 @@
 """Candidate phrases: what the methods rank."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,14 +9,16 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from keyx.engine.text.tokens import NOUNS
+from keyx.engine.text.talk import denied
+from keyx.engine.text.tokens import NOUNS, Tokens
 from keyx.engine.words.candidate_words import Words, plainest
 from keyx.engine.words.span_keys import within
 from keyx.engine.words.stop_lists import stopped_spans
-from keyx.support.arrays import Indices, Mask, bounds_of, numbered_by_first_use, ranges
+from keyx.support.arrays import Indices, Mask, bounds_of, numbered_by_first_use, places_in, ranges
 
 # A longer run of nouns is a list or a table's row, and would outscore every real phrase.
 LONGEST_PHRASE = 8
+_INITIAL = re.compile(r"[A-Z]\.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +99,11 @@ class Phrases:
     @cached_property
     def shown(self) -> Indices:
         """The occurrence whose spelling stands for the phrase. Shape (phrases,)."""
-        return plainest(self.words.tokens, self.phrase, self.start, self.stop)
+        tokens = self.words.tokens
+        is_short = tokens.where(_INITIAL.fullmatch)[self.start]
+        has_long = np.bincount(self.phrase[~is_short], minlength=len(self)) > 0
+        at = np.flatnonzero(~(is_short & has_long[self.phrase]))
+        return at[plainest(tokens, self.phrase[at], self.start[at], self.stop[at])]
 
     @cached_property
     def members(self) -> csr_array:
@@ -118,10 +126,46 @@ class Phrases:
 
 def phrases_at(words: Words, start: Indices, stop: Indices, stop_phrases: Sequence[str] = ()) -> Phrases:
     """The phrases that these token spans spell. The spans are in the order of `start`, and may overlap."""
-    tokens, keys = words.tokens, words.span_keys(start, stop)
-    kept = keys != 0
+    tokens = words.tokens
+    start, stop, in_full = _with_species_as_one(tokens, start, stop)
+    keys = words.span_keys(in_full, in_full + stop - start)
+    denials = np.concatenate([[0], np.cumsum(denied(tokens))])
+    kept = (keys != 0) & (denials[stop] == denials[start])
     if stop_phrases:
         kept &= ~stopped_spans(keys, stop_phrases, tokens.language)
     start, stop = start[kept], stop[kept]
     phrase, first = numbered_by_first_use(within(keys[kept], tokens.document[start]))
     return Phrases(words, first, phrase, start, stop)
+
+
+def _species(tokens: Tokens) -> tuple[Indices, Indices]:
+    """Where a document has "E. coli", and where it has the one "Escherichia coli" that this can stand for.
+
+    The first array has each place of either name, and the second a place of the full name for each.
+    """
+    is_short = tokens.where(_INITIAL.fullmatch) & tokens.after(tokens.where(str.islower))
+    is_epithet = np.isin(tokens.form, tokens.form[tokens.before(is_short)]) & np.isin(tokens.tag, NOUNS)
+    places: dict[tuple[int, str, int], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    is_genus = tokens.where(str.istitle) & np.isin(tokens.tag, NOUNS) & tokens.after(is_epithet)
+    for at in np.flatnonzero(is_genus).tolist():
+        genus = tokens.forms[tokens.form[at]]
+        places[tokens.document[at], genus[0], tokens.form[at + 1]][genus].append(at)
+    found = []
+    for (_, initial, _), by_genus in places.items():
+        if (short := by_genus.pop(f"{initial}.", [])) and len(by_genus) == 1:
+            (full,) = by_genus.values()
+            found += [(at, full[0]) for at in short + full]
+    at, full_at = np.array(sorted(found), int).reshape(-1, 2).T
+    return at, full_at
+
+
+def _with_species_as_one(tokens: Tokens, start: Indices, stop: Indices) -> tuple[Indices, Indices, Indices]:
+    """The spans without the botanist of "Olea europaea L.", and where each is written out in full."""
+    at, full_at = _species(tokens)
+    if not len(at):
+        return start, stop, start
+    has_author = np.isin(stop - 3, at) & (stop - start > 2) & tokens.where(str.istitle)[stop - 1]
+    size = len(tokens.form) + 1
+    start, stop = np.divmod(np.unique(start * size + stop - has_author), size)
+    name = places_in(at, start)
+    return start, stop, np.where((name >= 0) & (stop - start == 2), full_at[name], start)
