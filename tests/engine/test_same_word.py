@@ -170,12 +170,13 @@ FAMILIES = {
         "universe/universes university/universities organ/organs organization/organisations aid/aids AIDS "
         "LLM/LLMs hypothesis/hypotheses microgrid/microgrids C++ C# WHO",
     ),
+    # These make one sentence, as a common noun that comes later and once is no candidate.
     "fr": (
-        "Il parle avec les {}.",
+        "il parle de la {};",
         "travail/travaux travailleur/travailleurs utilisateur/utilisateurs utilisation/utilisations "
         "plongement/plongements",
     ),
-    "de": ("Wir sprechen von den {}.", "Nutzer/Nutzern Nutzen Haus/Häusern Sprachmodell/Sprachmodellen"),
+    "de": ("wir sprechen von den {};", "Nutzer/Nutzern Nutzen Haus/Häusern Sprachmodell/Sprachmodellen"),
 }
 
 
