@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -74,6 +75,11 @@ def test_the_map_leads_to_passages_and_an_edit_reaches_the_saved_map_and_the_rep
 
 def test_all_documents_of_a_large_corpus_count_and_a_filter_holds_on_every_tab(page, server):
     corpus = repeated(sample_corpus(), 3)
+    # Copies would count once, so each gets a DOI and a last word of its own.
+    documents = [
+        replace(each, id=f"10.1000/{n}", text=f"{each.text} {n}") for n, each in enumerate(corpus.documents)
+    ]
+    corpus = replace(corpus, documents=documents)
     stored = Workspace(server.home).corpora.add("Large", corpus.documents, fitted=corpus)
     page.goto(f"{server.url}/concepts?corpus={stored}&concepts-tab=List")
     expect(page.locator(".st-key-concept-list .figure")).to_have_count(100)
