@@ -189,11 +189,10 @@ def test_texts_in_which_keyx_can_find_nothing_are_refused(capsys, tmp_path, text
         with pytest.raises(keyx.KeyxError, match=said):
             function([text], language=language)
     (path := tmp_path / "text.txt").write_text(text, encoding="utf-8")
-    for command, status, out in (("extract", 0, ["no candidate phrases"]), ("concepts", 1, [])):
-        assert main([command, str(path), *(["--language", language] if language else [])]) == status
+    for command in ("extract", "concepts"):
+        assert main([command, str(path), *(["--language", language] if language else [])]) == 1
         printed = capsys.readouterr()
-        assert list(map(str.strip, printed.out.strip().splitlines()[-1:])) == out
-        assert re.search(said, printed.err)
+        assert not printed.out and re.search(said, printed.err)
 
 
 def test_a_few_texts_in_another_script_are_named_and_the_others_get_their_phrases():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from keyx.cli.console import add_output_arguments, output, output_format, progress_line, say
+from keyx.cli.console import add_output_arguments, output, output_format, progress_line
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import (
     add_fit_arguments,
@@ -74,16 +74,11 @@ def run(arguments: argparse.Namespace) -> int:
     with output(arguments.output) as stream, workers(arguments) as mapper, progress_line() as shown:
         from keyx.engine.pipeline.fit_file import saved_background, saved_language
         from keyx.engine.pipeline.streaming import extract_against, extract_all, extract_under
-        from keyx.engine.text.language_choice import in_language, refusal_of_language
         from keyx.readers import find_copies
 
         if arguments.fit and not arguments.language:
             arguments.language = saved_language(arguments.fit).code
         inputs, progress = Inputs(arguments), quietly if stream.isatty() else shown
-        if cause := refusal_of_language(inputs, in_language(fitting, inputs.language)):
-            say(f"The lists are empty because of the texts' language: {cause}")
-            write(stream, ((document.id, []) for document in inputs))
-            return inputs.status
         fitting = inputs.in_language(fitting)
         ranking = settings, arguments.top, arguments.terms, mapper
         saved = saved_background(arguments.fit, fitting) if arguments.fit else None
