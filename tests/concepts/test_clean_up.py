@@ -17,7 +17,7 @@ from keyx.support.paths import APP_ROOT
 from tests.concepts.examples import indexed
 from tests.owner import owners_workspace
 
-NOTICE = "Acme Holdings accepts no liability for trading losses, as of 2019."
+NOTICE = "Acme Holdings disclaims all liability for trading losses, as of 2019."
 
 
 def suggested(rows):

@@ -46,6 +46,12 @@ def test_a_keyphrase_compares_and_prints_as_its_phrase_and_score():
     found, plain = Keyphrase("reefs", 0.5, ((0, 5),)), Keyphrase("reefs", 0.5)
     assert (copy.deepcopy(found).spans, plain.spans) == (((0, 5),), ())
     assert {found} == {plain} and repr(found) == "Keyphrase(phrase='reefs', score=0.5)"
-    assert asdict(found) == {"phrase": "reefs", "score": 0.5, "spans": ((0, 5),)}
+    assert asdict(found) == {
+        "phrase": "reefs",
+        "score": 0.5,
+        "spans": ((0, 5),),
+        "sources": (),
+        "base_form": "",
+    }
     with pytest.raises(FrozenInstanceError):
         found.score = 1

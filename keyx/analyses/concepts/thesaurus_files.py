@@ -137,7 +137,8 @@ def _rdf_syntax(content: FileContent) -> str | None:
 
 def _skos_terms(content: FileContent, syntax: str, language: Language) -> list[Term]:
     """The concepts that have a preferred label in the language or in none, and are not deprecated."""
-    from rdflib import OWL, RDF, SKOS, Graph, Literal, Namespace, Node, URIRef
+    from rdflib import OWL, RDF, SKOS, Graph, Literal, Namespace, URIRef
+    from rdflib.term import Node
 
     if content.size > SKOS_MEGABYTES * limits.MB:
         raise KeyxError(f"It is over {SKOS_MEGABYTES} MB unpacked. Export one language, or a part of it.")
