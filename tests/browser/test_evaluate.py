@@ -128,6 +128,7 @@ def test_predictions_go_from_a_file_to_scores_a_column_and_a_study(own_server, p
     expect(page.get_by_text("F is 1.000.")).to_be_visible()
 
     page.goto(f"{url}/compare?document={documents[0].id}")
-    expect(page.get_by_role("region", name=AWKWARD)).to_contain_text("gold")
+    count = len(documents[0].keyphrases)
+    expect(page.get_by_role("region", name=AWKWARD)).to_contain_text(f"{count} of {count} keywords")
     page.goto(f"{url}/review?study=new")
     expect(page.get_by_text(f"passes over 20 documents for which {AWKWARD} has no")).to_be_visible()
