@@ -24,7 +24,7 @@ from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import warn
 from keyx.readers import column_labels, with_column_labels
-from keyx.readers.copies import counted_once, find_copies
+from keyx.readers.copies import counted_once, without_copies
 from keyx.support.arrays import Indices, Vector
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
@@ -89,9 +89,9 @@ def overview_of(
     """The concepts by the method of `settings`, or by the gold keyphrases if that is None."""
     require(top >= 1, f"The number of concepts must be at least 1, not {top}.")
     require(len(documents) > 0, "There are no documents. Give at least one text.")
-    # Copies are fitted and only not counted, so that the topics are those of the app and of `keyx documents`.
-    if copies := find_copies(documents):
-        warn(counted_once(len(copies)))
+    given, documents = len(documents), without_copies(documents)
+    if len(documents) < given:
+        warn(counted_once(given - len(documents)))
     timeline = _timeline(documents, time_column)
     nominations = gold_nominations(documents) if settings is None else []
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
@@ -102,9 +102,8 @@ def overview_of(
         if METHODS[settings.method].uses == "peers":
             corpus = with_peers(corpus, mapper, part(progress, 0.4, 0.9))
         nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.9, 1))
-    nominations = [[] if number in copies else phrases for number, phrases in enumerate(nominations)]
     index = index_terms(PieceText(tokens, documents), nominations, ranked=settings is not None)
-    counts = ConceptList(index, thesaurus, copies).among()
+    counts = ConceptList(index, thesaurus).among()
     if thesaurus.controlled and not len(counts.order):
         warn("No document mentions a term of the vocabulary. Check its language, and how it was read.")
     names = topic_names(naming_terms(corpus), thesaurus, corpus.background)

@@ -1,6 +1,7 @@
 """Each document's topic, keyphrases and similar documents, as `keyx documents` gives them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from keyx.analyses.concepts.term_index import ranked_nominations
 from keyx.analyses.documents.similar import SimilarDocuments
@@ -11,6 +12,7 @@ from keyx.engine.pipeline.fitting import tagged_batches
 from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.tokens import Tokens
 from keyx.errors import warn
+from keyx.readers import find_copies
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
 
@@ -20,6 +22,20 @@ def summaries_of(
     fitting: FitSettings,
     mapper: BatchMapper = map,
     progress: Progress = quietly,
+) -> list[DocumentSummary]:
+    """One summary a document. Copies count once, as in the app, and get the summary of the fullest."""
+    copies = find_copies(documents)
+    kept = [position for position in range(len(documents)) if position not in copies]
+    summaries = _summaries([documents[position] for position in kept], fitting, mapper, progress)
+    by_position = dict(zip(kept, summaries, strict=True))
+    return [
+        replace(by_position[copies.get(position, position)], id=document.id, title=document.title)
+        for position, document in enumerate(documents)
+    ]
+
+
+def _summaries(
+    documents: Sequence[Document], fitting: FitSettings, mapper: BatchMapper, progress: Progress
 ) -> list[DocumentSummary]:
     tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
     corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
