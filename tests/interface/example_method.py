@@ -32,7 +32,9 @@ FORMS = {
 
 def opened(form):
     view = "from keyx.app.ui.shared.fit_controls import current_view; view = current_view()"
-    return AppTest.from_string(f"{view}\n{FORMS[form]}", default_timeout=90).run()
+    app = AppTest.from_string(f"{view}\n{FORMS[form]}", default_timeout=90)
+    app.session_state["more methods"] = True  # As after a click on "More…".
+    return app.run()
 
 
 def decay_slider(app):

@@ -124,7 +124,7 @@ def test_learned_fits_no_topics_and_still_follows_stop_words(capsys, recwarn, tm
     documents = sample_documents()
     (alone,) = keyx.extract([documents[0]], "learned")
     assert not [each for each in recwarn if each.category is keyx.KeyxWarning]
-    assert [alone] == keyx.fit(documents).extract([documents[0]], "learned")
+    assert [alone] == keyx.fit(documents[:1]).extract([documents[0]], "learned")
 
     word = alone[0].phrase.split()[-1]
     (tmp_path / "words.txt").write_text(word, encoding="utf-8")

@@ -44,7 +44,7 @@ def test_an_option_matters_to_the_methods_that_declare_it_and_to_no_other(method
 
 def test_topics_matter_to_the_methods_that_say_so():
     corpus = sample_corpus()
-    other = pipeline.refit(sample_documents(), corpus.tokens, FitSettings(3))
+    other = pipeline.with_peers(pipeline.refit(sample_documents(), corpus.tokens, FitSettings(3)))
     for method in READY:
         settings = Settings(method.name)
         assert (scored(corpus, settings) != scored(other, settings)) == (method.uses == "topics"), method.name
