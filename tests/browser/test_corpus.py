@@ -70,7 +70,7 @@ def test_an_upload_is_previewed_changed_fitted_and_kept(page, start_server):
         f"{cleaned} © 2020 Example Press. All rights reserved.",
     )
     text(page, "Read its documents").click()
-    page.get_by_role("table", name="Documents").get_by_role("button", name="Twin").click()
+    page.get_by_role("table", name="Documents").get_by_role("button", name="Twin", exact=True).click()
     expect(page.locator(".reader .passage")).to_contain_text(as_typed)
 
 
