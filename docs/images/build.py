@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 from tests.browser.harness import Server, chromium, settle, watched_page
 
-PAGES = ("salience", "topics", "concepts", "graph", "compare", "evaluate", "learn")
+PAGES = ("salience", "topics", "documents", "concepts", "graph", "compare", "evaluate", "learn")
 
 
 def save(page: Page, name: str) -> None:

@@ -71,6 +71,8 @@ def untitled(reference):
         rows = map(
             json.loads, (reference / "data" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
         )
+        if name == "authors":  # Training passes over longer lists, which are indexers' terms.
+            rows = (row for row in rows if len(row["keyphrases"]) <= 12)
         documents = [Document("", row["text"].lower()) for row in rows if row["split"] == split][:60]
         return Corpus(documents, sample_corpus().tokens, sample_corpus().background)
 
