@@ -12,6 +12,8 @@ from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.read_options import ReadOptions
 
+# The encoding is detected from the first block of this size that has an accent, which may lie far in.
+DETECTION_BYTES = 10 * limits.MB
 _COLOUR_CODE = b"\x1b["  # How a terminal's colour codes start. A few would make a short text pass for binary.
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # How old Office files start, and new ones with a password.
 
@@ -48,8 +50,9 @@ class FileContent:
     def encoding(self) -> str:
         if self.options.encoding:
             return self.options.encoding
-        data = self.rewound().read().replace(_COLOUR_CODE, b"")
-        found = chardet.detect(data, max_bytes=limits.FILE_BYTES, prefer_superset=True, compat_names=False)
+        blocks = iter(partial(self.rewound().read, DETECTION_BYTES), b"")
+        sample = max(blocks, key=lambda block: not block.isascii(), default=b"").replace(_COLOUR_CODE, b"")
+        found = chardet.detect(sample, max_bytes=DETECTION_BYTES, prefer_superset=True, compat_names=False)
         if found["encoding"] is None:
             raise KeyxError("It is not text. Save it as text, CSV, XLSX, JSON, PDF or DOCX.")
         return found["encoding"]
