@@ -15,7 +15,7 @@ from keyx.app.ui.review.study_picker import (
     welcome,
 )
 from keyx.app.ui.review.study_results import results
-from keyx.app.ui.shared.state import NEW, studies
+from keyx.app.ui.shared.open_studies import NEW, studies
 from keyx.app.ui.shared.widgets import page_header
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -24,7 +24,8 @@ from keyx.app.ui.review.study_picker import practice_button
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.fit_controls import current_view
-from keyx.app.ui.shared.state import View, open_study, studies
+from keyx.app.ui.shared.open_studies import open_study, studies
+from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS

@@ -7,7 +7,7 @@ import streamlit as st
 from keyx.analyses.review.assignment import minutes_needed, progress
 from keyx.analyses.review.study import LINK_PREFIX, Fieldwork, Reviewer
 from keyx.analyses.review.study_description import duration
-from keyx.app.ui.shared.state import studies
+from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.widgets import copyable_link, download, link_origins, plain
 from keyx.storage.workspace.studies import Studies
 from keyx.support.spreadsheets import csv_bytes

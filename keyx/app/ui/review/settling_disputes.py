@@ -8,8 +8,8 @@ from keyx.analyses.documents.records import document_name
 from keyx.analyses.review.disputes import Dispute, ItemDisputes, cases
 from keyx.analyses.review.study import GRADES, Fieldwork
 from keyx.analyses.themes.topics import topic_colour
+from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.picks import Highlight, marked_text
-from keyx.app.ui.shared.state import studies
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.support.wording import counted
 

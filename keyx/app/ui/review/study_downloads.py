@@ -12,7 +12,7 @@ from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.review.study_report import report
 from keyx.analyses.review.study_tables import results_sheet
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.state import studies
+from keyx.app.ui.shared.open_studies import studies
 from keyx.app.ui.shared.widgets import download
 from keyx.app.visitor import visitors_workspace
 from keyx.storage.jobs.fit_job import start_fit

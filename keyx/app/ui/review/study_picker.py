@@ -6,7 +6,7 @@ from keyx.analyses.review.study import Fieldwork
 from keyx.analyses.review.study_description import described
 from keyx.analyses.review.study_design import PRACTICE_REVIEWERS, practice_study
 from keyx.app.ui.review.study_downloads import judgements_download
-from keyx.app.ui.shared.state import NEW, is_new_study, open_study, studies
+from keyx.app.ui.shared.open_studies import NEW, is_new_study, open_study, studies
 from keyx.app.ui.shared.widgets import mirrored, plain, text_table
 from keyx.support.wording import counted
 

@@ -1,4 +1,4 @@
-"""What the visitor has chosen: the corpus, document, settings and study, and the view that follows.
+"""What the visitor has chosen: the corpus, document and settings, and the view that follows.
 
 Widgets and the address only show the session's `Choice`. A corpus's other settings are kept in the workspace.
 """
@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -21,7 +20,7 @@ from keyx.analyses.themes.topics import DocumentTopics, Topic, document_topics, 
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import LIST_FIELDS, Choice
 from keyx.app.ui.shared.choice import MOST_PHRASES as MOST_PHRASES
-from keyx.app.visitor import visitors_home, visitors_workspace
+from keyx.app.visitor import visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document
@@ -36,7 +35,6 @@ from keyx.errors import KeyxError
 from keyx.storage.jobs.fit_job import first_look
 from keyx.storage.workspace import CorpusEntry, Workspace
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
-from keyx.storage.workspace.studies import Studies
 
 DOCUMENTS_PAGE = "pages/documents.py"
 
@@ -341,33 +339,3 @@ def _document_topics(key: object, _corpus: Corpus) -> DocumentTopics:
 @cached(64)
 def _ranking(key: object, number: int, settings: Settings, _analysis: Analysis) -> Ranking:
     return pipeline.rank(_analysis, settings)
-
-
-NEW = "new"
-
-
-def studies() -> Studies:
-    return _studies_in(visitors_home())
-
-
-def is_new_study() -> bool:
-    """Whether the URL asks for the form, by itself or with documents to judge."""
-    return st.query_params.get("study") == NEW or "judge" in st.query_params
-
-
-def open_study(study_id: str | None) -> None:
-    """Open a study on the Review page.
-
-    NEW opens the form, and None the newest study. Call it in a callback, or else rerun afterwards.
-    """
-    for name in ("study", "judge"):
-        st.query_params.pop(name, None)
-    st.session_state.pop("part", None)
-    if study_id:
-        st.query_params["study"] = study_id
-
-
-@cached(8)
-def _studies_in(folder: Path) -> Studies:
-    """The workspace's studies, opened once, since opening checks the whole file."""
-    return Studies(folder)
