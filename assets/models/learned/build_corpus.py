@@ -16,7 +16,8 @@ from keyx.engine.rankers import trees
 from keyx.engine.rankers.learned.corpus_features import corpus_features
 from keyx.engine.rankers.learned.corpus_stages import FEWEST_PEERS, FLOOR, LACKING, CorpusTrees
 from keyx.engine.rankers.learned.features import Features
-from keyx.engine.rankers.learned.given_keywords import GivenKeywords, proposals_for
+from keyx.engine.rankers.learned.given_keywords import GivenKeywords
+from keyx.engine.rankers.learned.keyword_proposals import proposals_for
 from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.similarity import Terms

@@ -10,7 +10,7 @@ from keyx.engine.analysis import Analysis
 from keyx.engine.peers import Peers, Profiles
 from keyx.engine.rankers import trees
 from keyx.engine.rankers.learned.corpus_features import corpus_features
-from keyx.engine.rankers.learned.given_keywords import Proposals
+from keyx.engine.rankers.learned.keyword_proposals import Proposals
 from keyx.engine.rankers.learned.usage import Usage
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.settings import DEFAULT_ALPHA

@@ -13,7 +13,8 @@ from keyx.engine.rankers import METHODS, repeats
 from keyx.engine.rankers.learned import MOST_SUGGESTED, best_count, scored_phrases
 from keyx.engine.rankers.learned.corpus_features import cells
 from keyx.engine.rankers.learned.corpus_stages import alpha_factors, corpus_trees, mentions_of, profiles_of
-from keyx.engine.rankers.learned.given_keywords import GivenKeywords, Proposals, proposals_for
+from keyx.engine.rankers.learned.given_keywords import GivenKeywords
+from keyx.engine.rankers.learned.keyword_proposals import Proposals, proposals_for
 from keyx.engine.rankers.learned.stages import stages_of
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.rankers.ranking import Ranking, best_first
