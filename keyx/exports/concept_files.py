@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
-import networkx as nx
 import numpy as np
 
 from keyx.analyses.concepts.map_layout import map_layout
@@ -37,12 +36,9 @@ def vosviewer_json(overview: Overview) -> str:
 
 
 def concept_graphml(overview: Overview) -> bytes:
-    graph = nx.Graph(documents=overview.counts.documents)
-    for node in _nodes(overview):
-        graph.add_node(node.pop("id"), **node)
-    for a, b, count, strength in _links(overview):
-        graph.add_edge(a, b, weight=strength, documents=count)
-    return graphml_bytes(graph)
+    nodes = {node.pop("id"): node for node in _nodes(overview)}
+    edges = [(a, b, {"weight": strength, "documents": count}) for a, b, count, strength in _links(overview)]
+    return graphml_bytes({"documents": overview.counts.documents}, nodes, edges)
 
 
 def _clusters(overview: Overview) -> dict[int, Topic]:

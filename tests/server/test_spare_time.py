@@ -64,3 +64,9 @@ def test_the_server_starts_without_the_engine():
     heavy = {"scipy", "pandas", "keyx.engine.analysis"}
     program = f"import sys, keyx.app.server.launch; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_the_first_page_waits_for_no_library_that_spare_time_loads():
+    later = set(warm_up.LIBRARIES)
+    program = f"import sys, keyx.app.ui.shared.shell; print({later} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array, triu
-from scipy.sparse.csgraph import minimum_spanning_tree
 
 from keyx.engine.analysis import Analysis
 from keyx.engine.graphs import cooccurrence_graph
@@ -101,6 +100,8 @@ def strongest_words(analysis: Analysis, settings: Settings, count: int) -> Indic
 
 def word_map(analysis: Analysis, settings: Settings) -> WordMap:
     """The words to draw, and as their skeleton the closest co-occurrences that keep joined words together."""
+    from scipy.sparse.csgraph import minimum_spanning_tree
+
     words = analysis.words
     nodes = strongest_words(analysis, settings, len(words) if len(words) <= DRAWN_WHOLE else MOST_DRAWN)
     edges = _edges_in(_cooccurrences(analysis, settings), nodes)
