@@ -19,6 +19,7 @@ from keyx.app.ui.documents.listing import (
 )
 from keyx.app.ui.documents.suggested_keywords import ready_suggestions, suggestion_bar
 from keyx.app.ui.shared import state
+from keyx.app.ui.shared.choice import GOLD
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_picker
 from keyx.app.ui.shared.document_filters import column_filters, word_search
 from keyx.app.ui.shared.topic_naming import rename_popover
@@ -189,8 +190,9 @@ def _downloads(shown: CorpusDocuments, numbers: list[int]) -> None:
         columns: dict[str, Any] = {
             "id": [document.id for document in documents],
             "title": [document.title for document in documents],
-            "extracted phrases": _at_alpha(shown).keyphrases(numbers),
         }
+        if shown.source.name != GOLD:  # The imported keywords have their own column.
+            columns["extracted phrases"] = _at_alpha(shown).keyphrases(numbers)
         if shown.has_topics:
             columns["main topic"] = [names[place] if place >= 0 else "" for place in main[numbers].tolist()]
         own = {**own_columns(documents), "text": [document.text for document in documents]}

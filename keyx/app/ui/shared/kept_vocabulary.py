@@ -46,7 +46,7 @@ def raw_ranking_note(view: View) -> None:
     if thesaurus_of(view).edits:
         st.caption(
             ":material/info: This is the raw ranking, without your vocabulary. "
-            "The lists on Start, on Correct and under “Take it away” follow it."
+            "The lists on Start, Documents and Correct, and under “Take it away”, follow it."
         )
 
 
