@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from keyx.app.ui.shared import caching
-from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.caching import cached, compute_ahead
 
 
 def test_guests_read_the_owners_entries_and_cannot_push_them_out(monkeypatch):
@@ -66,3 +66,19 @@ def test_visitors_who_ask_together_compute_once():
     with ThreadPoolExecutor(4) as visitors:
         list(visitors.map(lambda _: (together.wait(), slow("key")), range(4)))
     assert computed == ["key"]
+
+
+def test_the_owner_finds_what_was_computed_ahead_outside_any_page(monkeypatch):
+    monkeypatch.setattr(caching, "SPARE_TIME", spare := SimpleNamespace(steps=[]))
+    monkeypatch.setattr(caching, "is_guest", lambda: pytest.fail("Spare time has no visitor."))
+    monkeypatch.setattr(caching.st, "spinner", lambda _: pytest.fail("Spare time has no page."))
+
+    @cached(1, "Counting…")
+    def count(key, _when):
+        return _when
+
+    compute_ahead(lambda: count("a", "ahead"))
+    (step,) = spare.steps
+    step()
+    monkeypatch.setattr(caching, "is_guest", lambda: False)
+    assert count("a", "on the click") == "ahead"

@@ -9,6 +9,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext, suppress
+from contextvars import ContextVar
 from functools import wraps
 from typing import Generic, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -17,9 +18,12 @@ import streamlit as st
 
 from keyx.app.visitor import is_guest
 from keyx.errors import KeyxError
+from keyx.support.spare_time import SPARE_TIME
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_IS_AHEAD = ContextVar("is_ahead", default=False)
 
 
 class Cache(Generic[T]):
@@ -50,7 +54,7 @@ class Cache(Generic[T]):
             return self[key]
         with self._lock:
             turn = self._computing.setdefault(key, threading.Lock())
-        with st.spinner(spinner) if spinner else nullcontext(), turn:
+        with st.spinner(spinner) if spinner and not _IS_AHEAD.get() else nullcontext(), turn:
             with suppress(KeyError):
                 return self[key]
             self[key] = value = compute()
@@ -63,7 +67,7 @@ class Cache(Generic[T]):
 
     def _own_entries(self) -> OrderedDict[Hashable, T]:
         try:
-            return self._guests if is_guest() else self._owners
+            return self._owners if _IS_AHEAD.get() or not is_guest() else self._guests
         except KeyxError:  # A download is made outside a page's run, so its visitor is unknown.
             return self._guests
 
@@ -90,6 +94,19 @@ def cached(size: int, spinner: str = "") -> Callable[[Callable[P, T]], Callable[
         return lookup
 
     return decorate
+
+
+def compute_ahead(lookup: Callable[[], object]) -> None:
+    """Make a cached value of the owner's in spare time. `lookup` may not touch Streamlit or the session."""
+
+    def step() -> None:
+        token = _IS_AHEAD.set(True)
+        try:
+            lookup()
+        finally:
+            _IS_AHEAD.reset(token)
+
+    SPARE_TIME.steps.append(step)
 
 
 def _hashable(value: object) -> Hashable:

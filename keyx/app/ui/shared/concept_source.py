@@ -127,6 +127,10 @@ def _text_key(view: View) -> object:
     return view.entry.id, view.entry.text_revision
 
 
+def piece_text(view: View) -> PieceText:
+    return _text(_text_key(view), view.corpus)
+
+
 def chosen_concept(view: View) -> str | None:
     return st.session_state.get(f"concept:{view.entry.id}")
 
@@ -153,7 +157,7 @@ def _nominations(key: object, source_key: int, _view: View, _source: ConceptSour
 def _index(key: object, _view: View, _source: ConceptSource) -> TermIndex:
     copies, found = copies_in(_view), _nominations(_text_key(_view), hash(_source), _view, _source)
     nominations = [[] if number in copies else phrases for number, phrases in enumerate(found)]
-    return index_terms(_text(_text_key(_view), _view.corpus), nominations, ranked=_source.name != GOLD)
+    return index_terms(piece_text(_view), nominations, ranked=_source.name != GOLD)
 
 
 @cached(2)

@@ -16,6 +16,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.choice import PARAMETERS, Choice
 from keyx.app.ui.shared.fit_controls import open_fitted_copy
 from keyx.app.ui.shared.invitations import guests_note, invite
+from keyx.app.ui.shared.preparing import prepare_other_pages
 from keyx.app.ui.shared.sidebar import sidebar
 from keyx.app.ui.shared.widgets import errors_in_place, plain
 from keyx.app.visitor import is_guest, visitors_workspace
@@ -100,6 +101,7 @@ def show(page: StreamlitPage) -> None:
         page.run()
     _tell_of_conversions(messages)
     _warm_up_browser()
+    prepare_other_pages()
     _collect_garbage()
 
 
