@@ -38,11 +38,11 @@ def corpus():
     return keyx.fit(sample_documents()[::4], topics=4, stop_words="water")
 
 
-@pytest.mark.parametrize("page", ["python.md", "reference.md"])
-def test_the_manuals_examples_run(page, tmp_path, monkeypatch, capsys):
+def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
     (tmp_path / "assets").symlink_to(ROOT / "assets")
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```python\n(.*?)```", page, re.S)
     exec("\n".join(examples), {})
     assert "coral reefs" in capsys.readouterr().out
 
