@@ -107,11 +107,21 @@ _MOST_FOR_ALL = 1_200_000
 _MOST_FOR_A_SAMPLE = 600_000
 
 
+def is_short(corpus: Corpus, rankings: Sequence[Settings], numbers: Sequence[int] | None = None) -> bool:
+    """Whether a page can rank these documents, or else all, in the second that a job takes to start."""
+    lengths = np.diff(corpus.tokens.bounds)
+    tokens = lengths.sum() if numbers is None else lengths[list(numbers)].sum()
+    return bool(tokens * _effort(rankings) <= _MOST_FOR_ALL)
+
+
+def _effort(rankings: Sequence[Settings]) -> int:
+    return _EFFORT_OF_CANDIDATES + sum(_EFFORT.get(settings.method, 1) for settings in rankings)
+
+
 def within_a_click(corpus: Corpus, rankings: Sequence[Settings]) -> list[int]:
     """The positions of all documents, or of a seeded random sample if all would take too long."""
-    effort = _EFFORT_OF_CANDIDATES + sum(_EFFORT.get(settings.method, 1) for settings in rankings)
-    if len(corpus.tokens.form) * effort <= _MOST_FOR_ALL:
+    if is_short(corpus, rankings):
         return list(range(len(corpus.documents)))
     order = np.random.default_rng(0).permutation(len(corpus.documents))
-    tokens = np.cumsum(np.diff(corpus.tokens.bounds)[order])
-    return sorted(order[: max(1, int(np.count_nonzero(tokens * effort <= _MOST_FOR_A_SAMPLE)))].tolist())
+    work = np.cumsum(np.diff(corpus.tokens.bounds)[order]) * _effort(rankings)
+    return sorted(order[: max(1, int(np.count_nonzero(work <= _MOST_FOR_A_SAMPLE)))].tolist())

@@ -51,7 +51,7 @@ def vocabulary_editor(shown: ConceptView) -> None:
         )
         st.caption(
             "That makes it a controlled vocabulary: a document then gets only the terms that fit it, "
-            "on Start, on Correct and under “Take it away”."
+            "on Start, Documents and Correct, and under “Take it away”."
         )
         _saving(shown)
 

@@ -16,7 +16,7 @@ from keyx.engine.documents import Keyphrase
 from keyx.engine.rankers import METHODS
 from keyx.exports.keyphrase_table import SUGGESTIONS_HEADER, suggestion_rows
 from keyx.storage.jobs.corpus_jobs import SuggestionJob
-from keyx.storage.jobs.job import within_a_click
+from keyx.storage.jobs.job import is_short
 from keyx.support.wording import counted
 
 _ASKED_FOR = "documents-suggesting"  # the id of the corpus
@@ -67,8 +67,7 @@ def _suggestions(shown: CorpusDocuments) -> dict[int, list[Keyphrase]]:
 
 @cached(2, "Suggesting keywords…")
 def _result(key: str, _view: View, _job: SuggestionJob) -> dict[int, list[Keyphrase]]:
-    is_short = len(within_a_click(_view.corpus, [_job.settings])) == len(_view.corpus.documents)
-    return dict(result_of(_view.workspace, _job, is_short=is_short))
+    return dict(result_of(_view.workspace, _job, is_short=is_short(_view.corpus, [_job.settings])))
 
 
 @cached(4)

@@ -19,11 +19,8 @@ from keyx.app.visitor import visitors_jobs
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings
 from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
+from keyx.storage.jobs.job import is_short
 
-# The characters that a plain walk gets through in about a second. Starting a job takes as long.
-_SHORT = 2_000_000
-# How much longer a method takes that has a model, or that relates every pair of words.
-_SLOWER = 6
 _RUNS = Cache[Run](48)
 
 
@@ -52,10 +49,10 @@ def runs_for(
             runs[name] = _RUNS[key]
     if missing := [name for name in methods if name not in runs]:
         job = scoring(missing)
-        is_short = not job.retrain and _work(view, numbers, missing) <= _SHORT
+        here = not job.retrain and is_short(view.corpus, list(map(view.own_settings, missing)), numbers)
         try:
             with st.spinner("Scoring"):
-                for name, run in zip(missing, result_of(view.workspace, job, is_short=is_short), strict=True):
+                for name, run in zip(missing, result_of(view.workspace, job, is_short=here), strict=True):
                     runs[name] = _RUNS[keys[name]] = run
         except PendingJobError:
             offer_job(job, "Score the methods", unasked=True)
@@ -96,9 +93,9 @@ def sweep_for(view: View, method: str, parameter: Parameter, numbers: list[int],
     )
     rankings = 1 if parameter.name == "top" else len(parameter.values)
     needs_fits = parameter.name == "topics"
-    is_short = not needs_fits and _work(view, numbers, [method] * rankings) <= _SHORT
+    here = not needs_fits and is_short(view.corpus, [settings] * rankings, numbers)
     try:
-        return _sweep(visitors_jobs().key_of(job), view, job, is_short)
+        return _sweep(visitors_jobs().key_of(job), view, job, here)
     except PendingJobError:
         if needs_fits:
             note = "Each K has to be fitted, so this takes several times as long as fitting the corpus did."
@@ -131,8 +128,3 @@ def is_cross_validated(view: View, method: str, numbers: list[int]) -> bool:
 @cached(32)
 def _is_cross_validated(view: View, settings: Settings, numbers: list[int]) -> bool:
     return must_cross_validate(view.corpus, gold_of(view), settings, numbers)
-
-
-def _work(view: View, numbers: list[int], methods: Sequence[str]) -> int:
-    characters = sum(len(view.corpus.documents[number].text) for number in numbers)
-    return characters * sum(_SLOWER if METHODS[name].supervised or name == "wrw" else 1 for name in methods)

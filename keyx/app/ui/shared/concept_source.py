@@ -29,7 +29,7 @@ from keyx.engine.settings import DEFAULT_ALPHA, Settings
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.readers import find_copies
 from keyx.storage.jobs.corpus_jobs import NominationJob
-from keyx.storage.jobs.job import within_a_click
+from keyx.storage.jobs.job import is_short
 
 TABS = ("Map", "List", "Rising and falling", "Two groups", "Clean up", "Vocabulary")
 TAB_KEY = "concepts-tab"
@@ -148,7 +148,7 @@ def _nominations(key: object, source_key: int, _view: View, _source: ConceptSour
         return [list(source.outside.phrases(document.id)[:NOMINATED]) for document in corpus.documents]
     if source.settings is None:
         return gold_nominations(corpus.documents)
-    if len(within_a_click(corpus, [source.settings])) == len(corpus.documents):
+    if is_short(corpus, [source.settings]):
         return ranked_nominations(corpus, source.settings)
     return result_of(view.workspace, NominationJob(view.entry.id, view.entry.revision, source.settings))
 
