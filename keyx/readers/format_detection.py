@@ -57,6 +57,7 @@ _REMEDIES = {
     "Save it as XLSX or CSV.": ".xlsb .numbers .sav .dta .rds",
     "Save it as DOCX, PDF or text.": ".doc .pages .mht .mhtml .ppt .pptx .tex",
     "Export the records as RIS, BibTeX or CSV.": ".rdf .enl .enlx .enw",
+    "Save the subtitles as SRT or WebVTT.": ".ass .ssa .ttml .dfxp",
     "Unpack it first, or pack it as a ZIP.": ".tgz .tar .bz2 .xz .7z .rar",
     "Run a picture of a text through OCR first.": ".png .jpg .jpeg .tif .tiff .gif .heic",
 }

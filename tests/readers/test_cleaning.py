@@ -38,6 +38,10 @@ NOTICES = [
     "Open Access This article is licensed under a Creative Commons Attribution 4.0 International License.",
     "(Contains 3 tables and 2 figures.)",
     "(Edited publisher abstract)",
+    "2020 Published by Elsevier Ltd.",
+    "Copyright A Press & Sons, LLC.",
+    "Copyright (2020), with permission from A Press.",
+    "Supplementary Information: The online version contains supplementary material available at 10.1/a.",
     "[These citations are published with the permission of A Press. Further copies may be had by telephone.]",
 ]
 CHANGES = [

@@ -356,6 +356,8 @@ def test_a_lone_ris_keyword_keeps_its_comma_where_others_have_a_line_each():
         ("a.txt", files.web_of_science_plain()[:-30], "cut off"),
         ("a.bib", files.bibtex()[:-20], "cut off"),
         ("a.nbib", BEES, "not in the PubMed format"),
+        ("a.txt", "Record #1 of 2\nID: CN-1\nTI: Bees", "Cochrane"),
+        ("a.txt", "<1>\nTitle\n  Bees\n\n<2>\nTitle\n  Ice", "Ovid"),
         ("a.txt", "Scopus\nEXPORT DATE: 1 May 2024\n\nDoe J.\nBees", "CSV, RIS or BibTeX"),
         ("a.txt", f"1. Field Notes. 2020.\n\n{BEES}\n\nPMID: 12\n\n\n2. Field Notes.", 'format "PubMed"'),
         ("a.txt", "%0 Journal Article\n%T Bees\n", "RIS"),
@@ -365,7 +367,15 @@ def test_a_lone_ris_keyword_keeps_its_comma_where_others_have_a_line_each():
         ("a.bib", "<!DOCTYPE html><p>Please sign in to the library to go on.", "web page"),
         ("a.txt", f'<?xml version="1.0"?><TEI><front/><p>{BEES}</p></TEI>', "Of XML, keyx reads"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_an_export_that_cannot_be_read_says_what_to_do(name, data, cause):
     assert cause in refusal(name, data)
+
+
+@pytest.mark.parametrize("origin", ["DB  - Scopus", "DB  - Embase", "DP  - EBSCOhost"])
+def test_keywords_that_a_database_mixes_with_its_own_terms_are_no_gold(origin):
+    found = read("a.ris", f"TY  - JOUR\nAB  - {BEES}\nKW  - wild bees\nKW  - nonhuman\n{origin}\nER  - \n")
+    (document,) = found.documents
+    assert (document.keyphrases, document.metadata["other keywords"]) == ((), "wild bees; nonhuman")
+    assert "no gold" in said(found)

@@ -28,6 +28,10 @@ OLD_NEXIS = lines_of(
     "   {n} of 2 DOCUMENTS|   Field News|   May 3, {year} Friday|{title}|BYLINE: Jo Doe|LENGTH: 18 words|"
     "{text}|LOAD-DATE: May 4, 2022|LANGUAGE: ENGLISH|   Copyright {year} A Press"
 )
+FRENCH_NEXIS = lines_of(
+    "{n} of 2 DOCUMENTS|Field News|3 mai {year} vendredi|{title}|RUBRIQUE: Nature|LONGUEUR: 18 mots|"
+    "URL: example.org|{text}|SUJET: ABEILLE (90%); VENT (71%)|DATE-CHARGEMENT: 4 mai 2022"
+)
 FACTIVA = lines_of(
     "Nature|{title}|By Jo Doe and Al Roe in Rome|18 words|3 May {year}|09:30|Field News|FIELD|English|"
     "© {year} A Press|{text}|Document FIELD000{year}0503ab000000{n}"
@@ -56,10 +60,16 @@ BUNDLES = {
     "nexis.txt": "\r\n".join(NEXIS),
     "old nexis.txt": "\n\n".join(OLD_NEXIS),
     "factiva.docx": word_file([*FACTIVA, "Search Summary"]),
+    "french nexis.txt": "\n\n".join(FRENCH_NEXIS),
+    "bare byline.txt": "\n".join(FACTIVA).replace("By Jo", "Jo"),
     "no copyright.txt": "\n".join(line for line in FACTIVA if "©" not in line),
     "factiva.html": "<html>" + "".join(f"<div>{line}</div>" for line in CODED),
     "factiva.txt": "\n".join(f"{code}  {line}" for code, line in zip(CODED[::2], CODED[1::2], strict=True)),
     "europresse.html": "<html>" + "".join(EUROPRESSE),
+    "no container.html": "<html>"
+    + "".join(EUROPRESSE)
+    .replace("<div class='docOcurrContainer'>", "<section><div>", 1)
+    .replace("</p></div>", "</p></div></section>", 1),
 }
 
 
@@ -98,3 +108,11 @@ def test_a_notebook_is_its_markdown_cells(name):
     notebook = {"nbformat": 4, "cells": [{"cell_type": kind, "source": source} for kind, source in cells]}
     (document,) = documents(name, json.dumps(notebook))
     assert (document.id, document.title, document.text) == ("a", "Bees", f"{BEES}\n\n{ICE}")
+
+
+def test_a_chat_from_telegram_is_its_messages():
+    message = (
+        "<div class='message default'><div class='from_name'>Jo Doe</div><div class='text'>{}</div></div>"
+    )
+    page = f"<html><div class='history'>{message.format(BEES)}{message.format(ICE)}</div></html>"
+    assert documents("a.html", page)[0].text == f"{BEES}\n\n{ICE}"

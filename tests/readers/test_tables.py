@@ -60,6 +60,9 @@ SAVED_AS = {
     "list.jsonl": json.dumps(OBJECTS, indent=2),
     "powershell.json": json.dumps(OBJECTS, ensure_ascii=False).encode("utf-16"),
     "wrapped.json": json.dumps({"status": "ok", "message": {"total": 2, "items": OBJECTS}}),
+    "pages.json": json.dumps([{"search-results": {"entry": [one]}} for one in OBJECTS]),
+    "pages.jsonl": "\n".join(json.dumps({"total_records": 2, "articles": [one]}) for one in OBJECTS),
+    "nested.json": json.dumps([{"version": 1, "data": one} for one in OBJECTS]),
     "by id.json": json.dumps({id_: {"title": t, "text": x, "keywords": k} for id_, t, x, k in RECORDS}),
     "pandas columns.json": json.dumps({name: dict(enumerate(o[name] for o in OBJECTS)) for name in HEADER}),
     "pandas split.json": json.dumps({"columns": HEADER, "index": [0, 1], "data": RECORDS}),
@@ -86,6 +89,22 @@ def test_an_accent_past_ten_megabytes_is_read(encoding):
 @pytest.mark.parametrize(("text", "encoding"), [(ICE, "ascii"), (BEES, "utf-8"), (BEES, "cp1252")])
 def test_a_short_file_with_a_terminals_colour_codes_is_text(text, encoding):
     assert texts("a.csv", table([["text"], [f"\x1b[1;32m{text}\x1b[0m"]]).encode(encoding)) == [text]
+
+
+def test_a_forms_title_is_none_and_rows_without_an_answer_are_no_documents():
+    rows = [["Title", "What else?"], ["Dr", "Too cold"], ["Ms", ""], ["Ms", "Noisy"], ["Dr", "More desks"]]
+    assert [one.content for one in documents("a.csv", table(rows))] == ["Too cold", "Noisy", "More desks"]
+
+
+def test_a_nested_title_is_found_and_numbers_are_no_gold():
+    post = {"id": 1, "title": {"rendered": "Bees shun wind"}, "content": {"rendered": BEES}, "tags": [12, 45]}
+    (document,) = documents("a.json", json.dumps([post]))
+    assert (document.title, document.text, document.keyphrases) == ("Bees shun wind", BEES, ())
+
+
+def test_a_text_that_is_listed_again_in_pieces_is_not_said_to_be_cut():
+    transcript = {"text": f"{BEES} {ICE}", "segments": [{"text": BEES}, {"text": f" {ICE}"}]}
+    assert "running text" not in said(read("a.json", json.dumps(transcript)))
 
 
 def test_in_a_form_the_text_is_the_open_question_and_not_the_tick_boxes():

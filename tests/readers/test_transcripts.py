@@ -30,6 +30,17 @@ SHAPES = [
     "{name}:\n{said}\n\n",
     "{name}\t{said}\n",
     "{name}\n{said}\n\n",
+    "{name}\n  9:0{n} AM\n{said}\n\n",
+    "0:0:{n}.0 --> 0:0:{n}.560\n{name}\n{said}\n",
+    "{n}\n00:00:0{n},000 --> 00:00:0{n},500\n[SPEAKER_0{odd}]: {said} (laughs)\n\n",
+    "00:00:0{n}.000,00:00:0{n}.500\n{name}: {said}\n\n",
+    "[09:0{n}, 14/03/2024] {name}: {said}\n",
+    "[14/03 09:0{n}] {name}\n{said}\n",
+    "user_{odd} — Today at 9:0{n} AM\n{said}\n",
+    "> {name}:\n{said}\n\n",
+    "P{odd}:{said}\n",
+    "{name} (Leeds) (Lab): {said}\n",
+    "Speaker {odd}: {said} ",
 ]
 
 
@@ -110,6 +121,13 @@ def test_what_only_looks_like_a_transcript_stays_whole(text):
 )
 def test_short_talks_and_rarer_layouts_lose_their_speakers(text):
     assert texts("a.txt", text)[0].split("\n\n")[:2] == ["Who mends it?", "The landlord."]
+
+
+def test_a_short_talk_under_a_long_head_loses_its_speakers():
+    head = (
+        f"Attendees\n{', '.join(NAMES[:2])}\nThis editable transcript was made by a computer, and may err.\n"
+    )
+    assert texts("a.txt", head + transcript("{name}: {said}\n")) == ["\n\n".join(SAID)]
 
 
 def test_a_talk_needs_no_question():

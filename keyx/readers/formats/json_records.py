@@ -23,11 +23,12 @@ _NEXT_VALUE = re.compile(r"[^\s,\ufeff\x1a]")
 # What web services call the record, or the list of records, in their answer.
 _ENVELOPES = frozenset(
     "results result items data records documents docs hits entry entries articles papers works "
-    "message".split()
+    "message messages".split()
 )
 _OWN_LISTS = set(
     "author authors authorships creators concepts keywords tags topics reference references".split()
 )
+_COUNT_KEY = re.compile("meta$|total")
 SENTENCE_SPACES = 4
 _TOO_DEEP = "Its JSON is nested too deeply. Save it as a list of records."
 
@@ -62,21 +63,22 @@ def read(content: FileContent) -> Iterator[RawTable]:
 def _running_text(value: Any) -> int:
     """How many characters of sentences the value holds, at any depth.
 
-    Authors, references and the like do not count, nor do the plain fields beside one that is named as a text.
+    Authors, references and the like do not count, nor do the plain fields beside one that is named as a text,
+    nor the pieces of that text where they are listed again.
     """
-    characters, waiting = 0, [value]
+    characters, waiting = 0, [(value, "")]
     while waiting:
-        part = waiting.pop()
+        part, counted = waiting.pop()
         if isinstance(part, dict):
             named = named_columns(CERTAIN["text"], (key for key in part if isinstance(part[key], str)))[:1]
             waiting += (
-                inner
+                (inner, counted if key in named or not named else counted or part[named[0]])
                 for key, inner in part.items()
                 if key in named or not (NEVER_TEXT.search(plain(key)) or (named and isinstance(inner, str)))
             )
         elif isinstance(part, list):
-            waiting += part
-        elif isinstance(part, str) and part.count(" ") >= SENTENCE_SPACES:
+            waiting += ((inner, counted) for inner in part)
+        elif isinstance(part, str) and part.count(" ") >= SENTENCE_SPACES and part.strip() not in counted:
             characters += len(part)
     return characters
 
@@ -104,14 +106,16 @@ def _lines(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Any]]:
 
 
 def _unpaged(values: Iterable[Any]) -> Iterator[Any]:
-    """The records, where some of the values are whole pages of OpenAlex's answer."""
+    """The records, where some of the values are whole pages of a web service's answer."""
     for value in values:
-        is_page = (
-            isinstance(value, dict)
-            and value.keys() >= {"meta", "results"}
-            and _all_of(dict, value["results"])
-        )
-        yield from value["results"] if is_page else [value]
+        yield from _records(value) if isinstance(value, dict) and _is_page(value) else [value]
+
+
+def _is_page(value: dict[str, Any]) -> bool:
+    if len(value) == 1:  # Elsevier wraps each answer.
+        return next(iter(value)).endswith(("-results", "-response"))
+    has_records = any(_all_of(dict, value[name]) for name in _ENVELOPES.intersection(value))
+    return has_records and any(map(_COUNT_KEY.match, value)) and not any(map(is_certain, value))
 
 
 def json_values(text: str, first_line: int = 1) -> Iterator[Any]:

@@ -29,11 +29,20 @@ _NEXIS_FIELD = re.compile(r"(?:[A-Z][\w/-]*+ ?){1,3}:")
 _NEXIS_FOOT = re.compile(r"(?:Load-Date|Date de chargement|Ladedatum) ?:.*|Classification|Graphic")
 # Before 2019, Nexis numbered the articles and named their fields in capitals.
 _OLD_NEXIS_START = re.compile(r"\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:von|de|van) \d+")
-_OLD_NEXIS_HEAD = re.compile(r"(?:BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|BODY|AUTOR|RUBRIK|LÄNGE):")
-_OLD_NEXIS_FOOT = re.compile(r"(?:LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE|SUBJECT|URL|UPDATE|SPRACHE):.*")
+_OLD_NEXIS_FIELD = re.compile(r"[A-ZÄÉ-]{4,}: \d+ \w+$|(?:BYLINE|SECTION|BODY):")
+_OLD_NEXIS_HEAD = re.compile(
+    r"(?:BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|URL|BODY|AUTOR|RUBRIK|LÄNGE"
+    r"|AUTEUR|RUBRIQUE|LONGUEUR|ENCART|ORIGINE-DEPECHE):"
+)
+# In any language, an indexer's terms have their relevance in brackets.
+_OLD_NEXIS_FOOT = re.compile(
+    r"(?:LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE|SUBJECT|UPDATE|SPRACHE|GRAFIK"
+    r"|DATE-CHARGEMENT|LANGUE|GRAPHIQUE):.*|[A-Z-]+: [^a-z]*\(\d\d%\).*"
+)
 
 # An accession number: eight characters for the source, a date, and nine more.
 _FACTIVA_END = re.compile(r"(?:AN\s+)?\w+ (\w{8}(?:19|20)\d{6}\w{9})")
+_BYLINE = re.compile(r"(?:[A-Z][\w.'’-]+ ){1,2}[A-Z][\w'’-]+(?:,| and [A-Z]\w+ [A-Z]| in [A-Z])")
 _FACTIVA_FIELD = re.compile(
     r"(SE|HD|BY|CR|WC|PD|ET|SN|SC|ED|PG|VOL|LA|CY|LP|TD|CT|RF|ART|CO|IN|NS|RE|IPC|IPD|PUB|AN)(?:\s+(.*))?"
 )
@@ -58,7 +67,7 @@ def bundle_table(text: str) -> RawTable | None:
         parts = [lines[start + 1 : end] for start, end in pairwise([-1, *ends, len(lines)])]
         last = parts[-1:] if _places(_NEXIS_BODY, parts[-1]) else []
         return articles_table("Nexis", [_nexis_article(part) for part in parts[:-1] + last])
-    if (starts := _places(_OLD_NEXIS_START, lines)) and any(map(_OLD_NEXIS_HEAD.match, lines)):
+    if (starts := _places(_OLD_NEXIS_START, lines)) and any(map(_OLD_NEXIS_FIELD.match, lines)):
         parts = [lines[start + 1 : end] for start, end in pairwise([*starts, len(lines)])]
         return articles_table("Nexis", [_old_nexis_article(part) for part in parts])
     if ends := _places(_FACTIVA_END, lines):
@@ -168,7 +177,8 @@ def _factiva_article(lines: Sequence[str]) -> Article:
     before_sentences = (place - 1 for place, line in enumerate(head) if place > 2 and line.count(" ") > 5)
     last = next(chain(notices, before_sentences), 2)
     # A section's name and a byline may stand around the title, and are most often shorter.
-    title = max((line for line in printed[:count][-3:] if not line.startswith("By ")), key=len, default="")
+    above = [line for line in printed[:count][-3:] if not line.startswith("By ")]
+    title = max(above[:-1] if len(above) > 1 and _BYLINE.match(above[-1]) else above, key=len, default="")
     publication = next((line for line in head[2:] if not re.match(r"\d+:\d\d", line)), "")
     text = "\n".join(lines[filled[count + last] + 1 : -1])
     return article_cells(title, text, publication, head[1], number)

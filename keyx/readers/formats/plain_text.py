@@ -17,6 +17,8 @@ _NOT_PROSE = {
     r"(?s:.{0,5000}?)_{20,}\n(?s:.*?)\nProQuest document ID: ": (
         "It is a ProQuest export. Export it as RIS or XLS."
     ),
+    r"Record #\d+ of \d+\s+[A-Z]{2}: ": "It is the Cochrane Library's plain text. Export it as CSV or RIS.",
+    r"(?s:.{0,5000}?)^<1>\s*\n(?s:.*?)^(?:Title$|TI +- )": "It is an Ovid export. Export it as RIS.",
     r"%0 [A-Z].*\n%\w ": "It is an EndNote export. Export it as RIS.",
 }
 
@@ -28,7 +30,7 @@ def read_plain_text(content: FileContent) -> Iterator[RawTable]:
         return
     head = content.head(20_000).lstrip()
     for opening, remedy in _NOT_PROSE.items():
-        if re.match(opening, head):
+        if re.match(opening, head, re.MULTILINE):
             raise KeyxError(remedy)
     yield prose_table("text", [RawRow("", {"text": content.document_text()})], tags="unknown")
 

@@ -68,7 +68,7 @@ def _is_source_code(element: Element) -> bool:
 _ENDNOTE_ROLES = {"id": "rec-number", "title": "title", "text": "abstract", "gold": "keywords"}
 _ENDNOTE_FIELDS = (
     "rec-number abstract electronic-resource-num accession-num volume number pages publisher language label "
-    "notes isbn"
+    "notes isbn remote-database-name remote-database-provider"
 ).split()
 
 

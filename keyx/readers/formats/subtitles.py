@@ -14,6 +14,7 @@ from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent, parsing
 from keyx.readers.raw_tables import RawTable, one_document
+from keyx.readers.stages.transcripts import SOUND_IN_TALK
 
 # The library drops a cue without a word if a blank line follows its times, as in YouTube's captions.
 _BLANK_AFTER_TIMES = re.compile(r"(-->.*\n)\s*\n(?!(?:.*\n)?.*-->)")
@@ -26,7 +27,7 @@ _NOT_SAID = re.compile(
     r"|(?:>>|^\s*-(?= ?[A-Z])|^(?=[A-Z][A-Z .]+:))(?: ?[A-Z][A-Z\d .'’]{1,30}:)?"
 )
 # A name, which in Zoom may go on: "Ann Lee | City Council".
-_SPEAKER = re.compile(r"((?:[^\W\d_][\w.'’-]*,? ){0,4}[\w.'’()/-]+)(?: [|(–-][^:\n]{1,40})?: ")
+_SPEAKER = re.compile(r"\[?((?:[^\W\d_][\w.'’-]*,? ){0,4}[\w.'’()/-]+)\]?(?: [|(–-][^:\n]{1,40})?: ")
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
@@ -48,6 +49,12 @@ def read(content: FileContent) -> Iterator[RawTable]:
 def _spoken(cues: Sequence[Any]) -> Iterator[tuple[str, str]]:
     """Each line's speaker and words. A line that rolls on from the cue before is given once."""
     texts = [html.unescape(cue.text) for cue in cues]
+    # Teams gives the name a line of its own.
+    heads = {text.partition("\n")[0] if "\n" in text else "" for text in texts}
+    if 2 * len(heads) <= len(texts) and all(
+        one[:1].isupper() and _SPEAKER.match(f"{one}: ") for one in heads
+    ):
+        texts = [text.replace("\n", ": ", 1) for text in texts]
     # Zoom starts each cue with a name, and others each turn. What is so written once may be a sentence.
     names = Counter(found[1] for text in texts if (found := _SPEAKER.match(text)))
     all_named = 2 * names.total() > len(texts) > 1
@@ -60,6 +67,8 @@ def _spoken(cues: Sequence[Any]) -> Iterator[tuple[str, str]]:
         ):
             speaker, text = found[1], text[found.end() :]
         speaker = " ".join((cue.voice or speaker).split())
-        lines = [" ".join(_NOT_SAID.sub("", line).split()) for line in text.split("\n")]
+        lines = [
+            " ".join(_NOT_SAID.sub("", line).split()) for line in SOUND_IN_TALK.sub("", text).split("\n")
+        ]
         yield from ((speaker, line) for line in lines if line and line not in before)
         before = set(lines)

@@ -23,7 +23,11 @@ _NOT_SHOWN = (
     " | //a[@role='doc-noteref' or @role='doc-backlink'] | //sup[@class='reference']"
     " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
 )
-_EUROPRESSE_CLASSES = ("titreArticle", "docOcurrContainer", "DocPublicationName", "DocHeader", "lblNodoc")
+_EUROPRESSE_PARTS = [
+    f".//*[contains(@class, '{part}') or contains(@id, '{part}')]"
+    for part in "docOcurrContainer DocPublicationName DocHeader lblNodoc ArticleVisu titreArticle".split()
+]
+_TELEGRAM_MESSAGES = "//div[@class='history']/div[starts-with(@class, 'message ')]//div[@class='text']"
 SHORTEST_ARTICLE = 25  # In characters. For anything shorter, trafilatura takes the whole page.
 _WORD_PROCESSOR = re.compile("Microsoft Word|LibreOffice|OpenOffice|pandoc|Cocoa HTML Writer")
 _ARTICLE_BLOCKS = BLOCKS | {"head", "item", "row", "cell", "quote", "lb"}  # As trafilatura names them.
@@ -38,6 +42,8 @@ def read(content: FileContent) -> Iterator[RawTable]:
         page = shown_page(content.text())
         if content.suffix in (".xls", ".csv"):
             yield _saved_table(page)
+        elif messages := page.xpath(_TELEGRAM_MESSAGES):
+            yield one_document("Telegram HTML", "\n\n".join(text_of(one, BLOCKS) for one in messages))
         else:
             yield _europresse_articles(page) or _article(page)
 
@@ -85,18 +91,16 @@ def _article(page: Element) -> RawTable:
 def _europresse_articles(page: Element) -> RawTable | None:
     """The articles of a page that Europresse exported, or None for any other page."""
     articles = []
-    for article in page.xpath("//article[.//*[contains(@class, 'docOcurrContainer')]]"):
-        for notice in article.xpath(
-            ".//*[contains(@class, 'docOcurrContainer')]//a[contains(., 'paru dans')]"
-        ):
+    for article in page.xpath(f"//article[{_EUROPRESSE_PARTS[0]} or {_EUROPRESSE_PARTS[1]}]"):
+        for notice in article.xpath(".//a[contains(., 'paru dans')]"):
             notice.drop_tree()
-        title, text, publication, header, number = (
-            text_of(next(iter(article.xpath(f".//*[contains(@class, '{name}')]")), None), BLOCKS)
-            for name in _EUROPRESSE_CLASSES
+        text, publication, header, number, title, heading, section = (
+            text_of(next(iter(article.xpath(path)), None), BLOCKS) for path in (*_EUROPRESSE_PARTS, "section")
         )
         dated = re.search(r"·(\d{4})(\d\d)(\d\d)·", number)
         date = "-".join(dated.groups()) if dated else header
-        articles.append(article_cells(title, text, publication.partition("\n")[0], date, number))
+        publication = publication.partition("\n")[0]
+        articles.append(article_cells(title or heading, text or section, publication, date, number))
     return articles_table("Europresse", articles) if articles else None
 
 

@@ -41,7 +41,7 @@ NEVER_TEXT = re.compile(
     r"|keyword|keyphrase|tags|mesh|attachment|url|link|correspond|chemical|categor|booktitle|openaccess"
 )
 _ENVELOPE = re.compile(
-    r"^(?:(?:metadata|_source|attributes|fields|bibjson|coredata|dc|dcterms)\.)?(?:(?:dc|dcterms|prism):)?"
+    r"^(?:(?:data|metadata|_source|attributes|fields|bibjson|coredata|dc|dcterms)\.)?(?:(?:dc|dcterms|prism):)?"
 )
 # Such as Scopus's authkeywords and IEEE's index_terms.author_terms.terms.
 AUTHORS_KEYWORDS = re.compile(r"auth.*(?:keywords?|terms)$")

@@ -14,6 +14,7 @@ PROSE_WORDS = 8
 MOST_CHOICES = 40
 _WORD = re.compile(r"[\u3040-\u9fff]|(?<!\S)[^\w\s]?[^\W\d_]{2}")
 _CODE = re.compile(r"[^\s\d]*\d\S*")
+_NESTED_TITLE = re.compile(r"\.title$|^title\.|[a-z](?<!container)Title$")
 _ENDS_IN_ID = re.compile(r"(?:[\W_][Ii][Dd]|[a-z]I[Dd])$|^[Ii][Dd][\W_]")
 
 Values = Mapping[str, Sequence[str]]
@@ -56,6 +57,10 @@ def proposed_roles(sample: Sequence[Mapping[str, Cell]], fixed: Mapping[str, str
             roles[role] = (filled or named)[0]
             del free[roles[role]]
     if "text" not in roles:
+        if "title" not in fixed and _are_salutations(
+            [as_text(row.get(roles.get("title", ""), "")) for row in sample]
+        ):
+            roles["title"] = ""
         names = {
             column for cells in sample for column, cell in cells.items() if isinstance(cell, ObjectNames)
         }
@@ -92,6 +97,11 @@ def _text_column(free: Values, *, has_title: bool) -> str:
     return max((column for column in free if weights[column]), key=weights.__getitem__, default="")
 
 
+def _are_salutations(titles: Sequence[str]) -> bool:
+    """Whether a form's "Title" holds the likes of Dr and Ms."""
+    return any(titles) and _mean_words(titles) <= 1 and _holds_choices(titles)
+
+
 def _holds_choices(values: Sequence[str]) -> bool:
     """Whether the cells are mostly a few recurring options, as a form's tick boxes give them."""
     counts = Counter(part.strip() for value in values for part in set(re.split("[,;|\n]", value)))
@@ -115,11 +125,12 @@ def _identifies(values: Sequence[str]) -> bool:
 def _gold_column(free: Values) -> str:
     candidates = [column for column in free if AUTHORS_KEYWORDS.search(plain(column))]
     candidates += named_columns(LIKELY["gold"], free)
-    return next((column for column in candidates if any(free[column])), "")
+    return next((column for column in candidates if _mean_words(free[column])), "")
 
 
 def _title_column(free: Values) -> str:
-    for column in named_columns(LIKELY["title"], free):
+    nested = [name for name in free if _NESTED_TITLE.search(name) and not NEVER_TEXT.search(plain(name))]
+    for column in named_columns(LIKELY["title"], free) + nested:
         if _mean_words(free[column]) >= 3 and len(set(free[column])) > len(free[column]) / 2:
             return column
     return ""

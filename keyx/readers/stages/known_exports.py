@@ -21,6 +21,10 @@ _GOLD_BESIDE_OPENALEX = tuple(name for name in CERTAIN["gold"] if not name.start
 _OPENALEX_ID = "openalex.org/W"
 # Where RIS, EndNote and Web of Science's format keep a record's number or address in its database.
 _ORIGIN_COLUMNS = ("AN", "UT", "C1", "accession-num")
+# Where they keep the name of the database and of its provider, and those that mix in indexers' terms.
+_DATABASE_COLUMNS = ("DB", "DP", "remote-database-name", "remote-database-provider")
+_MIXES_KEYWORDS = re.compile(r"scopus|embase|ebsco|proquest|\bnlm\b", re.IGNORECASE)
+_MIXED = f"keywords that mix indexers' terms with the authors', and so are no gold but “{OTHER_KEYWORDS}”"
 _OPENALEX_MARKS = {"publicationyear", "citedbycount", "authorships", "authorshipsauthordisplayname"}
 _MARKS = {"eid": "Scopus", "abstractnote": "Zotero", "nihmsid": "PubMed", "utuniquewosid": "Web of Science"}
 
@@ -30,7 +34,7 @@ def recognised(table: RawTable) -> RawTable:
     if table.prose:
         return table
     if table.roles:
-        return replace(table, rows=(_without_machine_keywords(row, table.roles) for row in table.rows))
+        return replace(table, rows=(_with_authors_keywords(row, table.roles) for row in table.rows))
     rows = iter(table.rows)
     sample = list(islice(rows, SAMPLE_ROWS))
     table = replace(table, rows=chain(sample, rows))
@@ -63,17 +67,19 @@ def _openalex_roles(columns: Collection[str]) -> dict[str, str]:
     return roles
 
 
-def _without_machine_keywords(row: RawRow, roles: Mapping[str, str]) -> RawRow:
-    """A reference manager's record, with the keywords that its database computed in a column of their own.
+def _with_authors_keywords(row: RawRow, roles: Mapping[str, str]) -> RawRow:
+    """A reference manager's record, with the keywords that its database added in a column of their own.
 
-    These are all of OpenAlex's, and Web of Science's Keywords Plus, which follow the authors' in capitals.
+    Web of Science's Keywords Plus follow the authors' in capitals. Elsewhere nothing tells the two apart.
     """
     column = roles.get("gold", "")
     if not (keywords := row.cells.get(column)):
         return row
     origin = " ".join(as_text(row.cells.get(name, "")) for name in _ORIGIN_COLUMNS)
-    if _OPENALEX_ID in origin:
-        return replace(row, cells={**row.cells, column: [], OTHER_KEYWORDS: keywords})
+    is_mixed = any(_MIXES_KEYWORDS.search(as_text(row.cells.get(name, ""))) for name in _DATABASE_COLUMNS)
+    if is_mixed or _OPENALEX_ID in origin:
+        cells = {**row.cells, column: [], OTHER_KEYWORDS: keywords}
+        return replace(row, cells=cells, doubt=_MIXED if is_mixed else row.doubt)
     if "WOS:" in origin and column != WEB_OF_SCIENCE_ROLES["gold"]:
         listed = split_keyphrases(keywords)
         own = len(list(dropwhile(str.isupper, reversed(listed))))

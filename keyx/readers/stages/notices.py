@@ -14,7 +14,7 @@ _OPENINGS = (
     rf"(?:{_COPYRIGHT}|This article is protected by Copyright ?)?{_SIGN}",
     rf"{_COPYRIGHT}(?:{_NAME}){{0,12}}?(?:\S{{0,30}} ?{_SIGN}|\([Cc]\) ?{_YEAR}|{_YEAR}(?:\.|$))",
     rf"{_COPYRIGHT}(?:\([Cc]\)|{_DATED}|The Author|of .{{1,200}}? is the property of|(?:is )?held by the)",
-    rf"{_COPYRIGHT}by the [A-Z]",
+    rf"{_COPYRIGHT}(?:by the [A-Z]|\({_YEAR}\)|,? ?(?:{_NAME}){{1,8}}{_COMPANY}\.?$)",
     # The sign in ASCII, or as a wrong encoding left it.
     rf"(?:{_COPYRIGHT})?(?:\([Cc]\) ?|(?<![@?])[@?\ufffd] )(?:{_DATED}|(?:The )?Author\(?s?\b)",
     rf"\([Cc]\) ?(?:{_NAME}){{1,8}}{_YEAR}(?:\.|$)",
@@ -24,12 +24,12 @@ _OPENINGS = (
     r"For [Pp]ermissions?\b[^.]{0,20}\b[Pp]lease|No commercial re-?use|Creative Commons (?:Attribution|CC)",
     r"Tous droits r[ée]serv[ée]s|Alle Rechte vorbehalten|Todos (?:los derechos|os direitos) reservados",
     r"This article is protected by copyright\.|This journal is ©",
-    r"This article (?:is a U\.S\.|has been contributed to by US) Government",
+    r"This (?:article )?(?:is a U\.S\.|has been contributed to by US) [Gg]overnment",
     r"Published on behalf of|Publicado por Elsevier|Distributed under a Creative Commons",
     r"This is an [Oo]pen[ -][Aa]ccess article(?: \w+)? under",
     r"(?:Open Access:? )?This (?:article|work|paper) is (?:licensed|distributed|published)(?: \w+)? under",
     r"(?:Reprinted|Reproduced) (?:by|with) (?:the )?permission|Adapted from the source document",
-    rf"Published (?:{_YEAR}(?:\. This article is| by )|by (?:{_PUBLISHERS}))",
+    rf"(?:{_YEAR},? )?Published (?:{_YEAR}(?:\. This article is| by )|by (?:{_PUBLISHERS}))",
     rf"Published by (?:{_NAME}){{1,8}}(?:on behalf|{_COMPANY})",
     r"Published under [\w ]{0,14}licen[cs]e by",
     rf"(?:{_YEAR},? |(?=Elsevier|Thieme))(?=(?:{_NAME}){{1,6}}All [Rr]ights [Rr]eserved)",
@@ -43,14 +43,18 @@ _NOTICE = re.compile(rf"(?:^|(?<=[.!?)\]\"”\n]))\s?(?:{_OPENING})|(?<=\s)(?:Co
 _HINTS = (
     "©|Ⓒ|ⓒ|opyright|OPYRIGHT|(C)|(c)|@ |? 20|\ufffd |ights reserved|ights Reserved|Elsevier|Thieme|IEEE.|"
     "The Author|Published |ccess article|sed under|ted under|permission|source document|"
-    "Government|Database Record|Licensee|Permission|re-use|Creative Commons|hed under|"
+    "overnment|Database Record|Licensee|Permission|re-use|Creative Commons|hed under|"
     "droits|Rechte|reservados"
 ).split("|")
-# EBSCO's, ProQuest's and PubMed's marks, after which only their own notices follow.
-_END_MARKS = ("[ABSTRACT FROM ", "[PUBLICATION ABSTRACT]", "(Copyright applies to all", "(ABSTRACT TRUNCATED")
+# Databases' and publishers' marks, after which only their own notices follow.
+_END_MARKS = (
+    *("[ABSTRACT FROM ", "[PUBLICATION ABSTRACT]", "(Copyright applies to all", "(ABSTRACT TRUNCATED"),
+    *("This article is categorized under:", "The online version contains supplementary material"),
+)
+_LABEL_AT_THE_END = re.compile(r"\s*Supplementary information:?$", re.IGNORECASE)
 # A database's closing remark in brackets: on the abstract, on its author, or on what the full text contains.
 _REMARK = re.compile(
-    r"(?<=[.!?)\]])\s*[(\[](?:Contains \d[^()]{0,120}|Author(?:/[A-Z]{2,4})?"
+    r"(?<=[.!?)\]])\s*[(\[](?:Contains \d[^()]{0,120}|Author(?:/[A-Z]{2,4})?|As Provided"
     r"|(?:[\w']+ ){0,2}[Aa]bstract(?: (?:\w+ ){1,2}by [\w .]{1,30})?)\.?[)\]]$"
     r"|\s*\[[^\[\]]{0,200}with (?:the )?permission of[^\[\]]{0,500}\]$"
 )
@@ -92,7 +96,7 @@ def without_copyright(text: str) -> str:
         text = text[_notice_end(text, 0) :].lstrip()
     tail = text[-TAIL_CHARACTERS:]
     if mark := next((mark for mark in _END_MARKS if mark in tail), None):
-        return without_copyright(text[: text.rindex(mark)].rstrip())
+        return without_copyright(_LABEL_AT_THE_END.sub("", text[: text.rindex(mark)].rstrip()))
     if tail.endswith((")", "]")) and (remark := _REMARK.search(text, len(text) - len(tail))):
         return without_copyright(text[: remark.start()])
     if not any(hint in tail for hint in _HINTS):

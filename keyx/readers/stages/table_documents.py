@@ -125,14 +125,15 @@ class TableReading:
         columns = tuple(cells)
         if columns in self._layouts:
             return self._layouts[columns]
-        self.columns |= dict.fromkeys(columns)
         roles = dict(self.roles)
         for role, column in self.roles.items():
             if column not in cells:
-                free = [name for name in columns if name not in roles.values()]
+                passed_over = roles.values() if column else {*roles.values(), *self.columns}
+                free = [name for name in columns if name not in passed_over]
                 named = [] if role in self._fixed else named_columns(CERTAIN[role], free)
                 roles[role] = (column and find_column(column, free)) or next(iter(named), "")
                 self.roles[role] = column or roles[role]
+        self.columns |= dict.fromkeys(columns)
         keys: dict[str, str] = {}
         taken = set(OWN_KEYS)
         for column in columns:

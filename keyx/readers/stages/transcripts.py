@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
-_CLOCK = r"\d{1,2}:\d\d?(?::\d\d?)?(?:[.,-]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
-_TIME = rf"[\[(#]?(?:{_DATE},? )?{_CLOCK}(?: ?(?:-->|[-–]) ?{_CLOCK})?[\])#]?"
-_PARTICLES = "van|von|de|der|den|del|da|di|le|la|bin|al|one|two|three|four|five|six"
+_CLOCK = r"\d{1,2}:\d\d?(?::\d\d?)?(?:[.,-]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?+"
+_TIME = rf"[\[(#]?(?:(?:{_DATE}|\d\d?/\d\d?),? )?{_CLOCK}(?: ?(?:-->|[-–,]) ?{_CLOCK}|, {_DATE})?[\])#]?"
+_PARTICLES = "van|von|de|der|den|del|da|di|le|la|bin|al|of|for|one|two|three|four|five|six"
 _NAME = (
-    rf"[^\W\d_a-zß-ÿа-я][\w.'’-]{{0,25}}+(?:,? (?:[^\W_a-zß-ÿа-я][\w.'’-]{{0,25}}+|{_PARTICLES}|#\d+)){{0,4}}"
-    r"(?: \([^()\n]{1,30}\))?"
+    rf"[^\W\d_a-zß-ÿа-я][\w.'’-]{{0,25}}+(?:,? (?:[^\W_a-zß-ÿа-я][\w.'’-]{{0,25}}+|{_PARTICLES}|#\d+)){{0,5}}"
+    r"(?: \([^()\n]{1,30}\)){0,2}"
 )
 _SENTENCE_CASE = re.compile(r"[A-Z]\w* [a-z]+\b")
 _ANY_NAME = r"[^\s:\[\]<>][^:\[\]<>]{0,49}?"
@@ -31,15 +31,16 @@ _TURNS = [
     re.compile(pattern)
     for pattern in (
         rf"\[?(?P<name>{_NAME})\]?:?\s+(?:[-–—•] )?(?:\w+ at )?{_TIME}(?: ?:\s*|$)",  # Otter, Teams, Rev
+        rf"(?P<name>{_ANY_NAME}) — (?:\w+ at )?{_TIME}$",  # Discord
         rf"\[(?P<name>{_ANY_NAME})\]\s+{_TIME}\s*",  # Zoom's captions
         rf"(?P<name>{_NAME}):?\s+(?=[\[(]){_TIME}:?\s+",
         rf"{_TIME}\s+(?:- )?(?:<(?P<nick>[^\s<>]{{1,30}})>|(?P<name>{_ANY_NAME}) ?:(?!\S))\s*",
         rf"{_TIME}\s+(?:- )?(?P<name>{_NAME}|[\w.#]{{2,32}})$",  # Word, Discord
-        rf"(?:{_TIME}\s+|\d{{1,4}}\s+|>> ?)?(?P<name>{_NAME})(?: ?:(?!\S)|\t)\s*",
+        rf"(?:{_TIME}\s+|\d{{1,4}}\s+|>>? ?|\*)?(?P<name>{_NAME})(?: ?:(?![^\sA-Z])|\t)\s*",
         rf"(?:{_TIME}\s+)?\[(?P<name>{_NAME}):?\]:?\s*",
         rf"\*\*(?P<name>{_NAME})(?::\*\*|\*\*:)\s*",
         rf"(?P<name>{_NAME}) [-–—] ",
-        r"(?P<name>[QA])\.\s+",
+        r"(?P<name>[QA]|(?:M[rs]s?\.|Dr\.|The|Senator|Chair\w*) [A-Z][A-Z'’-]+)\.\s+",  # Courts and hearings
         _LOWER_CASE_TURN,
         rf"(?:{_TIME}\s+)?(?P<name>{_NAME})(?<!\.)$",
     )
@@ -63,24 +64,33 @@ _SOUNDS = (
     r"|musik|musique|música|lacht|rires?|risas|risos|unverständlich|applaus|aplausos|applaudissements"
 )
 # These are plain enough to go from any text.
-_SOUND = re.compile(rf"(?i) ?\[ ?(?:(?:\w+ )?(?:{_SOUNDS})(?: playing| [\d:]+)?) ?\]|<Media omitted>")
-_SOUND_IN_TALK = re.compile(rf"(?i) ?\((?:\w+ )?(?:{_SOUNDS})(?: \w+| [\d:]+)?\)")
+_SOUND = re.compile(
+    rf"(?i) ?\[ ?(?:(?:\w+ )?(?:{_SOUNDS})(?: playing| [\d:]+)?) ?\]|<Media omitted>"
+    r"|<[@#][!&]?\w+(?:\|[^<>]{1,80})?>(?: has (?:joined|left) the channel)?"  # Slack's mentions
+)
+SOUND_IN_TALK = re.compile(rf"(?i) ?[(*](?:\w+ )?(?:{_SOUNDS})(?: \w+| [\d:]+)?[)*]")
 # What a messenger writes in place of a message. On an iPhone, all of it follows a left-to-right mark.
 _NO_MESSAGE = re.compile(
     r"(?:^.+\.(?:pdf|docx?|xlsx?|pptx?) (?:• )?)?\u200e.*"
-    r"|<[^<>]{3,60}>$|^\S+\.\w{3,4} \([\w ]+\)$|^null$|@\u2068[^\u2069]*\u2069"
+    r"|<[^<>]{3,60}>$|^.{1,80}\.\w{3,4} \([\w ]+\)$|^null$|@\u2068[^\u2069]*\u2069"
     r"|^(?:(?:This message was|You) deleted(?: this message)?|Missed \w+ call|\w+ omitted)\.?$"
     r"|^(?:(?:Du hast d|D)iese Nachricht (?:wurde )?gelöscht|(?:Se eliminó|Eliminaste) este mensaje"
     r"|Ce message a été supprimé|Vous avez supprimé ce message|(?:Esta m|M)ensagem (?:foi )?apagada"
     r"|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd)\.?$"
-    r"|^POLL:$|^OPTION: | \(\d+ votes?\)$"
+    r"|^POLL:$|^OPTION: | \(\d+ votes?\)$|^\w+: https://maps\.\S+$|^(?:Reacted|Replying) to \".*"
 )
 _PROGRAMS_NOTE = (
     r"^Transcribed by \S+$|-\d{8}_\d{6}\w*-Meeting (?:Recording|Transcript)$|^(?:\d+h )?\d+m \d+s$"
+    r"|^(?:SUMMARY KEYWORDS|SPEAKERS|Attendees|Transcript|Audio file|\S+\.(?:m4a|mp[34]|wav))$"
+    r"|^This editable transcript was .*|^\w+ ended after \d.*|^\d+ (?:minutes?(?:, \d+ seconds?)?|seconds?)$"
+    r"|^\{(?:Reactions|Attachments|Embed|Stickers)\}$"
 )
 _EVENT = r"(?:started|stopped) (?:transcription|recording)|(?:has )?(?:joined|left)(?: the \w+)?"
 # A transcript has at least so many turns, and a turn at most so many characters on average.
 FEWEST_TURNS, LONGEST_TURN = 3, 2500
+HEAD_CHARACTERS = 400  # A transcript's title, date and attendees may take so many.
+# Where a transcript stands in one line, as in a table's cell.
+_BEFORE_A_NAME = re.compile(rf"(?<=[.?!…]) (?={_NAME}: )")
 
 Turns = dict[int, re.Match[str]]  # by the line's number
 
@@ -89,9 +99,12 @@ def without_speakers(text: str) -> str:
     """What is said, with a paragraph for each turn. Any other text loses only marks such as [Music]."""
     if "[" in text or "<" in text:
         text = _SOUND.sub("", text) if not _MESSAGE.match(text.lstrip("\u200e")) else text
-    if "\n" not in text and not _MESSAGE.match(text):
+    lines = text.split("\n")
+    if len(lines) == 1 and _ROLE.fullmatch(text[:40].partition(": ")[0]):
+        lines = _BEFORE_A_NAME.split(text)
+    if len(lines) == 1 and not _MESSAGE.match(text):
         return text
-    lines = [line.strip().lstrip("\u200e") for line in text.split("\n")]
+    lines = [line.strip().lstrip("\u200e") for line in lines]
     messages = _opened_by([_MESSAGE, *_SURE_TURNS], lines) if ":" in text else {}
     if len(messages) > len(text) // LONGEST_TURN and _is_chat(messages):
         return _said(lines, messages, is_chat=True)
@@ -165,7 +178,8 @@ def _is_dialogue(turns: Turns, lines: list[str]) -> bool:
 def _fills(turns: Turns, lines: list[str]) -> bool:
     """Whether turns make up most of the text, as a paper's "Proof:" and "Step 1:" do not."""
     sizes = [sum(map(len, lines[start:end])) for start, end in pairwise([*turns, len(lines)])]
-    return sum(size for size in sizes if size < 2 * LONGEST_TURN) > 0.7 * sum(map(len, lines))
+    head = min(HEAD_CHARACTERS, sum(map(len, lines[: min(turns)])))
+    return sum(size for size in sizes if size < 2 * LONGEST_TURN) > 0.7 * (sum(map(len, lines)) - head)
 
 
 def _said(lines: list[str], turns: Turns, *, is_chat: bool) -> str:
@@ -183,7 +197,7 @@ def _said(lines: list[str], turns: Turns, *, is_chat: bool) -> str:
         if found:  # In a chat, a line without a name is the messenger's own.
             line = line[found.end() :] if _speaker(found) else ""
         line = (_NO_MESSAGE if is_chat else _BRACKETED).sub("", _TIME_AT_AN_END.sub("", line))
-        if line := naming.sub("", _SOUND_IN_TALK.sub("", line)).strip():
+        if line := naming.sub("", SOUND_IN_TALK.sub("", line)).strip():
             paragraphs[-1].append(line)
     # Captions that have only times break off anywhere.
     return "\n\n".join(("\n" if turns else " ").join(paragraph) for paragraph in paragraphs if paragraph)
