@@ -170,7 +170,9 @@ class Network(nn.Module):
         vectors = self.projection(self.word(word * (torch.rand(len(word)) > 0.12)))
         vectors = vectors + sum(table(rows) for table, rows in zip(self.traits, others, strict=True))
         vectors = nn.functional.dropout(vectors, 0.1)
-        at, limit = torch.from_numpy(tagger.spaced(opens)), tagger.LIMIT / tagger.STEPS
+        # Empty rows keep the sentences out of each other's reach.
+        at = torch.from_numpy(np.arange(len(opens)) + max(tagger.REACHES) * np.cumsum(opens))
+        limit = tagger.LIMIT / tagger.STEPS
         state = torch.zeros(int(at[-1]) + max(tagger.REACHES) + 1, WIDTH).index_copy(0, at, vectors)
         filled = torch.zeros(len(state), 1).index_fill(0, at, 1)
         for layer, reach in zip(self.layers, tagger.REACHES, strict=True):

@@ -34,9 +34,10 @@ _NOT_ASCII_LETTERS = bytes(set(range(128)) - set((string.ascii_letters + string.
 def letters_of(text: str) -> str:
     """A text's letters and digits in lower case, without accents, HTML tags and entities."""
     text = _TAG.sub("", html.unescape(text))
-    if text.isascii():
-        return text.lower().encode().translate(None, _NOT_ASCII_LETTERS).decode()
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
+    folded = unicodedata.normalize("NFKD", text).casefold().encode(errors="ignore")
+    # Bytes are quick to sift, and leave the pattern little to find.
+    letters = folded.translate(None, _NOT_ASCII_LETTERS).decode()
+    return letters if letters.isascii() else re.sub(r"\W", "", letters)
 
 
 def text_keys(document: Document, fewest_letters: int = FEWEST_LETTERS) -> set[str]:

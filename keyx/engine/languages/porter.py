@@ -26,10 +26,13 @@ _STEP_2 = _rules(
 _STEP_3 = _rules("icate>ic ative alize>al iciti>ic ical>ic ful ness")
 _STEP_4 = _rules("al ance ence er ic able ible ant ement ment ent ou ism ate iti ous ive ize")
 _LAST_LETTERS = {suffix[-2:] for suffix in (*_STEP_2, *_STEP_3, *_STEP_4, "ion")}
+_SHAPES = bytes(ord("v" if letter in b"aeiou" else "c") for letter in range(256))
 
 
 def _shape(word: str) -> str:
     """A c for each consonant and a v for each vowel; y is a vowel after a consonant."""
+    if word.isascii() and "y" not in word:  # most words, and quicker
+        return word.encode().translate(_SHAPES).decode()
     shape = ""
     for letter in word:
         shape += "v" if letter in "aeiou" or (letter == "y" and shape[-1:] == "c") else "c"

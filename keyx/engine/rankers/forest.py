@@ -7,6 +7,8 @@ bits, so that one operation sends 64 rows past a fork. A test holds the sums equ
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -31,14 +33,23 @@ class _Questions:
     nan_right: Mask
     goes_left: Mask | None  # (questions, categories) if the feature is a category
 
+    @cached_property
+    def _single_threshold(self) -> Vector:
+        """Numbers of single precision that part such values just as the thresholds do."""
+        near = self.threshold.clip(np.finfo(np.float32).min, np.finfo(np.float32).max).astype(np.float32)
+        return np.where(near > self.threshold, np.nextafter(near, np.float32(-np.inf)), near)
+
     def going_right(self, values: Vector) -> Indices:
-        """For each condition, one bit a row, set if the row goes right. Shape (questions, rows / 64)."""
+        """For each question, one bit a row, set if the row goes right. Shape (questions, rows / 8)."""
         if self.goes_left is None:
-            right = _bits(values > _rounded_down(self.threshold, values.dtype)[:, None])
-            right[self.nan_right] |= _bits(np.isnan(values))
+            threshold = self._single_threshold if values.dtype == np.float32 else self.threshold
+            right = np.packbits(values > threshold[:, None], axis=1)
+            if (missing := np.isnan(values)).any():
+                right[self.nan_right] |= np.packbits(missing)
             return right
-        left = np.zeros((len(self.threshold), len(values) // 64), np.uint64)
-        present = _bits(np.trunc(values) == np.arange(self.goes_left.shape[1], dtype=values.dtype)[:, None])
+        categories = np.arange(self.goes_left.shape[1], dtype=values.dtype)
+        present = np.packbits(np.trunc(values) == categories[:, None], axis=1)
+        left = np.zeros((len(self.threshold), present.shape[1]), np.uint8)
         for category in np.flatnonzero(present.any(axis=1)):
             left[self.goes_left[:, category]] |= present[category]
         return ~left
@@ -56,37 +67,40 @@ class Forest:
 
     def predict(self, values: Matrix) -> Vector:
         """The sum over the trees for each row of `values`. Shape (rows,)."""
-        return np.concatenate(list(map(self._sums, np.array_split(values, 1 + len(values) // _ROWS_AT_ONCE))))
+        columns = np.ascontiguousarray(values.T, np.result_type(values, np.float32))
+        pieces = np.array_split(columns, 1 + len(values) // _ROWS_AT_ONCE, axis=1)
+        return np.concatenate(list(map(self._sums, pieces)))
 
-    def _sums(self, values: Matrix) -> Vector:
-        columns = np.zeros(
-            (len(self.names), (len(values) // 64 + 1) * 64), np.result_type(values, np.float32)
-        )
-        columns[:, : len(values)] = values.T
-        nobody = np.zeros((1, columns.shape[1] // 64), np.uint64)
-        right = np.concatenate(
-            [*(each.going_right(columns[each.feature]) for each in self.questions), nobody]
-        )
+    def _going_right(self, columns: Matrix) -> Indices:
+        """Each question's bits, and last none. Shape (questions + 1, rows / 64)."""
+        bounds = list(accumulate((len(each.threshold) for each in self.questions), initial=0))
+        right = np.zeros((bounds[-1] + 1, columns.shape[1] // 64 + 1), np.uint64)
+        filled = right.view(np.uint8)[:, : -(-columns.shape[1] // 8)]
+        for each, (start, stop) in zip(self.questions, pairwise(bounds), strict=True):
+            filled[start:stop] = each.going_right(columns[each.feature])
+        return right
 
+    def _sums(self, columns: Matrix) -> Vector:
+        right = self._going_right(columns)
         trees = np.arange(len(self.leaves))
-        held = np.empty((self.leaves.shape[1], len(trees), nobody.size), np.uint64)
-        held[0] = ~nobody
+        held = np.empty((self.leaves.shape[1], len(trees), right.shape[1]), np.uint64)
+        held[0] = ~right[-1]
         for new, (question, leaf) in enumerate(zip(self.asks, self.splits, strict=True), 1):
             rows = held[leaf, trees]
             held[leaf, trees] = rows ^ np.bitwise_and(rows, right[question], out=held[new])
 
         # Each row's leaf in each tree, put together from its binary digits.
-        reached = np.zeros((len(trees), columns.shape[1]), np.min_scalar_type(len(held) - 1))
+        reached = np.zeros((len(trees), 64 * right.shape[1]), np.min_scalar_type(len(held) - 1))
         for digit in reversed(range((len(held) - 1).bit_length())):
             ones = np.zeros_like(held[0])
             for leaf in np.flatnonzero(np.arange(len(held)) >> digit & 1):
                 ones |= held[leaf]
             reached += reached
             reached += np.unpackbits(ones.view(np.uint8), axis=1)
-        sums = np.zeros(columns.shape[1])
+        sums = np.zeros(reached.shape[1])
         for leaves, own in zip(self.leaves, reached, strict=True):
             sums += leaves.take(own)
-        return sums[: len(values)]
+        return sums[: columns.shape[1]]
 
 
 def forest_of(text: str) -> Forest:
@@ -154,13 +168,3 @@ def _gathered(questions: list[Question]) -> _Questions:
 
 def _numbers(tree: Fields, name: str) -> list[int]:
     return list(map(int, tree.get(name, "").split()))
-
-
-def _bits(holds: Mask) -> Indices:
-    return np.packbits(holds, axis=-1).view(np.uint64)
-
-
-def _rounded_down(thresholds: Vector, kind: np.dtype) -> Vector:
-    """Numbers of this precision that part its values just as the thresholds do."""
-    near = thresholds.clip(np.finfo(kind).min, np.finfo(kind).max).astype(kind)
-    return np.where(near > thresholds, np.nextafter(near, kind.type(-np.inf)), near)

@@ -24,8 +24,8 @@ TRAIT_ROWS = (500, 1500, 2500, 100, 300)
 STEPS, LIMIT = 32, 511
 _AT_ONCE = 1024
 
-_SHAPES = str.maketrans(
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", "x" * 26 + "X" * 26 + "d" * 10
+_SHAPES = bytes.maketrans(
+    b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", b"x" * 26 + b"X" * 26 + b"d" * 10
 )
 _SIGNS = str.maketrans("’‘“”\u2010\u2011–", "''\"\"---")
 _REPEATS = re.compile(r"(.)\1{2,}")
@@ -34,12 +34,24 @@ _REPEATS = re.compile(r"(.)\1{2,}")
 @lru_cache(maxsize=200_000)
 def traits(form: str) -> tuple[int, ...]:
     """Hashes of a spelling in lower case and of a compound's last part, then its rows for `TRAIT_ROWS`."""
-    form = form.translate(_SIGNS).replace("``", '"').replace("''", '"')
+    if not form.isalpha():
+        form = form.translate(_SIGNS).replace("``", '"').replace("''", '"')
     word = form.lower()
-    shape = _REPEATS.sub(r"\1\1", form.translate(_SHAPES))[-8:]
-    parts = (word, word.rpartition("-")[2] or word, word[-2:], word[-3:], word[-4:], word[:1], shape)
-    whole, last, *others = (crc32(part.encode()) for part in parts)
-    return whole, last, *(value % rows for value, rows in zip(others, TRAIT_ROWS, strict=True))
+    two, three, four, first, shape = TRAIT_ROWS
+    return (
+        crc32(word.encode()),
+        crc32((word.rpartition("-")[2] or word).encode()),
+        crc32(word[-2:].encode()) % two,
+        crc32(word[-3:].encode()) % three,
+        crc32(word[-4:].encode()) % four,
+        crc32(word[:1].encode()) % first,
+        _shape_hash(form.encode().translate(_SHAPES)) % shape,
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _shape_hash(shape: bytes) -> int:
+    return crc32(_REPEATS.sub(r"\1\1", shape.decode())[-8:].encode())
 
 
 def inputs_of(forms: Sequence[str], tables: Mapping[str, np.ndarray]) -> Indices:
@@ -50,45 +62,38 @@ def inputs_of(forms: Sequence[str], tables: Mapping[str, np.ndarray]) -> Indices
     return np.column_stack([np.where(whole > 0, whole, last), word_class, found[:, 2:]]).astype(int)
 
 
-def spaced(opens: Mask) -> Indices:
-    """Each token's row when empty rows keep the sentences out of each other's reach."""
-    return np.arange(len(opens)) + max(REACHES) * np.cumsum(opens)
-
-
 def predict(forms: list[str], form: Indices, opens: Mask) -> tuple[Indices, Vector]:
     """Each token's `Tag`, and the log-odds that it is a verb and not a noun. Shapes (tokens,)."""
     tables = _tables()
     word, *others = inputs_of(forms, tables).T
     vectors = tables["word"][word] @ tables["projection"] * tables["word_scale"]
     for number, rows in enumerate(others):
-        vectors += tables[f"trait{number}"][rows]
+        vectors += tables[f"trait{number}"].take(rows, axis=0)
     vectors = np.rint(vectors).clip(-LIMIT, LIMIT)
     # Whole sentences, and few enough to stay in the processor's cache.
     starts = np.flatnonzero(opens)
     cuts = starts[np.diff(starts // _AT_ONCE, prepend=0) > 0]
     pieces = zip(np.split(form, cuts), np.split(opens, cuts), strict=True)
-    scores = np.concatenate([_scores(vectors[some], first, tables) for some, first in pieces])
+    scores = np.concatenate([_scores(vectors.take(some, axis=0), first, tables) for some, first in pieces])
     verbal = scores[:, Tag.VERB] - np.maximum(scores[:, Tag.NOUN], scores[:, Tag.PROPN])
     return scores.argmax(axis=1).astype(np.uint8), verbal * tables["output_scale"]
 
 
-def _scores(vectors: np.ndarray, opens: Mask, tables: Mapping[str, np.ndarray]) -> Matrix:
-    at, width = spaced(opens), vectors.shape[1]
-    state = np.zeros((at[-1] + max(REACHES) + 1, width), np.float32)
-    state[at] = vectors
-    empty = np.ones(len(state), bool)
-    empty[at] = False
+def _scores(state: np.ndarray, opens: Mask, tables: Mapping[str, np.ndarray]) -> Matrix:
+    """`state` starts as the tokens' vectors, and is overwritten."""
+    sentence = np.cumsum(opens)
     for number, reach in enumerate(REACHES):
         before, own, after = tables[f"layer{number}"]
-        change = state @ own
-        change[reach:] += state[:-reach] @ before
-        change[:-reach] += state[reach:] @ after
+        change, from_before, from_after = state @ own, state[:-reach] @ before, state[reach:] @ after
+        apart = np.flatnonzero(sentence[:-reach] != sentence[reach:])
+        from_before[apart] = from_after[apart] = 0
+        change[reach:] += from_before
+        change[:-reach] += from_after
         change *= tables[f"scale{number}"]
         change += tables[f"bias{number}"]
         state += np.rint(np.maximum(change, 0, out=change), out=change)
         np.minimum(state, LIMIT, out=state)
-        state[empty] = 0
-    return state[at] @ tables["output"] + tables["output_bias"]
+    return state @ tables["output"] + tables["output_bias"]
 
 
 @cache

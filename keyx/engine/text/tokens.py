@@ -1,11 +1,12 @@
 """The tagged tokens of many documents, in flat arrays."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from itertools import count, repeat
+from operator import ne
 
 import numpy as np
 
@@ -24,6 +25,7 @@ class Tag(IntEnum):
 
 NOUNS = (Tag.NOUN, Tag.PROPN)
 PARTS_OF_SPEECH = [tag for tag in Tag if tag <= Tag.MODIFIER]
+_OFTEN_ASKED = (str.isalpha, str.islower, str.isupper, str.istitle)
 
 
 class Exclusion(IntEnum):
@@ -77,7 +79,7 @@ class Tokens:
     @cached_property
     def shouting(self) -> Mask:
         """Whether each token's sentence is all in capitals. Shape (tokens,)."""
-        return self._in_sentence(self.where(lambda form: form != form.upper())) == 0
+        return self._in_sentence(self._spread(map(ne, self.forms, map(str.upper, self.forms)))) == 0
 
     @cached_property
     def title_case(self) -> Mask:
@@ -90,39 +92,50 @@ class Tokens:
 
     def where(self, holds: Callable[[str], object]) -> Mask:
         """Whether this holds of each token's spelling. Shape (tokens,)."""
-        return self._spread(map(holds, self.forms))
+        question = holds if holds in _OFTEN_ASKED else None
+        return self._spread(map(holds, self.forms), question)
 
     def among(self, words: Collection[str]) -> Mask:
         """Whether each token, in lower case, is one of these. Shape (tokens,)."""
-        lowered, row = self._lowered
+        lowered, row = self.lowered
         found = np.zeros(len(row), bool)
         found[[row[word] for word in words if word in row]] = True
-        return found[lowered]
+        return found.take(lowered)
 
     @cached_property
-    def _lowered(self) -> tuple[Indices, dict[str, int]]:
+    def lowered(self) -> tuple[Indices, dict[str, int]]:
         """Each token's number in lower case, of shape (tokens,), and the number of each such spelling."""
         numbers, row = numbered(self.lower)
         return numbers[self.form], row
 
     def ending(self, *endings: str) -> Mask:
         """Whether each token, in lower case, has one of these endings. Shape (tokens,)."""
-        return self._spread(map(str.endswith, self.lower, repeat(endings)))
+        return self._spread(map(str.endswith, self.lower, repeat(endings)), endings)
 
     def matching(self, pattern: str) -> Mask:
         """Whether each token, in lower case, holds this pattern, unless that is empty. Shape (tokens,)."""
         return self._spread(map(re.compile(pattern or "(?!)").search, self.lower))
 
-    def _spread(self, of_forms: Iterable[object]) -> Mask:
-        return np.fromiter(of_forms, bool, len(self.forms)).take(self.form)
+    def _spread(self, of_forms: Iterable[object], question: Hashable = None) -> Mask:
+        """From the forms to their tokens. The answers to a named question are kept."""
+        if question is None:
+            return np.fromiter(of_forms, bool, len(self.forms)).take(self.form)
+        if question not in self._answers:
+            self._answers[question] = np.fromiter(of_forms, bool, len(self.forms))
+        return self._answers[question].take(self.form)
+
+    @cached_property
+    def _answers(self) -> dict[Hashable, Mask]:
+        return {}
 
     def before(self, values: Mask) -> Mask:
         """Whether the token before each, in its sentence, has this property. Shape (tokens,)."""
-        return np.roll(values, 1) & ~self.opens
+        return np.concatenate([values[-1:], values[:-1]]) & ~self.opens
 
     def after(self, values: Mask) -> Mask:
         """Whether the token after each, in its sentence, has this property. Shape (tokens,)."""
-        return np.roll(values & ~self.opens, -1)
+        inside = values & ~self.opens
+        return np.concatenate([inside[1:], inside[:1]])
 
     def select(self, documents: Sequence[int] | Indices) -> "Tokens":
         """The tokens of these documents, in this order."""

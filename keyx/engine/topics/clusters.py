@@ -1,7 +1,9 @@
 """Clusters of texts, for LDA to start from: k-means on latent semantic analysis (Deerwester et al., 1990)."""
 
+from functools import cache
+
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csc_array, csr_array, diags_array
 
 from keyx.support.arrays import Indices, Matrix
 
@@ -13,6 +15,8 @@ _STARTS, _MOST_STEPS = 20, 40
 _MOST_TRIED, _TRIAL_STARTS, _TEXTS_A_CLUSTER = 1500, 4, 10
 # Texts of one field have silhouettes of .1 to .3, and mixes of distant fields over .4.
 _CLEAR_SILHOUETTE, _AS_GOOD = 0.35, 0.02
+# Silhouettes change slowly with the number. If every fifth is under this, those between are not tried.
+_PROMISING = 0.27
 
 
 def semantic_space(counts: csr_array) -> Matrix:
@@ -47,14 +51,16 @@ def readable_count(points: Matrix) -> int:
     If the texts fall into clear groups, it is the fewest clusters that separate them about as well as any
     number does. Otherwise it follows the size: 5 for 100 texts, 11 for 1,000 and 20 for 20,000.
     """
-    most = min(MOST_BY_DEFAULT, len(points) // _TEXTS_A_CLUSTER)
+    counts = range(FEWEST_BY_DEFAULT, min(MOST_BY_DEFAULT, len(points) // _TEXTS_A_CLUSTER) + 1)
     tried = np.random.default_rng(0).permutation(points)[:_MOST_TRIED]
-    silhouettes = {
-        count: _silhouette(tried, k_means(tried, count, 0, _TRIAL_STARTS), count)
-        for count in range(FEWEST_BY_DEFAULT, most + 1)
-    }
-    if (best := max(silhouettes.values(), default=0)) >= _CLEAR_SILHOUETTE:
-        return min(count for count, silhouette in silhouettes.items() if silhouette >= best - _AS_GOOD)
+
+    @cache
+    def silhouette(count: int) -> float:
+        return _silhouette(tried, k_means(tried, count, 0, _TRIAL_STARTS), count)
+
+    is_promising = any(silhouette(count) >= _PROMISING for count in (*counts[::5], *counts[-1:]))
+    if is_promising and (best := max(map(silhouette, counts))) >= _CLEAR_SILHOUETTE:
+        return next(count for count in counts if silhouette(count) >= best - _AS_GOOD)
     return round(np.clip(3 * np.log(len(points) / 25), FEWEST_BY_DEFAULT, MOST_BY_DEFAULT))
 
 
@@ -100,7 +106,7 @@ def _settled(points: Matrix, centres: Matrix) -> tuple[Indices, float]:
     return cluster, float(np.linalg.norm(sums, axis=1).sum())
 
 
-def membership(cluster: Indices, clusters: int) -> csr_array:
+def membership(cluster: Indices, clusters: int) -> csc_array:
     """1 where a cluster has a text. Shape (clusters, texts)."""
     texts = len(cluster)
-    return csr_array((np.ones(texts, np.float32), cluster, np.arange(texts + 1)), (texts, clusters)).T
+    return csc_array((np.ones(texts, np.float32), cluster, np.arange(texts + 1)), (clusters, texts))

@@ -30,10 +30,12 @@ def fit(
 
     sampler = tomotopy.LDAModel(k=topics, alpha=DOCUMENT_PRIOR, eta=WORD_PRIOR, seed=seed)
     sampler.optim_interval = 0
+    names = np.array(list(map(str, range(words))), object)
     for passage in passages:
-        sampler.add_doc(list(map(str, passage.tolist())))
-    for word, in_topics in enumerate(() if prior is None else prior):
-        sampler.set_word_prior(str(word), in_topics + WORD_PRIOR)
+        sampler.add_doc(names[passage].tolist())
+    if prior is not None:
+        for name, in_topics in zip(names, prior + WORD_PRIOR, strict=True):
+            sampler.set_word_prior(name, in_topics.tolist())
     # More than one worker would make the result depend on timing.
     sampler.train(
         iterations_from_random(len(passages)) if prior is None else ITERATIONS_FROM_CLUSTERS,

@@ -65,7 +65,7 @@ class Words:
     @cached_property
     def stem_keys(self) -> SpanKeys:
         """Keys for runs of tokens by stem, as the tables of WordNet and of trained models have them."""
-        return SpanKeys(self.form_stems, self.tokens.form)
+        return SpanKeys.by_words(self.form_stems, self.tokens.form)
 
     @cached_property
     def is_like_label(self) -> Mask:
@@ -142,15 +142,11 @@ def recurring(words: Words, opening: Mask, size: int, share: float = 0) -> Mask:
 
 def plainest(tokens: Tokens, group: Indices, start: Indices, stop: Indices) -> Indices:
     """For each group of token spans, the first in its commonest spelling and with the fewest capitals."""
-    spelling = within(SpanKeys(tokens.lower, tokens.form)(start, stop), group)
+    spelling = within(SpanKeys.by_spelling(tokens)(start, stop), group)
     _, alike, uses = np.unique(spelling, return_inverse=True, return_counts=True)
-    capitals = np.concatenate([[0], np.cumsum(_capitals(tokens.forms)[tokens.form])])
+    capitals = np.concatenate([[0], np.cumsum(~tokens.where(str.islower) * (1 + tokens.where(str.isupper)))])
     order = np.lexsort((capitals[stop] - capitals[start], -uses[alike], group))
     return order[np.flatnonzero(np.diff(group[order], prepend=-1))]
-
-
-def _capitals(forms: Sequence[str]) -> Indices:
-    return np.array([0 if form.islower() else 1 + form.isupper() for form in forms], int)
 
 
 _FOREIGN = "?"  # No stem holds it.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import repeat
 
 import numpy as np
 
@@ -17,24 +18,37 @@ _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 @lru_cache(maxsize=200_000)
 def key_of(words: str) -> int:
     """The number of a run whose tokens' keys are these words."""
-    hashes = (int.from_bytes(blake2b(word.encode(), digest_size=8).digest()) for word in words.split())
-    return sum(value * _BASE**place for place, value in enumerate(hashes)) % _MODULUS
+    key = 0
+    for word in reversed(words.split()):
+        key = key * _BASE + int.from_bytes(blake2b(word.encode(), digest_size=8).digest())
+    return key % _MODULUS
 
 
 class SpanKeys:
     """Numbers runs of tokens by their keys. Trained models hold those of stems, so they never change."""
 
-    def __init__(self, words: Sequence[str], word: Indices) -> None:
-        """`word` is each token's place in `words`."""
-        sizes = np.array([each.count(" ") + bool(each) for each in words], np.uint64)[word]
-        place = np.concatenate([np.zeros(1, np.uint64), np.cumsum(sizes)]).astype(int)
-        values = np.fromiter(map(key_of, words), np.uint64, len(words))[word]
+    def __init__(self, values: Indices, sizes: Indices) -> None:
+        """Each token's own number, and how many words it has. Shapes (tokens,)."""
+        place = np.concatenate([[0], np.cumsum(sizes)])
         self._sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(values * _powers(_BASE, place)[:-1])])
         self._shifts = _powers(pow(_BASE, -1, _MODULUS), place)
 
     @classmethod
+    def by_words(cls, words: Sequence[str], word: Indices) -> "SpanKeys":
+        """`word` is each token's place in `words`."""
+        values = np.fromiter(map(key_of, words), np.uint64, len(words))
+        spaces = np.fromiter(map(str.count, words, repeat(" ")), int, len(words))
+        return cls(values.take(word), (spaces + (values != 0)).take(word))
+
+    @classmethod
     def by_base_form(cls, tokens: Tokens) -> "SpanKeys":
-        return cls(*base_forms_of(tokens))
+        return cls.by_words(*base_forms_of(tokens))
+
+    @classmethod
+    def by_spelling(cls, tokens: Tokens) -> "SpanKeys":
+        """Whatever their capitals. These numbers hold only among the same tokens."""
+        lowered = tokens.lowered[0]
+        return cls(1 + lowered.astype(np.uint64), np.ones_like(lowered))
 
     def __call__(self, start: Indices, stop: Indices) -> Indices:
         """A run of punctuation alone has the number 0."""

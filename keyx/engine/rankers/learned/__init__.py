@@ -49,7 +49,8 @@ def scored_phrases(analysis: Analysis, model: TrainedModel) -> tuple[Phrases, Ve
         return phrases, log_odds
     if not len(phrases := wide_phrases(analysis)):
         return phrases, np.zeros(0)
-    return phrases, stages.log_odds(analysis, phrases, features_of(analysis, phrases, stages.usage))
+    features = features_of(analysis, phrases, stages.usage, stages.names)
+    return phrases, stages.log_odds(analysis, phrases, features)
 
 
 def first_pass(analysis: Analysis, preset: TrainedModel) -> FirstPass:

@@ -1,6 +1,6 @@
 """What the ranker sees of each candidate. All comes from its own document, and none from the corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +10,12 @@ from keyx.engine.analysis import Analysis
 from keyx.engine.graphs import cooccurrence_graph, pagerank
 from keyx.engine.rankers.learned import evidence
 from keyx.engine.rankers.learned.grammar import EDGE, grammar_of
-from keyx.engine.rankers.learned.lexicon import meanings_of, unit
+from keyx.engine.rankers.learned.lexicon import unit
 from keyx.engine.rankers.learned.places import Column, Places
 from keyx.engine.rankers.learned.usage import Usage
 from keyx.engine.text.tokens import NOUNS, Tag
 from keyx.engine.words.phrases import Phrases
-from keyx.support.arrays import Matrix, Vector, group_totals
+from keyx.support.arrays import Mask, Matrix, Vector, group_totals
 
 # Models name the version that they were trained on. A version only adds features, so older models still work.
 VERSION = 3
@@ -31,18 +31,24 @@ class Features:
     names: list[str]  # "group.feature"; one that ends in "_class" is a category, not a quantity
     values: Matrix  # (phrases, names)
 
+    def of_rows(self, rows: Mask | None) -> "Features":
+        if rows is None or rows.all():
+            return self
+        return Features(self.names, self.values.T.compress(rows, axis=1).T)
+
     def columns(self, names: list[str]) -> Matrix:
         """Raises ValueError if it lacks one."""
         return self.values if names == self.names else self.values.T[list(map(self.names.index, names))].T
 
 
-def features_of(analysis: Analysis, phrases: Phrases, usage: Usage) -> Features:
-    """Describe each candidate. There must be at least one."""
+def features_of(analysis: Analysis, phrases: Phrases, usage: Usage, wanted: Sequence[str] = ()) -> Features:
+    """Describe each candidate, of which there must be one: by all features, or by those that are `wanted`."""
     places = Places(analysis, phrases, grammar_of(analysis.tokens))
     groups = [(group.__name__.strip("_"), group(places)) for group in _GROUPS]
     groups.append(("repute", evidence.repute(places, usage)))
     columns = {f"{group}.{name}": values for group, found in groups for name, values in found}
-    return Features(list(columns), np.array(list(columns.values()), np.float32).T)
+    names = [name for name in wanted or columns if name in columns]
+    return Features(names, np.array([columns[name] for name in names], np.float32).T)
 
 
 def _frequency(c: Places) -> Iterator[Column]:
@@ -117,34 +123,35 @@ def _vocabulary(c: Places) -> Iterator[Column]:
 def _meaning(c: Places) -> Iterator[Column]:
     """What kind of thing the phrase names, and how close that is to the subject of its text."""
     tokens, document, allowed = c.analysis.tokens, c.phrases.document, c.analysis.words.allowed
-    meanings = meanings_of(tokens)
-    vector, pull = meanings.vector[tokens.form], meanings.pull[tokens.form] * allowed
-    phrase = unit(c.over_words(np.add, vector * pull[:, None]))
+    meanings = c.meanings
+    vector, pull = meanings.vector.take(tokens.form, axis=0), meanings.pull[tokens.form] * allowed
+    phrase = unit(c.tokens_in @ (vector * pull[:, None]).astype(np.float32, copy=False))
 
     def subject(weights: Vector) -> Matrix:
         shape = (tokens.documents, len(tokens.forms))
         return unit(csr_array((weights, tokens.form, tokens.bounds), shape) @ meanings.vector)
 
     text, title = subject(pull), subject(pull * c.in_title)
-    like_text = (phrase * text[document]).sum(axis=1)
+    first, last = vector.take(c.start, axis=0), vector.take(c.stop - 1, axis=0)
+    like_text = (phrase * text.take(document, axis=0)).sum(axis=1)
     yield "like_text", like_text
     yield "like_text_lead", like_text - group_totals(like_text, document) / np.bincount(document)[document]
-    yield "like_title", (phrase * title[document]).sum(axis=1)
-    yield "ends_alike", (vector[c.start] * vector[c.stop - 1]).sum(axis=1)
-    yield from c.word_by_word("like_text", (vector * text[tokens.document]).sum(axis=1))
+    yield "like_title", (phrase * title.take(document, axis=0)).sum(axis=1)
+    yield "ends_alike", (first * last).sum(axis=1)
+    yield from c.word_by_word("like_text", (vector * text.take(tokens.document, axis=0)).sum(axis=1))
     yield from c.word_by_word("pull", pull)
     yield from c.word_by_word("everyday", meanings.frequency[tokens.form])
     yield "total_pull", c.over_words(np.add, pull)
     for axis in range(_AXES):
         yield f"axis_{axis}", phrase[:, axis]
-        yield f"last_axis_{axis}", vector[c.stop - 1, axis]
+        yield f"last_axis_{axis}", last[:, axis]
         if axis < _AXES // 2:
-            yield f"first_axis_{axis}", vector[c.start, axis]
+            yield f"first_axis_{axis}", first[:, axis]
 
 
 def _context(c: Places) -> Iterator[Column]:
     grammar, phrases, tokens = c.grammar, c.phrases, c.analysis.tokens
-    listing = np.array([form in (",", "and", "or", ";") for form in tokens.forms], bool)[tokens.form]
+    listing = tokens.where({",", "and", "or", ";"}.__contains__)
     for side, at, uses, step in (
         ("before", c.start, phrases.start, -1),
         ("after", c.stop - 1, phrases.stop - 1, 1),
@@ -213,7 +220,7 @@ def _document(c: Places) -> Iterator[Column]:
     yield "variety", np.diff(c.analysis.words.bounds)[document] / size
     yield "capitals", np.bincount(tokens.document, c.grammar.capital)[document] / size
     # These tell news from research, whose keyphrases are chosen otherwise.
-    everyday = meanings_of(tokens).frequency[tokens.form] * c.allowed
+    everyday = c.meanings.frequency[tokens.form] * c.allowed
     content = np.bincount(tokens.document, c.allowed).clip(1)
     yield "everyday", (np.bincount(tokens.document, everyday) / content)[document]
     yield "pronouns", np.bincount(tokens.document, tokens.tag == Tag.PRON)[document] / size

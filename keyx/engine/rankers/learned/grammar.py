@@ -3,14 +3,16 @@
 Trained models hold the classes' numbers, so a change here needs a new `features.VERSION`.
 """
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from keyx.engine.knowledge import open_index
+from keyx.engine.languages import ENGLISH
 from keyx.engine.text.tokens import NOUNS, Tag, Tokens
-from keyx.engine.words.stems import form_stems, stem_key
+from keyx.engine.words.stems import form_keys, form_stems, stem_key
 from keyx.support.arrays import Indices, Mask, Vector, table_of
 
 # Function words and punctuation, each group with a role of its own.
@@ -57,6 +59,7 @@ _GENERAL = {
     stem_key(word): n for n, group in reversed(list(enumerate(_GENERAL_WORDS, 1))) for word in group.split()
 }
 _ENDING = {ending: n for n, group in enumerate(_ENDINGS, 1) for ending in group.split()}
+_LONGEST_ENDING = re.compile("|".join(sorted((each[::-1] for each in _ENDING), reverse=True)))  # backwards
 
 # A token's role is its tag, unless it is one of these.
 _PLURAL = Tag.VERB + 1
@@ -81,8 +84,8 @@ class Grammar:
 
 
 def grammar_of(tokens: Tokens) -> Grammar:
-    table = table_of(map(_spelling, tokens.forms), 9)
-    function, inflection, ending, general, letters, capital, acronym, hyphens, digit = table[tokens.form].T
+    table = table_of(map(_spelling, tokens.forms), 8).T.take(tokens.form, axis=1)
+    function, inflection, ending, general, capital, acronym, hyphens, digit = table
     tag = np.select([tokens.tag == Tag.MODIFIER, tokens.tag > Tag.MODIFIER], [Tag.VERB, Tag.X], tokens.tag)
     role = tag.astype(int)
     role[np.isin(tokens.tag, NOUNS[:1]) & (inflection == _VERB_ENDINGS.index("s"))] = _PLURAL
@@ -98,7 +101,15 @@ def grammar_of(tokens: Tokens) -> Grammar:
     rows = index.rows(form_stems(tokens))
     breadth = np.log1p(np.where(rows >= 0, index.bounds[rows + 1] - index.bounds[rows], 0))
     return Grammar(
-        role, ending, general, breadth[tokens.form], letters, capital > 0, acronym > 0, hyphens, digit > 0
+        role,
+        ending,
+        general,
+        breadth[tokens.form],
+        tokens.letters,
+        capital > 0,
+        acronym > 0,
+        hyphens,
+        digit > 0,
     )
 
 
@@ -108,14 +119,14 @@ def _spelling(form: str) -> tuple[int, ...]:
     plural = word.endswith("s") and not word.endswith(("ss", "us", "is", "ics"))
     singular = (word[:-3] + "y" if word.endswith("ies") else word[:-1]) if plural else word
     inflections = (word.endswith("ing"), word.endswith("ed"), plural)
+    ending = _LONGEST_ENDING.match(singular[::-1])
     return (
         _FUNCTION.get(word, -1),
-        inflections.index(True) if any(inflections) else -1,
-        next((_ENDING[singular[-n:]] for n in range(5, 0, -1) if singular[-n:] in _ENDING), 0),
-        _GENERAL.get(stem_key(form), 0),
-        len(form),
+        inflections.index(True) if True in inflections else -1,
+        _ENDING[ending[0][::-1]] if ending else 0,
+        _GENERAL.get(form_keys(ENGLISH)(form), 0),
         form[:1].isupper(),
-        sum(map(str.isupper, form)) > 1 + form.count("-"),
+        not form.islower() and sum(map(str.isupper, form)) > 1 + form.count("-"),
         form.count("-"),
-        any(map(str.isdigit, form)),
+        not form.isalpha() and any(map(str.isdigit, form)),
     )

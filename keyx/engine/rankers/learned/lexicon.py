@@ -58,6 +58,8 @@ def unit(vectors: Matrix) -> Matrix:
 @lru_cache(maxsize=100_000)
 def _ends(form: str) -> tuple[int, int]:
     """The rows of the first and the last part of a compound; both are the same for a plain word."""
+    if form.isascii() and form.isalnum():  # most words, and quicker
+        return (_row(form.lower()),) * 2
     parts = runs(form) or [""]
     return _row(parts[0]), _row(parts[-1])
 
@@ -97,4 +99,4 @@ def _table() -> tuple[dict[str, int], Meanings]:
         words = stored["words"].tobytes().decode().split("\n")
         columns = [stored[name].astype(np.float32) for name in ("vectors", "pull", "frequency")]
     padded = (np.concatenate([column, np.zeros_like(column[:1])]) for column in columns)
-    return {word: row for row, word in enumerate(words)}, Meanings(*padded)
+    return dict(zip(words, range(len(words)), strict=True)), Meanings(*padded)

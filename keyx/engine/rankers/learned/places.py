@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from keyx.engine.analysis import Analysis
 from keyx.engine.rankers.learned.grammar import Grammar
+from keyx.engine.rankers.learned.lexicon import Meanings, meanings_of
 from keyx.engine.text.tokens import numbered
 from keyx.engine.words.phrases import Phrases
 from keyx.support.arrays import Indices, Mask, Vector, ranges
 
 Column = tuple[str, np.ndarray]
+_FARTHEST = 2  # steps that `beside` can take
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,10 @@ class Places:
         return self.analysis.words.allowed
 
     @cached_property
+    def meanings(self) -> Meanings:
+        return meanings_of(self.analysis.tokens)
+
+    @cached_property
     def in_title(self) -> Mask:
         """Whether each token is in its document's title. Shape (tokens,)."""
         tokens = self.analysis.tokens
@@ -64,15 +71,25 @@ class Places:
         return np.cumsum(self.analysis.tokens.opens)
 
     @cached_property
-    def _spelled_out(self) -> tuple[Indices, Indices]:
-        """The tokens of one phrase after another, and where each phrase's begin."""
+    def tokens_in(self) -> csr_array:
+        """1 where a phrase has a token. Shape (phrases, tokens)."""
+        at, bounds = ranges(self.start, self.stop), np.concatenate([[0], np.cumsum(self.stop - self.start)])
+        return csr_array((np.ones(len(at), np.float32), at, bounds), (len(self.start), len(self.sentence)))
+
+    @cached_property
+    def _runs(self) -> tuple[int, Indices]:
+        """The longest phrase's length, and each phrase's place in a table of shape (lengths, tokens)."""
         lengths = self.stop - self.start
-        return ranges(self.start, self.stop), np.cumsum(lengths) - lengths
+        return lengths.max(), (lengths - 1) * len(self.sentence) + self.start
 
     def over_words(self, reduce: np.ufunc, values: np.ndarray) -> Vector:
-        """The values of each phrase's tokens, reduced to one. From shape (tokens, ...) to (phrases, ...)."""
-        at, firsts = self._spelled_out
-        return reduce.reduceat(values.take(at, axis=0).astype(np.float32, copy=False), firsts)
+        """The values of each phrase's tokens, reduced to one. From shape (tokens,) to (phrases,)."""
+        longest, places = self._runs
+        runs = np.empty((longest, len(values)), np.float32)
+        runs[0] = values
+        for more in range(1, longest):
+            reduce(runs[more - 1, :-more], runs[0, more:], out=runs[more, :-more])
+        return runs.take(places)
 
     def word_mean(self, values: np.ndarray) -> Vector:
         return self.over_words(np.add, values) / (self.stop - self.start)
@@ -84,7 +101,7 @@ class Places:
         yield f"last_{name}", values[self.stop - 1]
         yield f"least_{name}", self.over_words(np.fmin, values)
         yield f"most_{name}", self.over_words(np.fmax, values)
-        yield f"mean_{name}", self.word_mean(np.nan_to_num(values))
+        yield f"mean_{name}", self.word_mean(np.where(np.isnan(values), 0, values))
         yield f"{name}_before", self.beside(values, self.start, -1, np.nan)
         yield f"{name}_after", self.beside(values, self.stop - 1, 1, np.nan)
 
@@ -94,7 +111,11 @@ class Places:
 
     def beside(self, values: np.ndarray, at: Indices, step: int, beyond: float) -> np.ndarray:
         """The value `step` tokens from each of `at`, or `beyond` if that is outside its sentence."""
-        there = np.clip(at + step, 0, len(values) - 1)
-        return np.where(
-            (there == at + step) & (self.sentence[there] == self.sentence[at]), values[there], beyond
-        )
+        return np.where(self._has_neighbour[step].take(at), values.take(at + step, mode="clip"), beyond)
+
+    @cached_property
+    def _has_neighbour(self) -> dict[int, Mask]:
+        """For each step, whether it leads from a token to another of its sentence. Shapes (tokens,)."""
+        padded = np.pad(self.sentence, _FARTHEST)
+        steps = range(-_FARTHEST, _FARTHEST + 1)
+        return {step: np.roll(padded, -step)[_FARTHEST:-_FARTHEST] == self.sentence for step in steps}

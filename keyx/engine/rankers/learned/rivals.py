@@ -5,7 +5,7 @@ import numpy as np
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.words.phrases import Phrases
-from keyx.support.arrays import Indices, Matrix, Vector, group_totals, ranges
+from keyx.support.arrays import Indices, Mask, Matrix, Vector, group_totals, ranges
 
 _KINDS = ("longer", "shorter", "overlapping")
 NAMES = [
@@ -24,10 +24,10 @@ _NONE = -12.0
 _NEAR = 4
 
 
-def with_rivals(features: Features, phrases: Phrases, log_odds: Vector) -> Features:
-    return Features(
-        [*features.names, *NAMES], np.vstack([features.values.T, rivals_of(phrases, log_odds).T]).T
-    )
+def with_rivals(features: Features, phrases: Phrases, log_odds: Vector, rows: Mask | None = None) -> Features:
+    """For all phrases, or for those in `rows`."""
+    parts = [features, Features(NAMES, rivals_of(phrases, log_odds))]
+    return Features([*features.names, *NAMES], np.vstack([part.of_rows(rows).values.T for part in parts]).T)
 
 
 def rivals_of(phrases: Phrases, log_odds: Vector) -> Matrix:
@@ -40,7 +40,7 @@ def rivals_of(phrases: Phrases, log_odds: Vector) -> Matrix:
     columns = [log_odds, rank, group_totals(chance, phrases.document)]
     for best in _best_overlapping(phrases, log_odds):
         columns += [best, log_odds - best]
-    return np.column_stack([*columns, *_by_place(phrases, chance)]).astype(np.float32)
+    return np.array([*columns, *_by_place(phrases, chance)], np.float32).T
 
 
 def _best_overlapping(phrases: Phrases, log_odds: Vector) -> Matrix:
@@ -53,7 +53,9 @@ def _best_overlapping(phrases: Phrases, log_odds: Vector) -> Matrix:
         longer = (start[rival] <= start[own]) & (stop[rival] >= stop[own])
         shorter = (start[rival] >= start[own]) & (stop[rival] <= stop[own])
         kind = np.where(longer, 0, np.where(shorter, 1, 2))
-        np.maximum.at(best, (kind, phrases.phrase[own]), log_odds[phrases.phrase[rival]])
+        np.maximum.at(
+            best.ravel(), kind * len(phrases) + phrases.phrase[own], log_odds[phrases.phrase[rival]]
+        )
     return best
 
 
@@ -70,9 +72,9 @@ def _by_place(phrases: Phrases, chance: Vector) -> list[Vector]:
     in_sentence = np.bincount(sentence, cover) / np.maximum(np.bincount(sentence, words.allowed), 1)
 
     def beyond(edge: Indices, step: int) -> Vector:
-        there = np.clip(edge[:, None] + step * np.arange(2, _NEAR), 0, len(cover) - 1)
-        apart = np.abs(there - edge[:, None]) == np.arange(2, _NEAR)
-        return (cover[there] * (apart & (sentence[there] == sentence[edge, None]))).max(axis=1)
+        there = np.clip(edge + step * np.arange(2, _NEAR)[:, None], 0, len(cover) - 1)
+        apart = np.abs(there - edge) == np.arange(2, _NEAR)[:, None]
+        return (cover[there] * (apart & (sentence[there] == sentence[edge]))).max(axis=0)
 
     return [
         share,

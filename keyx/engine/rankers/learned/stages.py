@@ -18,7 +18,7 @@ from keyx.engine.rankers.learned.usage import NO_USAGE, Usage
 from keyx.engine.rankers.parameters import numbers, reading
 from keyx.engine.words.phrases import Phrases
 from keyx.errors import KeyxError, check_version
-from keyx.support.arrays import Matrix, Vector
+from keyx.support.arrays import Mask, Matrix, Vector
 
 NO_FLOOR = -1000.0
 _WEIGHTS = ("keep", "gain", "bias", "floor")
@@ -67,19 +67,28 @@ class Stages:
     says_once: bool = False  # its lists leave out variants of better phrases
     corpus_after: int = 0  # the corpus stage follows so many of them; with 0 it has none
 
+    @property
+    def names(self) -> list[str]:
+        """The features that any stage looks at."""
+        return list(dict.fromkeys(name for stage in self.stages for name in trees.names(stage.trees)))
+
     def log_odds(self, analysis: Analysis, phrases: Phrases, features: Features) -> Vector:
         """Shape (phrases,)."""
         log_odds: Vector = np.zeros(len(phrases))
         for number, stage in enumerate(self.stages):
-            log_odds = stage.log_odds(self.seen_by(number, phrases, features, log_odds), log_odds)
+            rows = log_odds >= stage.floor
+            seen = self.seen_by(number, phrases, features, log_odds, rows)
+            log_odds[rows] = stage.log_odds(seen, log_odds[rows])
             log_odds = stage.diluted(phrases, log_odds)
             if number + 1 == self.corpus_after:
                 log_odds = in_corpus(analysis, phrases, log_odds, self.usage)
         return log_odds
 
-    def seen_by(self, number: int, phrases: Phrases, features: Features, before: Vector) -> Matrix:
-        """What the stage of this number looks at. Shape (phrases, its features)."""
-        seen = with_rivals(features, phrases, before) if number else features
+    def seen_by(
+        self, number: int, phrases: Phrases, features: Features, before: Vector, rows: Mask | None = None
+    ) -> Matrix:
+        """What the stage of this number looks at. Shape (phrases or those in `rows`, its features)."""
+        seen = with_rivals(features, phrases, before, rows) if number else features.of_rows(rows)
         try:
             return seen.columns(trees.names(self.stages[number].trees))
         except ValueError as error:
