@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Literal
 
 SAMPLE_ROWS = 200  # From so many rows, keyx tells what a table's columns hold.
 Cell = str | list[str]
 # What a tag such as <i> in a text is: always markup, markup if the text is HTML, or the author's own words.
 Tags = Literal["markup", "unknown", "text"]
+_PROSE_ROLES = {"id": "", "title": "title", "text": "text", "gold": "keyphrases"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +45,23 @@ def prose_table(
     format: str, rows: Iterable[RawRow], notes: Iterable[str] = (), tags: Tags = "text"
 ) -> RawTable:
     """A table of texts, whose cells are named title, text and keyphrases."""
-    roles = {"id": "", "title": "title", "text": "text", "gold": "keyphrases"}
-    return RawTable(format, rows, roles, notes=list(notes), prose=True, tags=tags)
+    return RawTable(format, rows, _PROSE_ROLES, notes=list(notes), prose=True, tags=tags)
 
 
 def one_document(format: str, text: str, title: str = "", notes: Iterable[str] = ()) -> RawTable:
     """The table of a file that is one document."""
     return prose_table(format, [RawRow("", {"title": title, "text": text})], notes)
+
+
+def articles_table(
+    format: str, articles: Iterable[Mapping[str, Cell]], id_column: str = "id", tags: Tags = "text"
+) -> RawTable:
+    """A single article is named after its file; those of a set are numbered or have their own ids."""
+    articles = iter(articles)
+    if len(first := list(islice(articles, 2))) == 1:
+        return prose_table(format, [RawRow("", {name: cell for name, cell in first[0].items() if cell})])
+    rows = (RawRow(f"article {number}", cells) for number, cells in enumerate(chain(first, articles), 1))
+    return RawTable(format, rows, _PROSE_ROLES | {"id": id_column}, tags=tags)
 
 
 def small_part_notes(kept: int, whole: int, remedy: str) -> list[str]:

@@ -160,3 +160,9 @@ def test_the_report_names_what_was_left_out_and_without_clean_up_it_stays():
     page = [(50, 700, TITLE, 18), *authors(50, 670), *prose(f"Abstract: {ABSTRACT}", 50, 600)]
     assert "authors, addresses and notices" in read("a.pdf", pdf([page])).report.cleanups
     assert "University of Northby" in paper(page, clean=False).text
+
+
+def test_a_manuscripts_short_title_page_loses_its_line_numbers():
+    page = [TITLE.upper(), "", "Wren Alder", "University of Northby", "Word count: 4500", "Figures: two"]
+    numbered = [text and f"{number} {text}" for number, text in zip((1, 0, 2, 3, 4, 5), page, strict=True)]
+    assert paper(lines(numbered, 50, 700)).title == TITLE.upper()

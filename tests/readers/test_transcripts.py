@@ -39,6 +39,7 @@ SHAPES = [
     "user_{odd} — Today at 9:0{n} AM\n{said}\n",
     "> {name}:\n{said}\n\n",
     "P{odd}:{said}\n",
+    "{n}\n00:00:0{n},000 --> 00:00:0{n},500\nSpeaker&nbsp;{odd}: {said}\n\n",
     "{name} (Leeds) (Lab): {said}\n",
     "Speaker {odd}: {said} ",
 ]

@@ -130,7 +130,9 @@ def _rdf_syntax(content: FileContent) -> str | None:
         return "xml"
     if content.suffix in (".ttl", ".nt") or _TURTLE.search(head):
         return "turtle"
-    if re.match(r'\s*(?:<\?xml|<!doctype|<html|[\[{]\s*[{"])', head, re.IGNORECASE):
+    if re.match(
+        r'\s*(?:<\?xml|<!doctype|<html|format-version:|\*NEWRECORD|[\[{]\s*[{"])', head, re.IGNORECASE
+    ):
         raise KeyxError("It is neither a table nor SKOS in Turtle or RDF/XML. Export it as one of those.")
     return None
 

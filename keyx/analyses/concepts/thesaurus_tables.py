@@ -24,10 +24,11 @@ REMEDY = "A vocabulary has the columns label, preferred label and, if you like, 
 _HEADER_WITHIN = 10
 # The names of each role's column, the likeliest first, in the singular and without spaces.
 _HEADS = {
-    "label": "label term keyword name subject heading".split(),
+    "label": "label term keyword name subject heading begriff terme término".split(),
     "preferred": "preferredlabel preferred preferredterm preflabel replaceby concept descriptor".split(),
-    "synonyms": "synonym variant altlabel alternativelabel hiddenlabel alias aliases usedfor".split(),
-    "id": "id identifier uri url iri conceptid code notation".split(),
+    "synonyms": "synonym variant altlabel alternativelabel hiddenlabel alias aliases usedfor usefor "
+    "alternateterm alternativeterm entryterm synonyme sinónimo".split(),
+    "id": "id identifier uri url iri conceptid classid code notation".split(),
 }
 _IN_A_LANGUAGE = re.compile(r"(.+?)[_@ ]\(?([a-z]{2})(?:-[a-z]{2})?\)?")  # "label_en", "prefLabel@de"
 _ID = re.compile(r"<?[A-Za-z]+:[^\s]+|[A-Za-z]{0,4}[-_.]?\d[\d._/-]*[A-Za-z]?")  # an address, or "D009203"
@@ -88,7 +89,10 @@ def _grids(content: FileContent) -> list[Iterable[GridLine]]:
     delimiter = guess_delimiter(content.head(), _known_heads)
     lines = grid_lines(content.lines(), delimiter)
     if delimiter == ONE_COLUMN:  # A list, in which only some terms may have synonyms.
-        return [(replace(line, cells=_IN_A_LINE.split(line.cells[0])) for line in lines)]
+        top = [line for line in content.head().splitlines() if line.strip() and not _is_comment([line])]
+        has_rows = 2 * sum(bool(re.search(", [a-zß-ÿ]", line)) for line in top) > max(2, len(top))
+        between = re.compile(f"{_IN_A_LINE.pattern}|, ") if has_rows else _IN_A_LINE
+        return [(replace(line, cells=between.split(line.cells[0])) for line in lines)]
     return [lines]
 
 

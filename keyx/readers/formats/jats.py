@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
 
 from keyx.readers.file_content import FileContent
 from keyx.readers.formats.xml_trees import Element, found_at, name_of, records, text_at, text_of, texts_at
-from keyx.readers.raw_tables import Cell, RawRow, RawTable, export_table, prose_table
+from keyx.readers.raw_tables import Cell, RawTable, articles_table
 from keyx.readers.stages.known_exports import OTHER_KEYWORDS
 from keyx.readers.stages.language import language_of
 
-ROLES = {"id": "article-id", "title": "title", "text": "text", "gold": "keyphrases"}
 _BLOCKS = frozenset("p title sec list-item caption def term disp-quote break verse-line attrib".split())
 _NOT_PROSE = frozenset(
     "label object-id table table-wrap-foot disp-formula annotation graphic inline-graphic alt-text fn "
@@ -28,14 +26,8 @@ _DEPOSITED = re.compile("release|submitted")
 
 
 def read(content: FileContent) -> Iterator[RawTable]:
-    """The file's articles. A single article is named after its file; those of a set, by their own ids."""
     articles = map(_cells, records(content.blocks(), "article"))
-    first = list(islice(articles, 2))
-    if len(first) == 1:
-        yield prose_table("JATS", [RawRow("", {name: cell for name, cell in first[0].items() if cell})])
-    else:
-        rows = (RawRow(f"article {n}", cells) for n, cells in enumerate(chain(first, articles), 1))
-        yield export_table("JATS", rows, ROLES)
+    yield articles_table("JATS", articles, id_column="article-id", tags="markup")
 
 
 def _cells(article: Element) -> dict[str, Cell]:

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from keyx.errors import KeyxError
-from keyx.readers.raw_tables import RawRow, RawTable, prose_table
+from keyx.readers.raw_tables import RawTable, articles_table
 
 Article = dict[str, str]
 
-ROLES = {"id": "id", "title": "title", "text": "text", "gold": ""}
 HEAD_LINES = 10
 _DATE = re.compile(
     r"(?:[^\W\d]+,? )?(?:[^\W\d]{3,}\.? (?:\d{1,2},? )?|\d{1,2}\.? (?:de )?[^\W\d]{3,}\.? (?:de )?)"
@@ -82,17 +81,6 @@ def article_cells(title: str, text: str, publication: str, date: str, number: st
     cells = {"id": number} if number else {}
     cells |= {"title": title, "text": text, "publication title": publication}
     return cells | {"date": date, "year": year[0] if year else ""}
-
-
-def articles_table(database: str, articles: Sequence[Article]) -> RawTable:
-    """The articles as a table.
-
-    A single article is named after its file; those of a bundle are numbered or have their own ids.
-    """
-    if len(articles) == 1:
-        return prose_table(database, [RawRow("", articles[0])])
-    rows = (RawRow(f"article {number}", cells) for number, cells in enumerate(articles, 1))
-    return RawTable(database, rows, ROLES, tags="text")
 
 
 def _places(pattern: re.Pattern[str], lines: Sequence[str]) -> list[int]:

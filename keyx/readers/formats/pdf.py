@@ -148,7 +148,8 @@ class _PageText:
         text = _SPACING_ACCENT.sub(_accented, text.strip()) + ("-" if hyphen else "")
         sampled = printed[:: 1 + len(printed) // 8] if self._is_front else []
         points = median(self._points(position, size) for position in sampled) if sampled else 0
-        is_bold = bool(sampled) and self._is_bold(printed[0]) and self._is_bold(printed[len(printed) // 2])
+        middle = len(printed) // 2  # The first two characters may be a manuscript's line number.
+        is_bold = bool(sampled) and self._is_bold(printed[min(2, middle)]) and self._is_bold(printed[middle])
         return PrintedLine(text, boxes[0][0], boxes[-1][2], baseline, size, points, is_bold)
 
     def _is_bold(self, position: int) -> bool:

@@ -129,7 +129,7 @@ def without_line_numbers(lines: list[PrintedLine]) -> list[PrintedLine]:
     """The lines without the numbers that a manuscript has before nearly all of them."""
     found = [re.match(r"(\d{1,4})(?: +|$)", line.text) for line in lines]
     numbers = {int(number[1]) for number in found if number}
-    if sum(number + 1 in numbers for number in numbers) < max(10, 0.6 * len(lines)):
+    if sum(number + 1 in numbers for number in numbers) < max(4, 0.5 * len(lines)):
         return lines
     texts = (line.text[number.end() if number else 0 :] for line, number in zip(lines, found, strict=True))
     return [line.with_text(text) for line, text in zip(lines, texts, strict=True) if text]

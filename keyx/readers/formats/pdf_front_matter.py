@@ -33,7 +33,7 @@ _LICENCE = re.compile(
     r"|(?:Open Access:? )?This (?:article|work) is (?:licensed|distributed)|This is an [Oo]pen.[Aa]ccess"
 )
 NOTICE = re.compile(
-    rf"[∗⋆☆†‡§]|\W*(?:{_LICENCE.pattern}|{CLASSIFICATION}|{HISTORY}[^\n]{{0,30}}{YEAR}"
+    rf"[∗⋆☆†‡§]|•[^\n]*→|\W*(?:{_LICENCE.pattern}|{CLASSIFICATION}|{HISTORY}[^\n]{{0,30}}{YEAR}"
     rf"|{spaced('article info')}"
     r"|(?i:correspond(?:ence|ing authors?)|e-?mail(?: address(?:es)?)?|citation|funding"
     r"|(?:academic |handling )?editor|(?:edited|reviewed) by|specialty section"
@@ -44,10 +44,13 @@ INSTITUTION = re.compile(
     r"Universi|Institut|D[eé]part[ae]?ment|Dept\b|School of|Labora|College|Facult|Hospital|Cent(?:er|re) for"
     r"|[\w}]@\w"
 )
-_NUMBERED_AFFILIATION = re.compile(r"\d{1,2}\s?(?:Department|School|Faculty|Institute|Division) (?:of|for) ")
+_CLOSING_ADDRESS = re.compile(
+    r"\d{1,2}\s?(?:Department|School|Faculty|Institute|Division) (?:of|for) "
+    r"|(?:.{0,200}\n){0,3}E-?mail(?: address)? ?: ?\S+@\S+$"
+)
 _IMPRINT = re.compile(
     r"©|\bdoi\b|\bIS[SB]N\b|arXiv:|https?:|www\.|\bvol(?:\.|ume) ?\d|\$\d+\.\d\d|creative ?commons"
-    r"|\w\.(?:org|com)/|\b(?:tel|fax|phone)\.?:|all rights reserved|copyright"
+    r"|\w\.(?:org|com)/|\b(?:tel|fax|phone)\.?:|all rights reserved|copyright|contents lists"
     r"|correspond(?:ence|ing author)|contributed equally|supported (?:in part )?by",
     re.IGNORECASE,
 )
@@ -155,7 +158,7 @@ def later_notices(
 
     def is_notice(one: Paragraph) -> bool:
         is_note = 0 < one.points < SMALL_PRINT * body and (one.right < margin or NOTICE.match(one.text))
-        is_closing = _LICENCE.match(one.text) or _NUMBERED_AFFILIATION.match(one.text)
+        is_closing = _LICENCE.match(one.text) or _CLOSING_ADDRESS.match(one.text)
         return bool(is_note or is_closing) or letters_of(one.text) in heads
 
     return list(filter(is_notice, paragraphs))

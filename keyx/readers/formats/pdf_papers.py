@@ -56,7 +56,8 @@ _BANNER = re.compile(
     r"|(?:(?:original|research|review|regular|full|short|brief|case|technical|article|paper|report|length|open"
     r"|access|communication|accepted|author|manuscript|public|nih|hhs|journal|pre-?proofs?|sciencedirect)\W*)+$"
     r"|.*(?:contents lists|available online|homepage|www\.|https?:|\bvol\. ?\d|\bissn\b|arxiv:|\w@\w)"
-    r"|\d+(?:\.\d+)*\.? (?:introduction|background)|(?:table of )?contents$|\S*\d{4}\S*$",
+    r"|\d+(?:\.\d+)*\.? (?:introduction|background)|(?:table of )?contents$"
+    r"|running (?:head|title)|\S*\d{4}\S*$",
     re.IGNORECASE,
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/(?:\S*[./-]\n(?=[a-z]*\.?\d))*\S*[^\s.,;)\]]")
@@ -157,7 +158,7 @@ def _title_lines(page: Page, body: float, stated: str) -> list[PrintedLine]:
     if not large:  # A manuscript's title is only bold, or in capitals.
         is_paper = has_abstract or any(INSTITUTION.search(line.text) for line in page)
         long = [block for block in blocks if is_paper and len(_run_on(block).split()) > 3]
-        return max(long, key=lambda block: round(block[0].points, 1), default=[])
+        return max(long, key=lambda block: (round(block[0].points, 1), block[0].is_bold), default=[])
     # A journal's name may be larger than the title, and is seldom as long.
     long = [one for one in large if len(_run_on(one).split()) > 2 and one[0].points > 1.3 * body]
     title = max(long or large, key=lambda block: round(block[0].points, 1))

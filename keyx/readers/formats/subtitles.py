@@ -48,7 +48,7 @@ def read(content: FileContent) -> Iterator[RawTable]:
 
 def _spoken(cues: Sequence[Any]) -> Iterator[tuple[str, str]]:
     """Each line's speaker and words. A line that rolls on from the cue before is given once."""
-    texts = [html.unescape(cue.text) for cue in cues]
+    texts = [html.unescape(cue.text).replace("\xa0", " ") for cue in cues]
     # Teams gives the name a line of its own.
     heads = {text.partition("\n")[0] if "\n" in text else "" for text in texts}
     if 2 * len(heads) <= len(texts) and all(

@@ -10,9 +10,9 @@ from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.readers.file_content import FileContent, parsing
 from keyx.readers.formats.grids import GridLine, grid_table
-from keyx.readers.formats.news import article_cells, articles_table, bundle_table
+from keyx.readers.formats.news import article_cells, bundle_table
 from keyx.readers.formats.xml_trees import Element, text_of
-from keyx.readers.raw_tables import RawTable, one_document, small_part_notes
+from keyx.readers.raw_tables import RawTable, articles_table, one_document, small_part_notes
 from keyx.readers.stages.column_roles import PROSE_WORDS
 from keyx.readers.stages.markup import BLOCKS, with_exponent
 
