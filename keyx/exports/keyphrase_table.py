@@ -25,7 +25,14 @@ def suggestion_rows(results: Iterable[tuple[str, list[Keyphrase]]]) -> Iterator[
     """As `keyphrase_rows`, with whether each is in the text, and else the documents that it came from."""
     for document, found in results:
         for rank, each in enumerate(found, 1):
-            yield document, rank, each.phrase, each.score, "no" if each.sources else "yes", list(each.sources)
+            yield (
+                document,
+                rank,
+                each.keyword,
+                each.score,
+                "no" if each.sources else "yes",
+                list(each.sources),
+            )
         if not found:
             yield document, *[""] * (len(SUGGESTIONS_HEADER) - 1)
 

@@ -21,6 +21,7 @@ from keyx.engine.rankers import METHODS
 from keyx.engine.same_text import signatures
 from keyx.engine.settings import FitSettings, Settings
 from keyx.errors import KeyxWarning
+from keyx.storage.workspace.studies import Studies
 from keyx.storage.workspace.studies_file import decoded, encoded
 from tests.review.examples import GOOD, POOR, example_study, fieldwork_of, sensible_grades
 
@@ -102,12 +103,14 @@ def test_an_adapted_model_of_format_1_knows_its_presets_texts(untitled):
     assert len(seen_by(Settings("learned", model=adapted), untitled("inspec", "train"), range(60))) == 60
 
 
-def test_a_stored_study_of_a_presets_training_texts_names_no_winner(untitled):
+def test_a_stored_study_of_a_presets_training_texts_names_no_winner(untitled, keyx_home):
     preset = Settings("learned", model=METHODS["learned"].load_model("abstracts"))
     contenders = contender_for(preset), contender_for(Settings("tpr"))
     rankings = dict(zip((one.label for one in contenders), (GOOD, POOR), strict=True))
     items = tuple(pooled(each, rankings, 3) for each in untitled("inspec", "train").documents)
-    study = replace(example_study(), contenders=contenders, items=items)
+    studies = Studies(keyx_home)
+    study_id = studies.create(replace(example_study(), contenders=contenders, items=items), ["A"], 1)
+    study = studies.fieldwork(study_id).study
     said = verdict(report(judgements_of(fieldwork_of(study, sensible_grades(study, 1)))))
     assert said.headline == "This study cannot name a winner."
     assert f"Learned’s model was trained on {len(items)} of the study’s documents" in str(said)

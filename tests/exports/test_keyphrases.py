@@ -3,9 +3,9 @@ import io
 from openpyxl import load_workbook
 
 from keyx.engine import pipeline
-from keyx.engine.documents import Document
+from keyx.engine.documents import Document, Keyphrase
 from keyx.engine.settings import FitSettings, Settings
-from keyx.exports.keyphrase_table import document_header, document_rows
+from keyx.exports.keyphrase_table import document_header, document_rows, keyphrase_rows, suggestion_rows
 from keyx.support.spreadsheets import csv_bytes, xlsx_bytes
 
 
@@ -37,3 +37,8 @@ def test_a_documents_row_has_the_users_keywords_and_numbers_as_numbers():
         ("0", "reefs; heat", 2020, 3.5, "01234", "1.10"),
         ("1", None, None, 0, "5", "7"),
     ]
+
+
+def test_both_tables_of_phrases_have_the_base_form():
+    results = [("a", [Keyphrase("ключевую ставку", 0.5, base_form="ключевая ставка")])]
+    assert [next(rows(results))[2] for rows in (keyphrase_rows, suggestion_rows)] == ["ключевая ставка"] * 2

@@ -63,6 +63,11 @@ def test_a_place_that_cannot_be_written_is_named(texts, tmp_path, capsys, name):
     assert f"Could not write {tmp_path / name}" in capsys.readouterr().err
 
 
+def test_convert_refuses_an_ending_that_promises_a_table(texts, tmp_path, capsys):
+    assert main(["convert", texts, "-o", str(tmp_path / "corpus.csv")]) == 1
+    assert "does not write .csv" in capsys.readouterr().err and not (tmp_path / "corpus.csv").exists()
+
+
 def test_output_to_dev_stdout_adds_to_the_file_behind_it(texts, tmp_path):
     (log := tmp_path / "log").write_text("Earlier\n")
     with log.open("a") as file:

@@ -60,7 +60,7 @@ def test_the_corpus_ranks_as_the_study_did_and_other_methods_stay_out_of_the_ver
     chosen = [replace(settings_from(kept["settings"], workspace), method=m) for m in ("tfidf", "sr", "tpr")]
     table = standings(run_methods(corpus, list(range(12)), chosen, 10), kept["top"])
     assert [(row.scores.precision.value, row.handicap) for row in table[:2]] == [(1, "")] * 2
-    assert (table[2].handicap, table[2].behind) == ("not judged in the study", None)
+    assert (table[2].handicap, table[2].behind) == ("has unjudged phrases", None)
     assert "TF-IDF" not in verdict(table) and not workspace.predictions.methods(corpus_id)
 
 
@@ -93,7 +93,7 @@ def test_variants_and_deleted_models_keep_the_lists_that_were_judged():
     runs = [outside_run(method, gold.documents, [0, 1, 2, 3], False, gold.language) for method in kept]
     assert [(row.handicap, row.scores.precision.value) for row in standings(runs, 3)] == [("", 1)] * 2
     (stand_in,) = run_methods(gold, [0, 1, 2, 3], [Settings("learned")], 3)
-    assert stand_in.handicap(3) == "not judged in the study"
+    assert stand_in.handicap(3) == "has unjudged phrases"
 
 
 def test_teaching_takes_only_the_judged_phrases_of_such_gold_for_wrong(study):
@@ -121,7 +121,7 @@ def test_the_file_of_gold_still_knows_its_pool(study, tmp_path, capsys):
     path.write_text("".join(json.dumps(each.to_record()) + "\n" for each in all_accepted(study)))
     assert main(["evaluate", str(path), "--method", "sr", "--method", "tfidf"]) == 0
     printed = capsys.readouterr().out
-    assert "list phrases that nobody judged in the study" in printed and "noise" not in printed
+    assert "list phrases that this gold does not record as judged" in printed and "noise" not in printed
     assert "Reviewers picked this gold from the phrases of TPR and SR, at k = 4." in printed
     assert "Top 4 phrases" in printed
 

@@ -114,9 +114,10 @@ def test_names_reach_the_first_fit_of_a_corpus_that_is_read_again(workspace, nam
 def test_guest_links_follow_unless_guests_would_see_more(workspace):
     corpus_id, links = Draft(workspace, [FIRST]).store("Shared"), GuestLinks(workspace.home)
     links.create([corpus_id], {corpus_id: ["year"]})
-    same, notes, more = (Draft.of_corpus(workspace, corpus_id) for _ in range(3))
+    same, notes, more, raw = (Draft.of_corpus(workspace, corpus_id) for _ in range(4))
+    raw.change(clean=False)
     notes.choose_column("text", "notes")
     more.add([SECOND])
-    new, *_ = [draft.store("Again") for draft in (same, notes, more)]
+    new, *_ = [draft.store("Again") for draft in (same, notes, more, raw)]
     (link,) = links.entries()
     assert (link.corpora, link.columns[new]) == ((new, corpus_id), ["year"])

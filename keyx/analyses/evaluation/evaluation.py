@@ -142,9 +142,9 @@ def gold_warnings(runs: Sequence[Run], top: int) -> list[str]:
     if labels := [run.label for run in runs if run.unjudged(top)]:
         lists, its, it_is = ("lists", "its", "it is") if len(labels) == 1 else ("list", "their", "they are")
         warnings.append(
-            f"At k = {top}, {listed(labels)} {lists} {runs[0].unit} that nobody judged in the study that "
-            f"this gold comes from. Those count as wrong, so {its} scores are too low, and {it_is} left out "
-            "of the comparison."
+            f"At k = {top}, {listed(labels)} {lists} {runs[0].unit} that this gold does not record as judged "
+            f"in its study. Those count as wrong, so {its} scores may be too low, and {it_is} left out of "
+            "the comparison."
         )
     return warnings
 

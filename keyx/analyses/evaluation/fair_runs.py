@@ -26,10 +26,7 @@ def seen_by(settings: Settings, corpus: Corpus, numbers: Iterable[int]) -> list[
     method = method_named(settings.method)
     if needs_training(settings) or (model := method.model_in(settings, corpus.language)) is None:
         return []
-    known = [model.training_texts]
-    if (preset := model.history.get("adapted_from")) in method.presets:
-        known.append(method.load_model(str(preset)).training_texts)
-    return [number for number in numbers if any(corpus.documents[number] in texts for texts in known)]
+    return [number for number in numbers if method.has_seen(model, corpus.documents[number])]
 
 
 def without_few_seen(corpus: Corpus, numbers: list[int], chosen: Iterable[Settings]) -> tuple[list[int], str]:

@@ -59,19 +59,16 @@ def judged_phrases(document: Document) -> list[str]:
     return [phrase.strip() for phrase in document.metadata.get(_JUDGED, "").split(";") if phrase.strip()]
 
 
-def first_unjudged(
-    method: str, ranked: Sequence[str], document: Document, terms: bool, language: Language
-) -> int | None:
-    """The first rank at which a list has a phrase that a study's reviewers never saw, if there is one.
+def first_unjudged(ranked: Sequence[str], document: Document, terms: bool, language: Language) -> int | None:
+    """The first rank at which a list has a phrase that a study's gold does not record as judged, if any.
 
-    Gold that names only its study's methods, and not their phrases, is taken to cover those methods' lists.
+    The gold of an earlier release records only the accepted ones.
     """
-    if judged := judged_phrases(document):
-        known = keyed([*judged, *document.keyphrases], terms, language).keys()
-        ranks = (n for n, phrase in enumerate(ranked, 1) if keyed([phrase], terms, language).keys() - known)
-        return next(ranks, None)
-    pool = document.metadata.get(_POOL, "").split()
-    return 1 if pool and method not in pool else None
+    if not (judged := judged_phrases(document)) and not document.metadata.get(_POOL):
+        return None
+    known = keyed([*judged, *document.keyphrases], terms, language).keys()
+    ranks = (n for n, phrase in enumerate(ranked, 1) if keyed([phrase], terms, language).keys() - known)
+    return next(ranks, None)
 
 
 def judged_top(documents: Iterable[Document]) -> int | None:
@@ -85,7 +82,12 @@ def pool_notes(documents: Sequence[Document]) -> list[str]:
     if not (labels := [label_of(name) for name in pooled_methods(documents)]):
         return []
     at_k = f", at k = {top}" if (top := judged_top(documents)) else ""
-    return [
+    notes = [
         f"Reviewers picked this gold from the phrases of {listed(labels)}{at_k}. It can compare only lists "
         "whose phrases they saw."
     ]
+    if any(document.metadata.get(_POOL) and not judged_phrases(document) for document in documents):
+        notes.append(
+            "It does not record the phrases that they rejected. Export or add it again from the study."
+        )
+    return notes

@@ -76,7 +76,7 @@ class Run:
             return "trained on these documents"
         if self.is_incomplete:
             return "lacks predictions"
-        return "not judged in the study" if self.unjudged(top) else ""
+        return "has unjudged phrases" if self.unjudged(top) else ""
 
     def forms(self, place: int) -> dict[str, str]:
         """Every key that meets a gold phrase of one document, with that phrase's key."""
@@ -161,7 +161,7 @@ def _run(
         reachable.append([key for key in forms if key in keys])
         if others := {key: own for key, own in forms.items() if key != own}:
             other_forms[number] = others
-        if place := first_unjudged(method, phrases, document, terms, language):
+        if place := first_unjudged(phrases, document, terms, language):
             unjudged.append(place)
     return Run(
         method,

@@ -45,7 +45,7 @@ class Column:
         return METHODS[self.method].model_in(self.source) if isinstance(self.source, Settings) else None
 
     def was_trained_on(self, document: Document) -> bool:
-        return self._model is not None and document in self._model.training_texts
+        return self._model is not None and METHODS[self.method].has_seen(self._model, document)
 
 
 def settings_in(columns: Sequence[Column]) -> list[Settings]:

@@ -17,6 +17,7 @@ from keyx.readers import read_table
 from keyx.support.spreadsheets import csv_bytes
 
 ADDED = "added"
+_TRAINED, _SEEN = "trained_method", "trained_on_documents"
 Row = dict[str, object]
 
 
@@ -29,6 +30,9 @@ def judgements_csv(judgements: Judgements) -> bytes:
     rows = [row for phrase in judgements.phrases for row in _phrase_rows(phrase)]
     rows += [vars(preference) for preference in judgements.preferences]
     rows += [{**vars(comment), "comment": comment.text} for comment in judgements.comments]
+    if judgements.seen:
+        header += [_TRAINED, _SEEN]
+        rows += [{_TRAINED: method, _SEEN: count} for method, count in judgements.seen.items()]
     return csv_bytes(header, ([{**row, "top": judgements.top}.get(name) for name in header] for row in rows))
 
 
@@ -107,15 +111,17 @@ def read_judgements(path: Path) -> Judgements:
         Comment(row["document"], row["reviewer"], row["comment"]) for row in rows if row["comment"]
     )
     top = max(row.rank("top") or 0 for row in rows)
+    seen = {row[_TRAINED]: count for row in rows if row[_TRAINED] and (count := row.rank(_SEEN))}
     if wanted == _PAIRED:
         preferences = _preferences([row for row in rows if row["choice"]])
         methods = dict.fromkeys(name for one in preferences for name in (one.first, one.second))
-        return Judgements(tuple(methods), top, preferences=preferences, comments=comments)
+        return Judgements(tuple(methods), top, preferences=preferences, comments=comments, seen=seen)
     answers = [row for row in rows if row["phrase"] or row["grade"]]
     phrases = tuple(_phrase(own, ranked) for own in _grouped(answers, "document", "phrase").values())
     used = dict.fromkeys(method for phrase in phrases for method in phrase.ranks)
     deepest = max((rank for phrase in phrases for rank in phrase.ranks.values()), default=0)
-    return Judgements(tuple({**ranked, **used}), deepest and (top or deepest), phrases, comments=comments)
+    top = deepest and (top or deepest)
+    return Judgements(tuple({**ranked, **used}), top, phrases, comments=comments, seen=seen)
 
 
 def _key(cell: str) -> str:

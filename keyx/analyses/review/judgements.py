@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from keyx.analyses.evaluation.pooled_gold import from_pool
-from keyx.analyses.review.study import SKIPPED, Answer, Contender, Fieldwork, Item, Study
+from keyx.analyses.review.study import SKIPPED, Answer, Fieldwork, Item
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
-from keyx.engine.rankers import METHODS
 from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.stems import run_pattern, stem_key
 
@@ -121,17 +120,9 @@ def judgements_of(fieldwork: Fieldwork) -> Judgements:
                 preferences.append(Preference(item.document.id, who, first, second, value))
             elif answer.question == "comment":
                 comments.append(Comment(item.document.id, who, value))
-    seen = {one.label: count for one in study.contenders if (count := _seen_by_preset(one, study))}
-    return Judgements(study.labels, study.top, tuple(phrases), tuple(preferences), tuple(comments), seen)
-
-
-def _seen_by_preset(contender: Contender, study: Study) -> int:
-    """How many of the documents its preset was trained on. Earlier releases knew one only with its title."""
-    method, name = METHODS.get(contender.method), contender.settings.rpartition("model ")[2]
-    if method is None or name not in method.presets:
-        return 0
-    known = method.load_model(name).training_texts
-    return sum(item.document in known for item in study.items)
+    return Judgements(
+        study.labels, study.top, tuple(phrases), tuple(preferences), tuple(comments), study.seen
+    )
 
 
 def _pooled(

@@ -67,6 +67,8 @@ class Study:
     setup: Mapping[str, Any] = field(default_factory=dict)  # JSON: the corpus, its fit and its settings
     # By contender, the ids of the documents on which its model's settings were chosen.
     tuned_on: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # By contender, how many of the documents its model was trained on. Found anew, and never stored.
+    seen: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def language(self) -> Language:

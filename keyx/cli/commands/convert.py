@@ -4,16 +4,18 @@ import argparse
 import json
 from pathlib import Path
 
-from keyx.cli.console import output
+from keyx.cli.console import output, output_format
 from keyx.cli.inputs import Inputs, add_input_arguments
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to this file")
+    parser.set_defaults(format=None)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    output_format(arguments, {".jsonl": "jsonl", ".json": "jsonl"})
     with output(arguments.output) as stream:
         inputs = Inputs(arguments)
         for document in inputs:

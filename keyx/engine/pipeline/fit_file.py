@@ -101,13 +101,15 @@ def background_bytes(background: Background) -> bytes:
 
 
 def saved_background(path: Path, settings: FitSettings) -> Background:
-    """The file's topics and word counts, with the tagger and the stop list of `settings`."""
+    """The file's topics and word counts, with the tagger of `settings` and the stop lists of both."""
     background = _background_in(path)
     require(
         background.settings.language == settings.language,
         f"{path} was fitted to texts in {background.language.name}. Leave out --language, or --fit.",
     )
-    return replace(background, settings=settings)
+    saved, given = background.settings.stop_list, settings.stop_list
+    words, phrases = dict.fromkeys(saved.words + given.words), dict.fromkeys(saved.phrases + given.phrases)
+    return replace(background, settings=replace(settings, stop_list=StopList(tuple(words), tuple(phrases))))
 
 
 def saved_language(path: Path) -> Language:

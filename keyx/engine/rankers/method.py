@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol, cast
 
+from keyx.engine.documents import Document
 from keyx.engine.languages import ENGLISH, Language
 from keyx.engine.models import TrainedModel
 from keyx.engine.rankers.citations import Citation
@@ -160,6 +161,13 @@ class Method:
                 f"`keyx train INPUT --method {self.name} -o FILE`, and pass it with --model FILE."
             )
         return _preset(self.name, self.presets_for(language)[0])
+
+    def has_seen(self, model: TrainedModel, document: Document) -> bool:
+        """Whether the model was trained on the text, or the preset that it was adapted from was."""
+        preset = model.history.get("adapted_from")
+        return document in model.training_texts or (
+            preset in self.presets and document in _preset(self.name, preset).training_texts
+        )
 
     def load_model(self, source: str | Path) -> TrainedModel:
         """A preset by its name, or a model file."""

@@ -190,11 +190,15 @@ class Draft:
         return len(GuestLinks(self._workspace.home).sharing(self.source)) if is_owners else 0
 
     def shows_guests_no_more(self) -> bool:
-        """Whether it has no file, sheet or chosen column that the earlier corpus lacked."""
+        """Whether it has no file, sheet or chosen column that the earlier corpus lacked, and is as clean.
+
+        The clean-up takes out names: a transcript's speakers, and a paper's authors.
+        """
         assert self._earlier
         before, now = self._earlier.options, self.options
         same_columns = (before.chosen_columns, before.keep_sheets) == (now.chosen_columns, now.keep_sheets)
-        return same_columns and set(self.uploads) <= set(self._earlier.uploads)
+        as_clean = now.clean or not before.clean
+        return same_columns and as_clean and set(self.uploads) <= set(self._earlier.uploads)
 
     def store(self, name: str) -> str:
         """Store the draft as a corpus, and return its id; the same one if it is asked again."""

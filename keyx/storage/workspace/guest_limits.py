@@ -14,7 +14,6 @@ from weakref import WeakValueDictionary
 
 from keyx.engine.documents import Document
 from keyx.engine.settings import require
-from keyx.storage.workspace import guest_limits
 
 if TYPE_CHECKING:
     from keyx.readers import Upload
@@ -128,7 +127,7 @@ class UploadAllowance:
     def admits(self, size: int) -> bool:
         """Whether a request of this many bytes may pass. If so, it is counted."""
         # A megabyte more is let through, since the page can word its refusal, and the uploader cannot.
-        if size > (guest_limits.FILE_MB + 1) * MB or self.used + size > guest_limits.UPLOADED_MB * MB:
+        if size > (FILE_MB + 1) * MB or self.used + size > UPLOADED_MB * MB:
             self.refused = True
             return False
         self.used += size
@@ -136,7 +135,7 @@ class UploadAllowance:
 
     @property
     def megabytes_left(self) -> int:
-        return (guest_limits.UPLOADED_MB * MB - self.used) // _SENT_A_MEGABYTE
+        return (UPLOADED_MB * MB - self.used) // _SENT_A_MEGABYTE
 
 
 _ALLOWANCES = WeakValueDictionary[Path, UploadAllowance]()

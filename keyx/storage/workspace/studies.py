@@ -13,6 +13,8 @@ from keyx.analyses.review.blinding import Blind
 from keyx.analyses.review.study import Answer, Fieldwork, Kind, Reviewer, Study
 from keyx.errors import KeyxError
 from keyx.storage.workspace.studies_file import decoded, encoded, studies_database
+from keyx.storage.workspace.study_models import seen_texts
+from keyx.storage.workspace.workspace import Workspace
 from keyx.support.strings import unused_name
 
 # With max(), SQLite takes the other columns from the row that holds the maximum.
@@ -85,7 +87,7 @@ class Studies:
             def rows(query: str) -> list[tuple]:
                 return db.execute(query, (study_id,)).fetchall()
 
-            if not (state := rows("SELECT closed FROM studies WHERE id = ?")):
+            if not (state := rows("SELECT closed, created FROM studies WHERE id = ?")):
                 raise KeyxError("This study is not in the workspace; it may have been deleted.")
             reviewers = rows(
                 "SELECT id, name, items, token, revoked FROM reviewers WHERE study = ? ORDER BY id"
@@ -96,14 +98,15 @@ class Studies:
                 "SELECT item, id, comment FROM settled_comments"
                 " JOIN reviewers ON id = reviewer WHERE study = ?"
             )
+        (closed, created), study = state[0], self._design(study_id)
         return Fieldwork(
             study_id,
-            self._design(study_id),
+            replace(study, seen=seen_texts(Workspace(self.path.parent), study, created)),
             tuple(_reviewer(*row) for row in reviewers),
             tuple(Answer(*row) for row in answers),
             {(item, phrase): grade for item, phrase, grade in settled},
             frozenset(comments),
-            closed=bool(state[0][0]),
+            closed=bool(closed),
         )
 
     def add_reviewer(self, study_id: str, name: str) -> None:

@@ -1,16 +1,18 @@
 """A study's gold as a stored corpus, which ranks as the studied one did."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from keyx.analyses.evaluation.fair_runs import needs_training
 from keyx.analyses.evaluation.outside_methods import LONGEST_NAME, OutsideMethod
-from keyx.analyses.review.study import Contender, Study
-from keyx.analyses.review.study_design import contender_for
+from keyx.analyses.evaluation.ranked_lists import ranked_lists
+from keyx.analyses.review.study import Study
 from keyx.engine.documents import Document
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import FitSettings, Settings
+from keyx.engine.words.base_forms import top_phrases
 from keyx.storage.workspace.stored_settings import settings_from, settings_record
 from keyx.storage.workspace.workspace import Workspace
 from keyx.support.strings import unused_name
@@ -55,35 +57,53 @@ def add_gold_corpus(workspace: Workspace, study: Study, gold: Sequence[Document]
     corpus_id = corpora.add(
         f"Gold from {study.name}", gold, fitted=fitted, preferences=preferences | {"top": study.top}
     )
-    others = [one for one in study.contenders if not _ranks_alike(one, preferences, bool(fitted), workspace)]
-    for method in _judged_lists(study, others):
-        workspace.predictions.add(corpus_id, method)
+    ranked, names = corpora.fitted(corpus_id), list[str]()
+    for contender in study.contenders:
+        lists = _judged_lists(study, contender.label)
+        # As an outside method, a model would escape the check for its training texts.
+        if contender.label in study.seen or (
+            ranked and _ranks_alike(ranked, contender.method, lists, study.top, preferences, workspace)
+        ):
+            continue
+        names.append(unused_name(_outside_name(contender.label), names))
+        workspace.predictions.add(corpus_id, OutsideMethod.of(names[-1], lists, f"the study “{study.name}”"))
     return corpus_id, FitSettings(**fit)
 
 
+def _judged_lists(study: Study, label: str) -> dict[str, list[str]]:
+    """A contender's lists as they were judged, by document."""
+    lists = {}
+    for item in study.items:
+        ranked = {phrase.ranks[label]: phrase.text for phrase in item.pool if label in phrase.ranks}
+        lists[item.document.id] = [ranked[rank] for rank in sorted(ranked)]
+    return lists
+
+
 def _ranks_alike(
-    contender: Contender, preferences: Mapping[str, Any], same_fit: bool, workspace: Workspace
+    corpus: Corpus,
+    method: str,
+    judged: Mapping[str, Sequence[str]],
+    top: int,
+    preferences: Mapping[str, Any],
+    workspace: Workspace,
 ) -> bool:
-    """Whether a corpus with these preferences has the contender's settings, model and, if it matters, fit."""
-    method = METHODS.get(contender.method)
-    if method is None or (method.uses_corpus and not same_fit):
+    """Whether the method gives the judged lists under these preferences, and in this release."""
+    if method not in METHODS:
         return False
-    model = settings_from(preferences.get(f"model:{method.name}", {}), workspace).model
-    shared = settings_from(preferences.get("settings", {}), workspace)
-    return contender_for(replace(shared, method=method.name, model=model)).settings == contender.settings
+    model = settings_from(preferences.get(f"model:{method}", {}), workspace).model
+    settings = replace(settings_from(preferences.get("settings", {}), workspace), method=method, model=model)
+    return not needs_training(settings) and all(
+        list(top_phrases(found.phrases, top, corpus.language))
+        == list(top_phrases(judged[document.id], top, corpus.language))
+        for analysis in corpus.analyses()
+        for document, found in zip(analysis.documents, ranked_lists(analysis, settings, top), strict=True)
+    )
 
 
-def _judged_lists(study: Study, contenders: Iterable[Contender]) -> Iterator[OutsideMethod]:
-    """The contenders' lists as they were judged, under names that no method of keyx has."""
-    own_labels, names = {method.label for method in METHODS.values()}, list[str]()
-    for label in (one.label for one in contenders):
-        lists = {}
-        for item in study.items:
-            ranked = {phrase.ranks[label]: phrase.text for phrase in item.pool if label in phrase.ranks}
-            lists[item.document.id] = [ranked[rank] for rank in sorted(ranked)]
-        name = f"{label} as judged" if label in own_labels else label
-        names.append(unused_name(name if len(name) <= LONGEST_NAME else f"{name[:_SHORTENED]}…", names))
-        yield OutsideMethod.of(names[-1], lists, f"the study “{study.name}”")
+def _outside_name(label: str) -> str:
+    """A name that no method of keyx has."""
+    name = f"{label} as judged" if any(label == method.label for method in METHODS.values()) else label
+    return name if len(name) <= LONGEST_NAME else f"{name[:_SHORTENED]}…"
 
 
 def _fit_record(fit: FitSettings) -> dict[str, Any]:

@@ -99,8 +99,8 @@ def _what_is_carried(draft: Draft) -> None:
     )
     if links and not links_follow:
         st.info(
-            "Your guest links keep to the earlier corpus, as this one has other files or columns. To share "
-            "it, make a new link."
+            "Your guest links keep to the earlier corpus, as this one has other files or columns, or is not "
+            "cleaned up. To share it, make a new link."
         )
     if handwork.lost:
         why = "Some documents are not in this reading, so these stay with the earlier corpus alone:"
