@@ -63,7 +63,7 @@ _IMPORT_IN_A_PAUSE = """<script>{
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => import("%s"), 2500);
+    timer = setTimeout(() => import("%s").catch(() => {}), 2500); // It fails if a link was revoked.
   };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, wait, true);
   wait();
