@@ -66,6 +66,8 @@ def test_the_best_setting_is_adopted(own_server, page):
     adopt.click()
     expect(page.get_by_text(f"α = {best:g}, the current setting, is the best")).to_be_visible()
     assert owners_workspace().corpora.preferences("sample")["settings"]["alpha"] == best
+    page.get_by_role("tab", name="Scores").click()
+    expect(page.get_by_text("α was chosen on some of these documents")).to_be_visible()
 
 
 def test_a_model_is_never_scored_on_its_training_documents_in_silence(own_server, page):

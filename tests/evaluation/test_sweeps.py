@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
+from keyx.analyses.evaluation.evaluation import pairs
 from keyx.analyses.evaluation.fair_runs import run_methods
 from keyx.analyses.evaluation.runs import Run
-from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, sweep, tuning
+from keyx.analyses.evaluation.sweeps import PARAMETERS, Sweep, allowing_for_tuning, sweep, tuning
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import Settings
 from keyx.storage.jobs.evaluation_jobs import SettingSweepJob
@@ -66,12 +67,34 @@ def test_no_setting_is_chosen_on_a_few_documents():
     assert "at least 10" in tuning(sample_corpus(), dict.fromkeys(range(9), ""), Settings()).obstacle
 
 
-def test_the_best_of_values_that_are_all_alike_is_seldom_called_a_gain():
-    def by_chance(random):
-        hits = random.binomial(3, 0.5, 60)
-        ranked = [["a", "b", "c"][:n] + ["x", "y", "z"][n:] for n in hits]
-        return Run("sr", False, list(range(60)), [["a", "b", "c"]] * 60, ranked, [[]] * 60)
+def by_chance(random, method="sr"):
+    hits = random.binomial(3, 0.5, 60)
+    ranked = [["a", "b", "c"][:n] + ["x", "y", "z"][n:] for n in hits]
+    return Run(method, False, list(range(60)), [["a", "b", "c"]] * 60, ranked, [[]] * 60)
 
+
+def test_the_best_of_values_that_are_all_alike_is_seldom_called_a_gain():
     random, alpha = np.random.default_rng(0), PARAMETERS["alpha"]
     sweeps = [Sweep(alpha, 0, 3, {value: by_chance(random) for value in range(11)}) for _ in range(60)]
     assert np.mean([not each.best()[1].within_noise for each in sweeps]) <= 0.05
+
+
+def test_a_method_seldom_wins_by_a_value_that_was_adopted_on_the_same_documents():
+    random, wins, naive_wins = np.random.default_rng(0), 0, 0
+    for _ in range(100):
+        found = Sweep(PARAMETERS["alpha"], 0, 3, {value: by_chance(random) for value in range(11)})
+        runs = [found.runs[found.best()[0]], by_chance(random, "tfidf")]
+        allowing, _ = allowing_for_tuning(runs, {"alpha": 0.7}, sample_corpus(), Settings(alpha=0.7), 3)
+        wins += not pairs(allowing, 3)[0][2].within_noise
+        naive_wins += not pairs(runs, 3)[0][2].within_noise
+    assert wins <= 5 < naive_wins
+
+
+@pytest.mark.parametrize(
+    ("alpha", "method", "said"), [(0.7, "sr", True), (0.4, "sr", False), (0.7, "tpr", False)]
+)
+def test_an_adopted_value_is_named_only_while_a_compared_method_uses_it(alpha, method, said):
+    runs = [by_chance(np.random.default_rng(0), method)]
+    _, notes = allowing_for_tuning(runs, {"alpha": 0.7}, sample_corpus(), Settings(alpha=alpha), 3)
+    note = "α was chosen on some of these documents, so the tests allow for every value that was tried."
+    assert notes == ([note] if said else [])

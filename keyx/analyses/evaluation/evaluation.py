@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 
 from keyx.analyses.evaluation.fair_runs import needs_training, seen_by
 from keyx.analyses.evaluation.metrics import Difference, Scores, averages, compare_all, scores
@@ -117,7 +118,9 @@ def pairs(runs: Sequence[Run], top: int, micro: bool = False) -> list[tuple[Run,
     There is none on gold that a method suggested, since that favours the methods which resemble it too.
     """
     fair = [run for run in runs if not (run.handicap(top) or run.suggested_by)]
-    found = compare_all([run.counts(top) for run in fair], micro)
+    found = compare_all(
+        [run.counts(top) for run in fair], micro, lambda a, b: prod((fair[a].tries | fair[b].tries).values())
+    )
     return [(fair[first], fair[second], difference) for (first, second), difference in found.items()]
 
 

@@ -1,6 +1,6 @@
 """Precision, recall and F with their 95% intervals, and whether two methods differ by more than noise."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
@@ -85,10 +85,15 @@ def compare(first: Counts, second: Counts, micro: bool = False, tries: int = 1) 
     return Difference(found.value, found.low, found.high, min(1.0, p * tries))
 
 
-def compare_all(methods: Sequence[Counts], micro: bool = False) -> dict[tuple[int, int], Difference]:
-    """Each pair of methods, by their places, with Holm's correction for the number of pairs."""
+def compare_all(
+    methods: Sequence[Counts], micro: bool = False, tries: Callable[[int, int], int] = lambda *pair: 1
+) -> dict[tuple[int, int], Difference]:
+    """Each pair of methods, by their places, with Holm's correction for the number of pairs.
+
+    `tries` gives a pair's, as for `compare`.
+    """
     places = list(combinations(range(len(methods)), 2))
-    found = [compare(methods[first], methods[second], micro) for first, second in places]
+    found = [compare(methods[a], methods[b], micro, tries(a, b)) for a, b in places]
     corrected = holm([difference.p for difference in found])
     return {pair: replace(one, p=p) for pair, one, p in zip(places, found, corrected, strict=True)}
 

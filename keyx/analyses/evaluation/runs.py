@@ -39,6 +39,8 @@ class Run:
     reachable: list[list[str]]  # the keys that meet gold and are among the method's candidates
     seen: int = 0  # how many of the documents its model was trained on
     origin: str = ""  # where its model came from
+    # For each of its settings that was chosen on these documents, how many values were tried.
+    tries: dict[str, int] = field(default_factory=dict)
     # For each document whose gold is from a study, the first rank that nobody judged, if there is one.
     unjudged_ranks: list[int] = field(default_factory=list)
     suggested_by: list[str] = field(default_factory=list)  # the methods that the gold was corrected from

@@ -1,7 +1,7 @@
 """F against one setting, on documents that are not kept for testing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from keyx.analyses.evaluation.evaluation import noise
@@ -135,10 +135,32 @@ def tuning(corpus: Corpus, gold: dict[int, str], settings: Settings) -> Tuning:
     elif len(numbers) < FEWEST_DOCUMENTS:
         obstacle = f"That takes at least {FEWEST_DOCUMENTS} documents with gold."
     elif len(free) == len(gold):
-        description += (
-            ". With no test split, an adopted setting will look a little too good on the Scores tab"
-        )
+        description += ". With no test split, the Scores tab allows for a setting that was chosen here"
     return Tuning(numbers, len(pool), f"{description}.", obstacle)
+
+
+def allowing_for_tuning(
+    runs: Sequence[Run], adopted: Mapping[str, float], corpus: Corpus, settings: Settings, top: int
+) -> tuple[list[Run], list[str]]:
+    """Runs on the documents that values were `adopted` on, so that their tests allow for that; and a note."""
+    kept = [
+        parameter
+        for name, parameter in PARAMETERS.items()
+        if name in adopted and adopted[name] == current_value(parameter, corpus, settings, top)
+    ]
+
+    def tries(method: str) -> dict[str, int]:
+        return {
+            each.label: len(each.values) for each in kept if method in METHODS and each.applies_to(method)
+        }
+
+    allowing = [replace(run, tries=tries(run.method)) if tries(run.method) else run for run in runs]
+    if not (labels := list(dict.fromkeys(label for run in allowing for label in run.tries))):
+        return allowing, []
+    return allowing, [
+        f"{listed(labels)} {'was' if len(labels) == 1 else 'were'} chosen on some of these documents, so the "
+        "tests allow for every value that was tried."
+    ]
 
 
 def current_value(parameter: Parameter, corpus: Corpus, settings: Settings, top: int) -> float:

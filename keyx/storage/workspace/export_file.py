@@ -202,6 +202,8 @@ def _checked_preferences(preferences: Mapping[str, Any]) -> dict[str, Any]:
     for key, record in preferences.items():
         if key == "settings" or key.startswith("model:"):
             plain_settings(record)
+    if not {*map(type, preferences.get("adopted", {}).values())} <= {int, float}:
+        raise KeyxError(_DAMAGED)
     spare_names(preferences)
     Thesaurus.from_record(preferences.get(VOCABULARY))
     return dict(preferences)

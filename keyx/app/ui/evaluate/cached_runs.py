@@ -10,7 +10,8 @@ from keyx.analyses.evaluation.assessment import Assessment
 from keyx.analyses.evaluation.evaluation import must_cross_validate
 from keyx.analyses.evaluation.outside_methods import OutsideMethod
 from keyx.analyses.evaluation.runs import Run, outside_run, plainly_matched
-from keyx.analyses.evaluation.sweeps import Parameter, Sweep
+from keyx.analyses.evaluation.splits import TEST
+from keyx.analyses.evaluation.sweeps import Parameter, Sweep, allowing_for_tuning
 from keyx.app.ui.evaluate.scoring_choices import Scored, caveats, gold_of, outside_methods
 from keyx.app.ui.shared.caching import Cache, cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
@@ -21,6 +22,7 @@ from keyx.engine.settings import Settings
 from keyx.storage.jobs.evaluation_jobs import ScoringJob, SettingSweepJob
 from keyx.storage.jobs.job import is_short
 
+ADOPTED = "adopted"  # the preference
 _RUNS = Cache[Run](48)
 
 
@@ -67,10 +69,18 @@ def _outside_run(view: View, method: OutsideMethod, numbers: list[int], terms: b
 
 @cached(8)
 def _assessed(
-    runs: Sequence[Run], plainly: bool, top: int, split: str, notes: list[str], _view: View
+    runs: Sequence[Run],
+    plainly: bool,
+    top: int,
+    split: str,
+    notes: list[str],
+    adopted: list[tuple[str, float]],
+    settings: Settings,
+    _view: View,
 ) -> Assessment:
     matched, said = plainly_matched(runs) if plainly else (runs, [])
-    return Assessment(_view.corpus.documents, matched, [top], split, [*notes, *said])
+    matched, tuned = allowing_for_tuning(matched, dict(adopted), _view.corpus, settings, top)
+    return Assessment(_view.corpus.documents, matched, [top], split, [*notes, *said, *tuned])
 
 
 def assessed(view: View, runs: Sequence[Run], scored: Scored) -> Assessment:
@@ -79,7 +89,14 @@ def assessed(view: View, runs: Sequence[Run], scored: Scored) -> Assessment:
     notes += filter(None, [scored.passed_over])
     if scored.unpredicted:
         notes.append(f"Left out for having no predictions: {scored.unpredicted:,}.")
-    return _assessed(runs, scored.beside_outside, view.top, scored.split, notes, view)
+    # No setting is chosen on the test split.
+    adopted = [] if scored.split == TEST else list(adopted_values(view).items())
+    return _assessed(runs, scored.beside_outside, view.top, scored.split, notes, adopted, view.settings, view)
+
+
+def adopted_values(view: View) -> dict[str, float]:
+    """The values that were adopted on the Settings tab, by their parameters' names."""
+    return view.workspace.corpora.preferences(view.entry.id).get(ADOPTED, {})
 
 
 def sweep_for(view: View, method: str, parameter: Parameter, numbers: list[int], terms: bool) -> Sweep | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from keyx.analyses.evaluation.sweeps import PARAMETERS, Parameter, Tuning, changed, tuning
-from keyx.app.ui.evaluate.cached_runs import sweep_for
+from keyx.app.ui.evaluate.cached_runs import ADOPTED, adopted_values, sweep_for
 from keyx.app.ui.evaluate.documents_tab import METHOD_KEY, documents_behind
 from keyx.app.ui.evaluate.scoring_choices import caption, caveats, choose_measure, gold_of, has_gold
 from keyx.app.ui.shared import state
@@ -82,6 +82,9 @@ def settings_tab(view: View) -> None:
 
 
 def _adopt(view: View, parameter: Parameter, value: float) -> None:
+    view.workspace.corpora.set_preference(
+        view.entry.id, ADOPTED, adopted_values(view) | {parameter.name: value}
+    )
     if parameter.option:
         state.adopt(**{parameter.option.name: value})
     elif parameter.name == "top":
