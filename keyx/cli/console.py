@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import json
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -24,6 +25,11 @@ def aligned(lines: Sequence[Sequence[str]]) -> str:
     """A table for the screen, with each column as wide as its widest cell."""
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def write_jsonl(stream: TextIO, records: Iterable[Mapping[str, object]]) -> None:
+    for record in records:
+        print(json.dumps(record, ensure_ascii=False), file=stream)
 
 
 @contextmanager

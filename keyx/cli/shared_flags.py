@@ -20,6 +20,12 @@ from keyx.engine.settings import (
 )
 from keyx.errors import KeyxError
 
+if TYPE_CHECKING:
+    from keyx.engine.words.thesaurus import Thesaurus
+    from keyx.support.workers import BatchMapper
+
+# In bytes of input. The workers then import their libraries while this process reads.
+_WORTH_A_HEAD_START = 1_000_000
 # The options that are neither switches nor numbers.
 _PARSED: dict[str, dict[str, Any]] = {
     "without": {"action": "append", "choices": SEAFARER_PARTS},
@@ -96,14 +102,6 @@ def _entries(path: Path | None) -> tuple[str, ...]:
     if found.report.refused:
         raise KeyxError("\n".join(found.report.messages()))
     return tuple(document.text for document in found.documents)
-
-
-if TYPE_CHECKING:
-    from keyx.engine.words.thesaurus import Thesaurus
-    from keyx.support.workers import BatchMapper
-
-# In bytes of input. The workers then import their libraries while this process reads.
-_WORTH_A_HEAD_START = 1_000_000
 
 
 def add_vocabulary_arguments(parser: argparse.ArgumentParser) -> None:

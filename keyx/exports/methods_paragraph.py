@@ -106,10 +106,13 @@ def _in_force(method: Method, settings: Settings, language: Language) -> Setting
 
 def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[str]:
     fitted, language = corpus.background.settings, corpus.language
+    is_first_edition = corpus.background.tagger_edition == 1  # It took all of a text for prose.
     if not language.closed_class:
         yield f"Texts were read as {language.name}, with stop words based on spaCy {version('spacy')}'s."
     if fitted.spacy_model:
         yield f"Texts were tagged with spaCy {version('spacy')} and the pipeline {fitted.spacy_model}."
+    elif is_first_edition:
+        yield "Texts were tagged by keyx 0.1's English tagger, distilled from spaCy's en_core_web_sm."
     elif language.tagger == "network":
         yield (
             "Texts were tagged by keyx's own English tagger, a small network distilled from spaCy's "
@@ -127,7 +130,8 @@ def _candidates(corpus: Corpus, method: Method, settings: Settings) -> Iterator[
         yield f"Citations, {lists}formulas and code were left out."
         joining = "number or preposition"
     else:
-        yield "Citations, reference lists, formulas, code and section labels were left out."
+        if not is_first_edition:
+            yield "Citations, reference lists, formulas, code and section labels were left out."
         joining = "number, possessive or preposition"
     terms = f"whole terms (nouns with their modifiers, and any {joining} in the term)"
     if AS_PUBLISHED not in method.options:

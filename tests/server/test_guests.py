@@ -91,6 +91,14 @@ def test_a_guest_keeps_a_workspace_of_their_own_until_the_server_stops(link, key
     assert not folder.exists()
 
 
+def test_a_link_opens_on_the_first_of_its_corpora_that_is_left(client):
+    corpora = owners_workspace().corpora
+    first, second = (corpora.add(name, sample_corpus().documents[:1]) for name in ("First", "Second"))
+    link = GuestLinks(owners_home()).create([first, second])
+    corpora.delete(first)
+    assert client.get(f"/g/{link.token}").url == f"{ADDRESS}/?corpus={second}"
+
+
 def test_a_link_outlasts_a_restart_and_ends_when_it_is_revoked(client, link):
     with TestClient(started()[0], ADDRESS, cookies=client.cookies) as later:
         with later.websocket_connect(STREAM) as socket:

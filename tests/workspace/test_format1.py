@@ -10,6 +10,7 @@ from keyx.engine.knowledge import open_index
 from keyx.engine.models import TrainedModel
 from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.errors import KeyxError
+from keyx.exports.methods_paragraph import methods_paragraph
 from keyx.readers import ImportReport
 from keyx.storage.workspace import SAMPLE, Workspace
 from keyx.storage.workspace.drafts import Draft
@@ -63,6 +64,12 @@ def test_the_fit_opens_as_it_was_fitted(old):
     assert background.topics.word_given_topic.max(axis=0) == pytest.approx([0.05647072, 0.0344887])
     phrases = [found.phrase.lower() for found in next(corpus.keyphrases(Settings(), 99))]
     assert "sea urchins" in phrases and "sea otters" not in phrases
+
+
+def test_the_methods_paragraph_names_the_tagger_of_that_fit(keyx_home):
+    corpora = copied(keyx_home).corpora
+    paragraph = methods_paragraph(corpora.fitted(corpora.entries()[1].id), Settings(), 5)
+    assert "en_core_web_sm" in paragraph and "reference lists" not in paragraph
 
 
 def test_the_preferences_open_with_their_model_and_index(old):

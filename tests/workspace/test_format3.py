@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import keyx
 from keyx.engine.settings import Settings
 from keyx.storage.workspace.export_file import read_export
 from keyx.storage.workspace.guest_links import GuestLinks
@@ -40,3 +41,10 @@ def test_a_link_keeps_its_columns_and_a_model_knows_its_texts_without_titles(key
     for document in workspace.corpora.documents(corpus.id):
         untitled = replace(document, title="")
         assert untitled in trained.training_texts or untitled in trained.validation_texts
+
+
+def test_a_saved_fit_and_a_learned_model_rank_against_the_corpus_of_the_fit():
+    corpus, text = keyx.FittedCorpus.load(FORMAT_3 / "fit.npz"), keyx.read(next(FORMAT_3.rglob("*.jsonl")))[0]
+    common, special = (corpus.extract(text, alpha=a, model=FORMAT_3 / "adapted.json")[0] for a in (0, 1))
+    phrases = " ".join(found.phrase.lower() for found in common)
+    assert "sea otters" in phrases and "urchin" not in phrases and common != special

@@ -22,7 +22,8 @@ from keyx.app.server.access import PRIVATE_HEADERS, Access, notice
 from keyx.app.server.classroom import Classroom, Guest, remove_abandoned_folders
 from keyx.app.visitor import WORKSPACE_HEADER, header_for
 from keyx.errors import KeyxError
-from keyx.storage.workspace import guest_limits
+from keyx.storage.workspace import SAMPLE, guest_limits
+from keyx.storage.workspace.catalogue import Catalogue, names_in
 from keyx.storage.workspace.guest_limits import MB
 from keyx.storage.workspace.guest_links import GUEST_PREFIX, GuestLink, GuestLinks
 
@@ -69,18 +70,23 @@ class GuestDoor:
         """Move a link's token to a cookie, with a secret that tells this guest from the others."""
         token = request.scope["path"].removeprefix(GUEST_PREFIX).rstrip("/")
         try:
-            link = self._links.opened_by(token)
+            if (link := self._links.opened_by(token)) is None:
+                return notice(404, *_INVALID)
+            corpus_id = self._first_corpus(link)
         except KeyxError as error:
             return _broken(error)
-        if link is None:
-            return notice(404, *_INVALID)
         had, secret = _cookie(request, access)
         secret = secret if had == token else secrets.token_urlsafe(16)
         if self._room.is_full and not self._room.guest(link, secret):
             return notice(503, *_FULL)
-        response = RedirectResponse(f"/?{urlencode({'corpus': link.corpora[0]})}", 303, PRIVATE_HEADERS)
+        response = RedirectResponse(f"/?{urlencode({'corpus': corpus_id})}", 303, PRIVATE_HEADERS)
         response.set_cookie(_cookie_name(access), f"{token}.{secret}", httponly=True, secure=over_tls)
         return response
+
+    def _first_corpus(self, link: GuestLink) -> str:
+        """The corpus on which a link opens: its first that the owner has not deleted."""
+        stored = {SAMPLE, *names_in(Catalogue(self._home).db.rows("SELECT id FROM corpora"))}
+        return next(filter(stored.__contains__, link.corpora), link.corpora[0])
 
     def answering(self, request: HTTPConnection, access: Access) -> ASGIApp | None:
         """What answers a guest's request. None if it is not a guest's."""

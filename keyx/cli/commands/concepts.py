@@ -1,11 +1,18 @@
 """Print the concepts of a whole corpus, with their topics and trends."""
 
 import argparse
-import json
 from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING, TextIO
 
-from keyx.cli.console import add_output_arguments, aligned, output, output_format, progress_line, say
+from keyx.cli.console import (
+    add_output_arguments,
+    aligned,
+    output,
+    output_format,
+    progress_line,
+    say,
+    write_jsonl,
+)
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import (
     add_fit_arguments,
@@ -17,7 +24,7 @@ from keyx.cli.shared_flags import (
     ranking_settings,
     workers,
 )
-from keyx.engine.rankers import METHODS
+from keyx.engine.rankers import DEFAULT_METHOD, METHODS
 from keyx.engine.settings import DEFAULT_CONCEPTS, require
 from keyx.support.spreadsheets import write_csv
 
@@ -38,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
-        "--method", choices=METHODS, metavar="NAME", help=f"{', '.join(METHODS)} (default: learned)"
+        "--method", choices=METHODS, metavar="NAME", help=f"{', '.join(METHODS)} (default: {DEFAULT_METHOD})"
     )
     source.add_argument("--from-gold", action="store_true", help="take the authors' keywords, not a method's")
     add_vocabulary_arguments(parser)
@@ -58,7 +65,9 @@ def run(arguments: argparse.Namespace) -> int:
     require(arguments.top >= 1, f"--top must be at least 1, not {arguments.top}.")
     write = WRITERS[output_format(arguments, _FORMAT_OF_ENDING)]
     fitting = fit_settings(arguments)
-    settings = None if arguments.from_gold else ranking_settings(arguments, arguments.method or "learned")
+    settings = (
+        None if arguments.from_gold else ranking_settings(arguments, arguments.method or DEFAULT_METHOD)
+    )
     if settings:
         METHODS[settings.method].model_in(settings)  # A missing model is better known before the fit.
     with output(arguments.output) as stream, workers(arguments) as mapper:
@@ -92,8 +101,7 @@ def _write_table(stream: TextIO, overview: "Overview") -> None:
 
 
 def _write_jsonl(stream: TextIO, overview: "Overview") -> None:
-    for each in overview.listed():
-        print(json.dumps(asdict(each), ensure_ascii=False), file=stream)
+    write_jsonl(stream, map(asdict, overview.listed()))
 
 
 def _write_csv(stream: TextIO, overview: "Overview") -> None:

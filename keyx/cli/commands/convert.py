@@ -1,10 +1,9 @@
 """Print what keyx reads from the files, as JSON Lines."""
 
 import argparse
-import json
 from pathlib import Path
 
-from keyx.cli.console import output, output_format
+from keyx.cli.console import output, output_format, write_jsonl
 from keyx.cli.inputs import Inputs, add_input_arguments
 
 
@@ -18,6 +17,5 @@ def run(arguments: argparse.Namespace) -> int:
     output_format(arguments, {".jsonl": "jsonl", ".json": "jsonl"})
     with output(arguments.output) as stream:
         inputs = Inputs(arguments)
-        for document in inputs:
-            stream.write(json.dumps(document.to_record(), ensure_ascii=False) + "\n")
+        write_jsonl(stream, (document.to_record() for document in inputs))
     return inputs.status

@@ -1,12 +1,11 @@
 """Print each document's main topic, its keyphrases and the five most similar documents."""
 
 import argparse
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, fields
 from typing import TextIO
 
-from keyx.cli.console import add_output_arguments, aligned, output, output_format, progress_line
+from keyx.cli.console import add_output_arguments, aligned, output, output_format, progress_line, write_jsonl
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import add_fit_arguments, add_parallel_arguments, fit_settings, workers
 from keyx.engine.documents import DocumentSummary
@@ -47,8 +46,7 @@ def _write_table(stream: TextIO, summaries: Sequence[DocumentSummary]) -> None:
 
 
 def _write_jsonl(stream: TextIO, summaries: Sequence[DocumentSummary]) -> None:
-    for each in summaries:
-        print(json.dumps(asdict(each), ensure_ascii=False), file=stream)
+    write_jsonl(stream, map(asdict, summaries))
 
 
 def _write_csv(stream: TextIO, summaries: Sequence[DocumentSummary]) -> None:

@@ -1,12 +1,11 @@
 """Print each document's keyphrases."""
 
 import argparse
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from keyx.cli.console import add_output_arguments, output, output_format, progress_line
+from keyx.cli.console import add_output_arguments, output, output_format, progress_line, write_jsonl
 from keyx.cli.inputs import Inputs, add_input_arguments
 from keyx.cli.shared_flags import (
     add_fit_arguments,
@@ -127,9 +126,7 @@ def _write_table(stream: TextIO, results: Results) -> None:
 
 
 def _write_jsonl(stream: TextIO, results: Results) -> None:
-    for document, found in results:
-        record = {"id": document, "keyphrases": list(map(_record, found))}
-        print(json.dumps(record, ensure_ascii=False), file=stream)
+    write_jsonl(stream, ({"id": id_, "keyphrases": list(map(_record, found))} for id_, found in results))
 
 
 def _record(keyphrase: Keyphrase) -> dict[str, object]:
