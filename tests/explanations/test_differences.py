@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.analyses.explanations.alpha import opening_document
+from keyx.analyses.explanations.alpha import alpha_sweep, opening_document
 from keyx.analyses.explanations.columns import columns_of
 from keyx.analyses.explanations.comparison import agreement, compare
 from keyx.analyses.explanations.differences import differences
@@ -30,6 +30,11 @@ def explained(analysis, *chosen, count=6):
 def test_the_sample_opens_on_one_of_its_most_disputed_documents():
     found = agreement(sample_corpus(), range(120), [Settings(method) for method in MAIN_METHODS], 10)
     assert opening_document(sample_corpus()) in found.numbers[:12]
+
+
+def test_the_sample_opens_on_a_document_of_two_topics_whose_list_alpha_changes(analysis):
+    assert analysis.topic_given_document.max() < 0.93
+    assert len(alpha_sweep(analysis, Settings(), 10).only_at(0)) >= 3
 
 
 def test_equal_columns_have_no_differences(analysis):

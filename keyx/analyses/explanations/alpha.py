@@ -192,15 +192,20 @@ def most_changed(corpus: Corpus, settings: Settings, top: int, among: int) -> Mo
     return MostChanged(found, len(numbers))
 
 
-# About so many abstracts' worth are searched, and the methods are compared on the best few.
-_SEARCHED, _COMPARED = 250, 8
+# About so many abstracts' worth are searched. The best are asked for their topics, and a few are compared.
+_SEARCHED, _FOLDED_IN, _COMPARED = 250, 40, 4
 # SEAFARER is left out, as the first page would have to wait for its knowledge base.
 _METHODS = ("tpr", "stpr", "sr")
 
 
 def opening_document(corpus: Corpus) -> int:
-    """The position of a document on which α matters and the methods disagree, for Salience and Compare."""
-    changed = dict(most_changed(corpus, Settings(), DEFAULT_TOP, _SEARCHED).documents[:_COMPARED])
-    found = agreement(corpus, sorted(changed), [Settings(method) for method in _METHODS], DEFAULT_TOP)
+    """The position of a document that shows the methods off: α matters, topics mix, and methods disagree."""
+    changed = dict(most_changed(corpus, Settings(), DEFAULT_TOP, _SEARCHED).documents[:_FOLDED_IN])
+    beside_main_topic = 1 - corpus.analysis(list(changed)).topic_given_document.max(axis=1)
+    worth = {
+        number: changed[number] * share for number, share in zip(changed, beside_main_topic, strict=True)
+    }
+    best = sorted(worth, key=worth.__getitem__, reverse=True)[:_COMPARED]
+    found = agreement(corpus, sorted(best), [Settings(method) for method in _METHODS], DEFAULT_TOP)
     disputed = dict(zip(found.numbers, found.disagreement, strict=True))
-    return max(changed, key=lambda number: changed[number] / DEFAULT_TOP + disputed.get(number, 0))
+    return max(best, key=lambda number: worth[number] * disputed.get(number, 0))
