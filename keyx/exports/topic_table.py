@@ -21,12 +21,13 @@ class TopicRow:
     share: float
     concepts: list[str]
     trend: str  # empty without dates
-    key_documents: list[str]
+    key_documents: dict[str, str]  # from each one's id to its citation
 
     def cells(self) -> list[object]:
         """The row's cells, in the order of TOPIC_HEADER."""
         figures = self.documents, round(self.share, 4)
-        return [self.topic.number, self.topic.name, *figures, self.concepts, self.trend, self.key_documents]
+        cited = list(self.key_documents.values())
+        return [self.topic.number, self.topic.name, *figures, self.concepts, self.trend, cited]
 
 
 def topic_rows(
@@ -45,7 +46,10 @@ def topic_rows(
             float(counts.sizes[topic.place] / max(counts.sizes.sum(), 1)),
             list(concepts[topic.place][:_CONCEPTS]),
             verdicts.get(topic.place, ""),
-            [_cited(documents[number]) for number in counts.documents_of(topic.place)[:_KEY_DOCUMENTS]],
+            {
+                documents[number].id: _cited(documents[number])
+                for number in counts.documents_of(topic.place)[:_KEY_DOCUMENTS]
+            },
         )
         for topic in topics
     ]

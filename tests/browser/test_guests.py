@@ -56,6 +56,8 @@ def test_a_guests_settings_and_texts_outlast_a_refresh_and_are_theirs_alone(
     guest.get_by_role("button", name="Method settings").click()
     expect(guest.get_by_text("Changed: damping 0.")).to_be_visible()
 
+    guest.goto(f"{server.url}/topics?corpus={shared}&topics-tab=Over+time")
+    expect(guest.get_by_text("Your link shares none for this corpus")).to_be_visible()
     guest.goto(f"{server.url}/corpus")
     settle(guest)
     file = {"name": "Essay.txt", "mimeType": "text/plain", "buffer": ESSAY.encode()}

@@ -53,7 +53,7 @@ def test_the_table_counts_a_text_once_and_names_no_copy_as_a_key_document():
     rows = topic_rows(topics, counts, [["a", "b"]] * 8, counts.over_time(timeline), corpus.documents)
     assert (rows[0].documents, sum(row.documents for row in rows)) == (len(others), 119)
     keys = [corpus.documents[number] for number in others[:3]]
-    assert rows[0].key_documents == [f"{each.title} ({each.metadata['year']})" for each in keys]
+    assert rows[0].key_documents == {each.id: f"{each.title} ({each.metadata['year']})" for each in keys}
     trends = {row.topic.name.split(",")[0]: row.trend.split(" (")[0] for row in rows}
     assert (trends["words"], trends["clinical trials"]) == ("falling", "burst in 2018–2019")
     text = topics_paragraph(corpus, counts, timeline)

@@ -10,7 +10,13 @@ from keyx.analyses.concepts.contrasts import GroupContrasts, find_contrasts
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING
 from keyx.app.ui.concepts.concept_view import COUNTS_HINT, ConceptView
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.column_counts import column_grouping, column_names, made_up_years
+from keyx.app.ui.shared.column_counts import (
+    FOR_GROUPS,
+    column_grouping,
+    column_names,
+    lacks_column,
+    made_up_years,
+)
 from keyx.app.ui.shared.document_filters import is_range, value_picker
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.picks import clickable_chart
@@ -26,7 +32,7 @@ _MOST_VALUES_IN_A_LINK = 50
 def two_groups(shown: ConceptView) -> None:
     view, chosen = shown.view, shown.counts.chosen
     if not (columns := column_names(view)):
-        st.info("Groups come from a column, such as the year or the journal. Add a table that has one.")
+        lacks_column(view, FOR_GROUPS)
         return
     by, left, right = st.columns([2, 3, 3], gap="medium")
     column = by.selectbox("Column", columns, key=f"grouped:{view.entry.id}", persist_state="session")

@@ -7,7 +7,13 @@ from keyx.analyses.concepts.timeline import Timeline
 from keyx.analyses.concepts.trends import Trend, Trends, named_trends
 from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.column_counts import lines_over_time, made_up_years, time_column_picker
+from keyx.app.ui.shared.column_counts import (
+    FOR_TRENDS,
+    lacks_column,
+    lines_over_time,
+    made_up_years,
+    time_column_picker,
+)
 from keyx.app.ui.shared.widgets import component, plain, table_downloads
 from keyx.figures.concept_scene import trend_charts
 from keyx.support.wording import counted, listed
@@ -19,7 +25,7 @@ def rising_and_falling(shown: ConceptView) -> None:
     time_column_picker(shown.view)
     timeline, trends = shown.overview.timeline, shown.overview.trends
     if timeline is None or trends is None:
-        st.info("Trends need a column with two or more years or dates, in a table beside the texts.")
+        lacks_column(shown.view, FOR_TRENDS)
         return
     if warning := made_up_years(shown.view):
         st.caption(warning)

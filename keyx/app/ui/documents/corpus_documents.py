@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.analyses.concepts.term_index import NOMINATED, Nominations
 from keyx.analyses.documents.records import Records
 from keyx.analyses.documents.similar import SimilarDocuments
-from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import corpus_timeline
 from keyx.app.ui.shared.concept_source import ConceptSource, ready_concepts, ready_nominations, source_of
@@ -65,22 +63,6 @@ class CorpusDocuments:
     def has_topics(self) -> bool:
         """False for a corpus that is too small for topics of its own."""
         return not self.view.corpus.background.borrowed
-
-    def topic_data(self, place: int) -> dict[str, Any]:
-        topic = self.view.topics[place]
-        return {"place": place, "name": topic.label, "colour": topic.colour}
-
-
-def follow_click(clicked: dict[str, Any]) -> None:
-    """Open the document or the list that was clicked in a component. For a callback."""
-    if "document" in clicked:
-        state.open_document(str(clicked["document"]))
-    elif "topic" in clicked:
-        state.open_documents(topic=int(clicked["topic"]))
-    elif "concept" in clicked:
-        state.open_documents(concept=str(clicked["concept"]))
-    elif "like" in clicked:
-        state.open_documents(like=str(clicked["like"]))
 
 
 @cached(2)

@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from keyx.analyses.documents.records import heading_of, short_authors
-from keyx.app.ui.documents.corpus_documents import CorpusDocuments, follow_click
+from keyx.app.ui.documents.corpus_documents import CorpusDocuments
 from keyx.app.ui.documents.listing import (
     Listing,
     chosen_order,
@@ -22,6 +22,8 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.choice import GOLD
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_picker
 from keyx.app.ui.shared.document_filters import column_filters, word_search
+from keyx.app.ui.shared.kept_vocabulary import vocabulary_note
+from keyx.app.ui.shared.picks import follow_click, topic_link
 from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import component, download, mirrored, mirrored_box, plain
 from keyx.exports.bibliographies import ris
@@ -52,6 +54,8 @@ def document_table(shown: CorpusDocuments) -> None:
             st.button("Clear", icon=":material/close:", type="tertiary", on_click=state.open_documents)
         if len(listing.numbers):
             _downloads(shown, listing.numbers.tolist())
+    if shown.labels and shown.labels.restricts:
+        st.caption(f":material/info: {vocabulary_note(shown.labels)}")
     if len(listing.numbers):
         _pages(shown, listing)
     else:
@@ -163,7 +167,7 @@ def _rows(shown: CorpusDocuments, numbers: list[int]) -> Iterator[dict[str, Any]
             "authors": short_authors(record),
             "year": shown.years[number],
             "citations": "" if record.citations is None else f"{record.citations:,}",
-            "topic": shown.topic_data(topic) if topic >= 0 else None,
+            "topic": topic_link(shown.view.topics[topic]) if topic >= 0 else None,
             "keyphrases": keyphrases[:_KEYPHRASES_A_ROW],
             "suggested": [[each.phrase, bool(each.sources)] for each in suggestions.get(number, ())],
         }

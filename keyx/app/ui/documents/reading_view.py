@@ -12,11 +12,11 @@ from keyx.analyses.concepts.term_index import NOMINATED
 from keyx.analyses.documents.records import heading_of, link_to, short_authors, source_line
 from keyx.analyses.documents.similar import shared_phrases
 from keyx.analyses.explanations.passages import Span, passage
-from keyx.app.ui.documents.corpus_documents import CorpusDocuments, follow_click
+from keyx.app.ui.documents.corpus_documents import CorpusDocuments
 from keyx.app.ui.documents.suggested_keywords import ready_suggestions
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.concept_source import concepts_of
-from keyx.app.ui.shared.picks import moving_phrases
+from keyx.app.ui.shared.picks import follow_click, moving_phrases, topic_link
 from keyx.app.ui.shared.widgets import component
 from keyx.engine.documents import Keyphrase
 from keyx.engine.rankers import METHODS
@@ -142,7 +142,7 @@ def _topics(shown: CorpusDocuments) -> list[dict[str, Any]]:
     of_all, number = shown.view.document_topics, shown.view.number
     largest, shares = of_all.largest[number].tolist(), of_all.shares[number].tolist()
     return [
-        shown.topic_data(place) | {"share": share}
+        topic_link(shown.view.topics[place]) | {"share": share}
         for place, share in zip(largest[:_TOPICS_SHOWN], shares, strict=False)
         if place >= 0 and share >= min(_LEAST_SHARE, shares[0])
     ]

@@ -18,6 +18,8 @@ from keyx.support.wording import counted
 
 _DOCUMENTS, _SHARE = "Documents", "Share of documents"
 _TIME_COLUMN = "time_column"  # the preference
+FOR_TRENDS = "Trends need a column with two or more years or dates."
+FOR_GROUPS = "Groups come from a column, such as the year or the journal."
 
 
 def column_names(view: View) -> list[str]:
@@ -25,6 +27,17 @@ def column_names(view: View) -> list[str]:
     timeline = corpus_timeline(view)
     dating = timeline.column if timeline else None
     return sorted(_columns(view), key=lambda column: column != dating)
+
+
+def lacks_column(view: View, need: str) -> None:
+    """Say what kind of column is needed, and who can supply it."""
+    is_withheld = view.entry.revision != view.entry.text_revision
+    remedy = (
+        "Your link shares none for this corpus; whoever invited you chooses its columns."
+        if is_withheld
+        else "Add a table that has one beside the texts."
+    )
+    st.info(f"{need} {remedy}")
 
 
 def column_grouping(view: View, column: str) -> Grouping:

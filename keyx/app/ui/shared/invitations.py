@@ -48,7 +48,7 @@ def _column_picker(corpus_id: str, name: str) -> list[str]:
         f"Other columns of “{plain(name)}” to share",
         columns,
         key=f"shared-columns:{corpus_id}",
-        placeholder="None",
+        placeholder="None, so guests get no trends or groups",
         help="Guests can read and download these. Trends need a date, and Two groups a column.",
     )
 

@@ -8,7 +8,8 @@ import streamlit as st
 
 from keyx.analyses.explanations.alpha import STEPS, RanksByStep
 from keyx.analyses.explanations.passages import passage
-from keyx.analyses.themes.topics import TOPIC_COLOURS
+from keyx.analyses.themes.topics import TOPIC_COLOURS, Topic
+from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.widgets import chart, component
@@ -88,6 +89,23 @@ def _picked(
 
     shown = draw(key=key, data=data | {"explains": on_pick is None}, on_picked_change=picked)
     return (shown.get("picked") or {}).get("id")
+
+
+def follow_click(clicked: dict[str, Any]) -> None:
+    """Open the document or the list that was clicked in a component. For a callback."""
+    if "document" in clicked:
+        state.open_document(str(clicked["document"]))
+    elif "topic" in clicked:
+        state.open_documents(topic=int(clicked["topic"]))
+    elif "concept" in clicked:
+        state.open_documents(concept=str(clicked["concept"]))
+    elif "like" in clicked:
+        state.open_documents(like=str(clicked["like"]))
+
+
+def topic_link(topic: Topic) -> dict[str, Any]:
+    """What a component needs to draw a topic as a button that lists its documents."""
+    return {"place": topic.place, "name": topic.label, "colour": topic.colour}
 
 
 def clickable_chart(figure: "Figure", name: str, on_click: Callable[[dict[str, Any]], object]) -> None:

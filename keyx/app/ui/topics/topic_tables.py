@@ -1,6 +1,6 @@
 """All topics side by side: as a table for an appendix, over time, and by a column."""
 
-from html import escape
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -14,19 +14,22 @@ from keyx.analyses.themes.topic_counts import TopicCounts, TopicsByValue
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import (
+    FOR_GROUPS,
+    FOR_TRENDS,
     column_grouping,
     column_names,
     corpus_timeline,
+    lacks_column,
     lines_over_time,
     made_up_years,
     time_column_picker,
 )
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_of
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
-from keyx.app.ui.shared.picks import clickable_drawing
+from keyx.app.ui.shared.picks import clickable_drawing, follow_click, topic_link
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.topic_naming import rename_popover
-from keyx.app.ui.shared.widgets import component, html_table, plain, table_downloads
+from keyx.app.ui.shared.widgets import component, plain, table_downloads
 from keyx.engine.analysis import Background
 from keyx.exports.concepts_paragraph import topics_paragraph
 from keyx.exports.topic_table import TOPIC_HEADER, TopicRow, topic_rows
@@ -62,11 +65,15 @@ def appendix_table(view: View) -> None:
     counts, timeline = topic_counts(view), corpus_timeline(view)
     trends = _trends(view, timeline.column, timeline) if timeline else None
     rows = topic_rows(view.topics, counts, [list(each) for each in concepts], trends, view.corpus.documents)
-    columns: dict[str, int | None] = {"Topic": 19, "Documents": 10, "Concepts": 24, "Trend": 12}
-    if not (dated := any(row.trend for row in rows)):
-        del columns["Trend"]
-    html_table((_table_cells(row, dated) for row in rows), "long", columns | {"Key documents": None})
-    st.caption(f"{_counting(view)} Key documents are the most typical. {made_up_years(view)}")
+    component("topic_table", "topics/table.js", ["documents/documents.css", "topics/table.css"])(
+        key="topic-table",
+        data=list(map(_row_data, rows)),
+        on_clicked_change=lambda: follow_click(st.session_state["topic-table"].get("clicked") or {}),
+    )
+    st.caption(
+        f"Click a topic, a concept or a title. {_counting(view)} Key documents are the most typical. "
+        + made_up_years(view)
+    )
     with st.container(horizontal=True):
         rename_popover(view)
         table_downloads("topics", TOPIC_HEADER, lambda: map(TopicRow.cells, rows))
@@ -75,15 +82,15 @@ def appendix_table(view: View) -> None:
             methods_text(topics_paragraph(view.corpus, counts, timeline), "topics")
 
 
-def _table_cells(row: TopicRow, dated: bool) -> list[str]:
-    dot = f'<span style="color: {row.topic.colour}" aria-hidden="true">●</span>'
-    return [
-        f"{dot} <b>{escape(row.topic.label)}</b>",
-        f"{row.documents:,} ({percent(row.share)})",
-        escape("; ".join(row.concepts)),
-        *([escape(row.trend)] if dated else []),
-        "".join(f'<div style="margin-bottom: 0.3rem">{escape(each)}</div>' for each in row.key_documents),
-    ]
+def _row_data(row: TopicRow) -> dict[str, Any]:
+    """What assets/web/topics/table.js draws."""
+    return {
+        "topic": topic_link(row.topic),
+        "documents": f"{counted(row.documents, 'document')} ({percent(row.share)})",
+        "trend": row.trend and f"Trend: {row.trend}",
+        "concepts": row.concepts,
+        "keys": list(row.key_documents.items()),
+    }
 
 
 def topics_over_time(view: View) -> None:
@@ -94,7 +101,7 @@ def topics_over_time(view: View) -> None:
         rename_popover(view)
     timeline = corpus_timeline(view)
     if not (timeline and (trends := _trends(view, timeline.column, timeline)).tested):
-        st.info("Trends need a column with two or more years or dates, in a table beside the texts.")
+        lacks_column(view, FOR_TRENDS)
         return
     if warning := made_up_years(view):
         st.caption(warning)
@@ -129,7 +136,7 @@ def topics_by_column(view: View) -> None:
     if not _has_documents(view):
         return
     if not (columns := column_names(view)):
-        st.info("Groups come from a column, such as the country or the journal. Add a table that has one.")
+        lacks_column(view, FOR_GROUPS)
         return
     timeline = corpus_timeline(view)
     dating = timeline.column if timeline else None
