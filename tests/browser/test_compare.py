@@ -13,7 +13,7 @@ from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.words.matching import phrase_keys
 from keyx.storage.workspace import Workspace
 from tests.browser.harness import Server, settle
-from tests.browser.steps import AWKWARD, choose, downloaded, repeated
+from tests.browser.steps import AWKWARD, choose, downloaded, open_tab, repeated
 
 NUMBER = 41
 
@@ -49,6 +49,7 @@ def test_four_columns_mark_unique_and_gold_phrases_and_explain_them(page, server
         expect(shown.locator(".phrase")).to_have_text(phrases)
         matches = [phrase for phrase in phrases if phrase_keys([phrase])[0] in gold]
         expect(shown.locator("li:has(.gold) .phrase")).to_have_text(matches)
+        expect(shown.locator("footer")).to_contain_text(f"{len(matches)} of {len(gold)} keywords")
 
     first = page.locator(".differences article").first
     expect(first.locator("p")).to_contain_text(first.locator(".standing").first.inner_text().split()[0])
@@ -79,7 +80,7 @@ def test_four_columns_mark_unique_and_gold_phrases_and_explain_them(page, server
 
 def test_one_click_gives_table_4_to_take_away(page, server):
     open_corpus(page, server, sample_corpus())
-    page.get_by_text("α = 0 and 1 (Table 4)").click()
+    page.get_by_text("Both ends of α").click()
     common, special = best(Settings(alpha=0)), best(Settings(alpha=1))
     unique = [phrase for phrase in common if phrase not in special]
     expect(column(page, "SR (α = 0)").locator(".phrase")).to_have_text(unique)
@@ -154,3 +155,28 @@ def test_markup_stays_text_and_a_text_without_nouns_gets_a_message(page, server)
     expect(page.locator(".gold-list button")).to_have_text(AWKWARD)
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_text("This document has no candidate phrases")).to_be_visible()
+
+
+def test_a_topic_that_is_renamed_in_the_explanation_is_renamed_behind_it(page, server):
+    open_corpus(page, server, sample_corpus())
+    column(page, "TPR").get_by_role("button").first.click()
+    dialog = page.get_by_role("dialog").filter(has_text="Why this phrase?")
+    topic = dialog.get_by_role("rowheader").filter(has_text=" · ").first.inner_text()
+    number = topic.split()[0]
+    dialog.get_by_role("button", name="Rename a topic").click()
+    choose(page, "Topic to rename", topic)
+    page.get_by_role("textbox", name=f"Name of topic {number}").fill("Mine")
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_role("rowheader", name=f"{number} · Mine")).to_be_visible()
+    settle(page)
+    dialog.get_by_role("button", name="Close").click()
+    page.get_by_test_id("stMain").get_by_role("button", name="Rename a topic").click()
+    expect(page.get_by_role("combobox", name="Topic to rename")).to_have_value(f"{number} · Mine")
+
+
+def test_a_text_that_the_corpus_has_twice_is_listed_once_as_disputed(page, server):
+    sample = sample_corpus()
+    three = replace(sample, documents=sample.documents[:3], tokens=sample.tokens.select([0, 1, 2]))
+    open_corpus(page, server, repeated(three, 2), number=0)
+    open_tab(page, "Over the corpus")
+    expect(page.locator(".st-key-disputed button")).to_have_count(3)

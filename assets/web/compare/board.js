@@ -75,7 +75,7 @@ export function boardView(data, onPick) {
     const totals = [`${listed.filter((phrase) => kind(phrase) === "unique").length} unique`];
     // A long form and its acronym meet one gold phrase.
     const met = new Set(listed.map((phrase) => phrase.gold).filter((key) => key !== null));
-    if (data.gold.length > 0) totals.push(`${met.size} of ${listed.length} keywords`);
+    if (data.gold.length > 0) totals.push(`${met.size} of ${data.gold.length} keywords`);
     return html(
       "section",
       { class: "column", style: `--tint: ${column.colour}`, "aria-label": column.name },

@@ -25,7 +25,7 @@ MOST_COLUMNS = 6
 _SET_NAMES = dict(
     zip(
         COLUMN_SETS,
-        ("Four methods", "Learned and SR", "α = 0 and 1 (Table 4)", "Your own columns"),
+        ("Four methods", "Learned and SR", "Both ends of α", "Your own columns"),
         strict=True,
     )
 )
@@ -35,7 +35,7 @@ _PREFERENCE = "columns"
 def column_picker(view: View) -> tuple[list[Column], bool]:
     """The columns that can be ranked, and whether only unique phrases are wanted."""
     choice, unique = state.chosen().columns or "four", state.chosen().unique
-    # Table 4 lists only what each end has to itself.
+    # As in the Salience Rank paper's Table 4, the ends list only what each has to itself.
     unique_only = choice == "ends" if unique is None else unique
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.segmented_control(

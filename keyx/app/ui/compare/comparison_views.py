@@ -21,6 +21,7 @@ from keyx.analyses.explanations.differences import differences
 from keyx.analyses.explanations.passages import passage
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.concept_source import copies_in
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
 from keyx.app.ui.shared.state import View
@@ -193,10 +194,9 @@ def _disputed(view: View, found: MethodAgreement) -> None:
         state.choose(document=document_id)
         st.session_state[TAB_KEY] = TABS[0]
 
-    documents = view.corpus.documents
-    ranked = [
-        (documents[number], share) for number, share in zip(found.numbers, found.disagreement, strict=True)
-    ]
+    documents, copies = view.corpus.documents, copies_in(view)
+    shares = zip(found.numbers, found.disagreement, strict=True)
+    ranked = [(documents[number], share) for number, share in shares if number not in copies]
     st.subheader("Where they disagree most", anchor=False)
     st.caption(
         "The share of a document's phrases that differ between two columns, on average. Click one to open it."

@@ -13,6 +13,7 @@ from keyx.app.ui.shared.open_studies import is_new_study
 from keyx.app.ui.shared.pasted_text import pasted_text
 from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.takeaway import take_away
+from keyx.app.ui.shared.why_dialog import reopen_why
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box, top_slider
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import OPTIONS
@@ -33,6 +34,7 @@ def sidebar(page: str) -> None:
     mirrored_box("Corpus", "corpus", names, entry.id, lambda chosen: state.choose(corpus=chosen))
     if (view := state.view_of(entry)) is None:
         return
+    reopen_why(view)
     if page == "Review":
         # A study has its own number of phrases and its own downloads, and no setting changes it once made.
         if is_new_study():

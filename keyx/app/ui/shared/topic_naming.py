@@ -22,39 +22,43 @@ def choose_topic(view: View, place: int) -> None:
     st.session_state[_topic_key(view)] = place
 
 
-def topic_box(view: View, label: str, **looks: object) -> None:
+def topic_box(view: View, label: str, key: str = "page", **looks: object) -> None:
     """Draw the choice of a topic."""
     labels = {topic.place: topic.label for topic in view.topics}
-    mirrored_box(label, _topic_key(view), labels, chosen_topic(view), partial(choose_topic, view), **looks)
+    name = f"{key}:{_topic_key(view)}"
+    mirrored_box(label, name, labels, chosen_topic(view), partial(choose_topic, view), **looks)
 
 
-def rename_popover(view: View, place: int | None = None) -> None:
-    """Draw the button that renames this topic, or else one that the visitor picks."""
+def rename_popover(view: View, place: int | None = None, key: str = "page") -> None:
+    """Draw the button that renames this topic, or else one that the visitor picks. A second needs a `key`."""
     if not view.corpus.background.has_topics:
         return
-    with st.popover("Rename a topic" if place is None else "Rename"), st.container(width=380):
+    with (
+        st.popover("Rename a topic" if place is None else "Rename", key=f"rename-topic:{key}"),
+        st.container(width=380),
+    ):
         if place is None:
-            topic_box(view, "Topic to rename")
-        _name_form(view, chosen_topic(view) if place is None else place)
+            topic_box(view, "Topic to rename", key)
+        _name_form(view, chosen_topic(view) if place is None else place, key)
 
 
-def _name_form(view: View, place: int) -> None:
+def _name_form(view: View, place: int, key: str) -> None:
     preferences = view.workspace.corpora.preferences(view.entry.id)
-    given, key = preferences.get(GIVEN, {}).get(str(place), ""), f"name:{_topic_key(view)}:{place}"
+    given = preferences.get(GIVEN, {}).get(str(place), "")
     rename = partial(_rename, view, place)
     st.text_input(
         f"Name of topic {view.topics[place].number}",
         max_chars=_LONGEST_NAME,
         placeholder=view.topic_concepts[place],
-        **mirrored(key, given, rename),
+        **mirrored(f"name:{key}:{_topic_key(view)}:{place}", given, rename),
     )
     st.caption("It holds on every page. Empty names it by its concepts again.")
     if spare := spare_names(preferences):
         st.markdown("Or take a name that you gave to an earlier topic:")
         for row, (name, _) in enumerate(spare):
-            st.button(plain(name), key=f"spare-name:{row}", on_click=rename, args=(name,))
+            st.button(plain(name), key=f"spare-name:{key}:{row}", on_click=rename, args=(name,))
         forget = partial(view.workspace.corpora.set_preference, view.entry.id, SPARE, [])
-        st.button("Forget these names", type="tertiary", on_click=forget)
+        st.button("Forget these names", f"forget-names:{key}", type="tertiary", on_click=forget)
 
 
 def _rename(view: View, place: int, name: str) -> None:

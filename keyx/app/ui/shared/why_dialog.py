@@ -1,6 +1,7 @@
 """The dialog that takes a phrase's score apart, or says why it has none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -9,6 +10,7 @@ from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.analyses.themes.topics import Topic
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
 from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import html_table, method_picker, plain
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis
@@ -26,6 +28,12 @@ def show_why(view: View, settings: Settings, phrase: str, analysis: Analysis | N
     """Open the dialog on a phrase, as clicked or typed, of the current document or of `analysis`."""
     st.session_state["why_phrase"], st.session_state["why_method"] = phrase, settings.method
     _dialog(view, settings, analysis or view.analysis)
+
+
+def reopen_why(view: View) -> None:
+    """Open the dialog again, if it has had the page rerun."""
+    if left_open := st.session_state.pop("why_left_open", None):
+        show_why(view, *left_open)
 
 
 def why_not_box(view: View, settings: Settings) -> None:
@@ -47,6 +55,9 @@ def _dialog(view: View, settings: Settings, analysis: Analysis) -> None:
         method = method_picker("why_method", settings.method, ready)
     if method != settings.method:
         settings = view.settings_for(method, analysis.language)
+    if replace(view).topics != view.topics:  # One was renamed here, and the page behind must follow.
+        st.session_state["why_left_open"] = settings, typed, analysis
+        st.rerun()
     try:
         ranking = view.ranking(settings) if analysis is view.analysis else pipeline.rank(analysis, settings)
     except KeyxError as error:
@@ -77,6 +88,9 @@ def _explain(view: View, ranking: Ranking, typed: str) -> None:
             with columns[2 * place // len(breakdowns)].container(gap="xxsmall"):
                 st.markdown(f"**{breakdown.title}**  \n:small[:gray[{plain(breakdown.note)}]]")
                 html_table(_rows(breakdown, view.topic_names, method.colour), "parts")
+        if any(part.topic is not None for breakdown in breakdowns for part in breakdown.parts):
+            with columns[-1]:
+                rename_popover(view, key="why")
 
 
 def _rows(breakdown: Breakdown, topic_names: Sequence[str], colour: str) -> list[list[str]]:
