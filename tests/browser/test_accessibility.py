@@ -38,18 +38,27 @@ def test_axe_finds_no_serious_fault_on_any_page_light_or_dark(server, page, give
             page.evaluate(AXE.read_text(encoding="utf-8"))
         faults.extend(f"{name}: {fault}" for fault in page.evaluate(SERIOUS_FAULTS))
 
+    def check_both_themes(name):
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            settle(page)
+            assert page.evaluate(IS_DARK) == (theme == "dark")
+            check(f"{name}, {theme}")
+        page.emulate_media(color_scheme="light")
+
     page.goto(server.url)
     for path in PATHS:
         if path:
             link_to(page, path.title()).click()
             expect(page.get_by_role("heading", name=path.title(), level=1)).to_be_visible()
             expect(page).to_have_url(re.compile(f"/{path}\\b"))
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme)
-            settle(page)
-            assert page.evaluate(IS_DARK) == (theme == "dark")
-            check(f"/{path}, {theme}")
-        page.emulate_media(color_scheme="light")
+        check_both_themes(f"/{path}")
+    page.goto(f"{server.url}/topics?topics-tab=Table")
+    page.locator(".concepts button").first.wait_for()
+    check_both_themes("the table of topics")
+    page.locator(".keys button").first.click()
+    page.get_by_text("The whole record").click()
+    check_both_themes("an open document")
     for kind in ("graded", "paired"):
         study_id = studies.create(example_study(kind=kind), ["A"], 1)
         page.goto(f"{server.url}/r/{studies.fieldwork(study_id).reviewers[0].token}")
@@ -160,3 +169,29 @@ def test_the_keyboard_alone_explores_concepts_topics_the_graph_and_the_compariso
     phrase = page.locator(".column button").first
     use(page, phrase)
     explains_and_returns(page, phrase)
+
+
+def test_the_keyboard_alone_finds_sorts_reads_and_follows_documents(server, page):
+    page.goto(f"{server.url}/documents")
+    use(page, page.get_by_label("Words"), *"species", "Enter")
+    expect(page.get_by_text("with the words “species”")).to_be_visible()
+    by_year = page.get_by_role("columnheader", name="Year")
+    use(page, by_year.get_by_role("button"))
+    expect(by_year).to_have_attribute("aria-sort", re.compile("ending"))
+    expect(by_year.get_by_role("button")).to_be_focused()
+
+    titles, heading = page.locator(".documents .heading"), page.locator(".reader h3")
+    second = titles.nth(1).inner_text()
+    use(page, titles.first, "ArrowDown", "Enter")
+    expect(heading).to_have_text(second)
+    expect(page.locator(".reader article")).to_be_focused()
+    use(page, page.locator(".reader input[type=range]"), "End")
+    page.wait_for_url("**alpha=1*")
+    similar = page.locator(".similar .heading").first
+    title = similar.inner_text()
+    use(page, similar)
+    expect(heading).to_have_text(title)
+    phrase = page.locator(".chips button").first
+    concept = phrase.inner_text()
+    use(page, phrase)
+    expect(page.get_by_text(f"that mention “{concept}”")).to_be_visible()
