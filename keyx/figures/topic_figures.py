@@ -38,7 +38,7 @@ def map_drawing(layout: TopicMap, names: Sequence[str], shares: Sequence[float],
         colour, current = topic_colour(topic), topic == chosen
         style = {"fill_opacity": 0.6 if current else 0.18, "stroke_width": 3 if current else 1}
         circle = shape("circle", "", cx=x, cy=y, r=radius, fill=colour, stroke=colour, **style)
-        hint = [Topic(topic, names[topic]).label, f"{shares[topic]:.1%} of the corpus"]
+        hint = [Topic(topic, names[topic]).label, f"{shares[topic]:.1%} of all words"]
         return Mark(topic, hint, [circle, *text_lines(lines, x, y, size, bold=1)], current)
 
     circles = enumerate(zip(layout.centres.tolist(), layout.radii.tolist(), strict=True))
@@ -80,7 +80,9 @@ def _shortened(text: str, length: int) -> str:
 
 
 def _lines(concepts: list[str]) -> list[str]:
-    return [line for each in concepts for line in textwrap.wrap(each, _LONG_LINE, break_long_words=False)]
+    """Each concept on lines of its own. Commas tell its end from a line's."""
+    parts = [*(f"{each}," for each in concepts[:-1]), concepts[-1]]
+    return [line for each in parts for line in textwrap.wrap(each, _LONG_LINE + 1, break_long_words=False)]
 
 
 def words_drawing(words: Sequence[TopicWord], topic: int, names: Sequence[str]) -> Drawing:

@@ -40,7 +40,7 @@ def test_the_map_leads_to_a_topics_words_name_and_documents(page, server):
     circles = page.get_by_role("group", name="Map of the topics").get_by_role("button")
     circles.nth(3).hover()
     share = sample_corpus().background.topics.topic_prior[3]
-    expect(page.locator(".st-key-topic-map .hint")).to_contain_text(f"{share:.1%} of the corpus")
+    expect(page.locator(".st-key-topic-map .hint")).to_contain_text(f"{share:.1%} of all words")
     circles.nth(3).click()
     expect(circles.nth(3)).to_have_attribute("aria-current", "true")
     page.keyboard.press("ArrowDown")
@@ -140,3 +140,20 @@ def test_topics_from_a_random_start_stay_until_clearer_ones_are_asked_for(page, 
     page.get_by_role("button", name="Fit clearer topics").click()
     expect(page.get_by_text("Gibbs sampling from clusters")).to_be_visible()
     expect(page.get_by_role("button", name="Fit clearer topics")).to_have_count(0)
+
+
+def test_the_table_leads_to_a_topics_documents_a_concepts_and_a_key_document(page, server):
+    row = page.get_by_role("table", name="Topics").locator("tbody tr").nth(1)
+
+    def follow(link):
+        page.goto(f"{server.url}/topics?corpus=sample&topics-tab=Table")
+        label = link.inner_text()
+        link.click()
+        return label
+
+    topic = follow(row.locator(".topic"))
+    expect(page.get_by_text(f"whose main topic is {topic}")).to_be_visible()
+    concept = follow(row.locator(".concepts button").first)
+    expect(page.get_by_text(f"that mention “{concept}”")).to_be_visible()
+    cited = follow(row.locator(".keys button").first)
+    expect(page.locator(".reader h3")).to_have_text(cited.rpartition(" (")[0])

@@ -10,7 +10,7 @@ from keyx.figures.topic_figures import map_drawing, words_drawing
 @pytest.mark.parametrize(
     ("radius", "lines"),
     [
-        (80, ["semi-structured", "interviews", "risk factors", "Ethiopia"]),
+        (80, ["semi-structured", "interviews,", "risk factors,", "Ethiopia"]),
         (30, ["Ethiopia"]),
         (22, ["semi…"]),
         (9, []),
@@ -22,7 +22,7 @@ def test_a_circle_holds_whole_concepts_or_says_that_one_is_cut(radius, lines):
     name = name.replace("risk", "cardiovascular risk") if radius < 80 else name
     ((mark,),) = map_drawing(layout, [name], [1], 0).rows
     assert [shape.text for shape in mark.shapes if shape.text] == ["1", *lines]
-    assert mark.hint == [f"1 · {name}", "100.0% of the corpus"]
+    assert mark.hint == [f"1 · {name}", "100.0% of all words"]
 
 
 def test_a_words_bar_is_its_uses_in_the_topic_and_then_in_others():

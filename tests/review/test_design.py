@@ -85,7 +85,9 @@ def test_documents_that_a_contender_was_trained_on_are_passed_over():
     plan = replace(plan, contenders=ALPHAS | {Contender("Taught", "seafarer"): taught})
     second = designed(corpus, plan)
     assert len(ids(second)) == 4 and not set(ids(second)) & set(ids(first))
-    assert "passing over 4 documents on which a model had been trained" in described(fieldwork_of(second, []))
+    assert "passing over 4 documents that came up but on which a model had been" in described(
+        fieldwork_of(second, [])
+    )
     with pytest.raises(KeyxError, match="trained on all of these documents"):
         designed(corpus, replace(plan, sampling="chosen", chosen=tuple(ids(first))))
 

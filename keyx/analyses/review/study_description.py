@@ -30,7 +30,8 @@ def described(fieldwork: Fieldwork) -> str:
     if outside := [one.label for one in study.contenders if is_outside(one.method)]:
         how += f" among those that have a list from {listed(outside)}"
     if study.passed_over:
-        how += f", passing over {counted(study.passed_over, 'document')} on which a model had been trained"
+        passed = counted(study.passed_over, "document")
+        how += f", passing over {passed} that came up but on which a model had been trained"
     task = (
         "Reviewers saw the pooled phrases, each once and shuffled for each reviewer, and graded each as not "
         "a keyphrase (0), acceptable (1) or essential (2)."

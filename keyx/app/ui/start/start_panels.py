@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from keyx.analyses.explanations.alpha import RanksByStep
+from keyx.analyses.explanations.alpha import STEPS, RanksByStep
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.picks import Pick, moving_phrases, pick_list
 from keyx.app.ui.shared.state import View
@@ -93,7 +93,8 @@ def learned_list(view: View, own: Analysis | None, labels: PreferredLabels | Non
         return
     names = found.ranking.named(found.shown)
     picks = [Pick(text, name, 0, "", colour=method.colour) for text, name in zip(texts, names, strict=True)]
-    heads = f"{method.label}’s top {min(len(picks), view.top)}", ""
+    listed = found.lists()[round(settings.alpha * (STEPS - 1))]
+    heads = f"{method.label}’s top {len(listed)}", ""
     if phrase := pick_list(
         "learned-phrases", heads, picks, height=_TALLEST, along_alpha=(found, settings.alpha)
     ):

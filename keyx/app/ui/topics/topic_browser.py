@@ -61,7 +61,7 @@ def topic_browser(view: View) -> None:
             _map(view.key, view.corpus.background),
         )
         which = f"The {MOST_MAPPED} largest topics. " if len(shares) > MOST_MAPPED else ""
-        st.caption(f"{which}Click a topic. Area is its share of the corpus; neighbours have words in common.")
+        st.caption(f"{which}Click a topic. Area is its share of all words; neighbours have words in common.")
         clickable_drawing(map_drawing(layout, view.topic_names, shares, topic), "topic-map", choose)
     with right:
         _words(view, topic)
@@ -122,7 +122,10 @@ def _documents(view: View, topic: Topic) -> None:
     ]
     heads = f"Most typical documents of topic {topic.number}", "Share of the text"
     pick_list("topic-documents", heads, picks, lambda number: state.open_document(documents[number].id), 305)
-    st.caption(f"It is the main topic of {counted(len(members), 'document')}.")
+    st.caption(
+        f"It is the main topic of {counted(len(members), 'document')}. "
+        "Those that most use its leading words come first."
+    )
 
 
 def _extent(total: int, noun: str) -> str:
@@ -154,7 +157,7 @@ def _all_topics(view: View, chosen: int) -> None:
         )
         for topic, share, score, words in zip(view.topics, shares, scores, top_words, strict=True)
     ]
-    heads = "Topic, and its top words", "Share of the corpus"
+    heads = "Topic, and its top words", "Share of all words"
     pick_list("all-topics", heads, picks, partial(choose_topic, view), 480)
     rows = [
         [topic.number, topic.name, *cells]
