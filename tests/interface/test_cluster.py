@@ -101,6 +101,15 @@ def test_a_cluster_changes_no_method_language_or_concept(two_workers, printed, r
     assert two_workers.scheduler.n_tasks > before + 5
 
 
+@pytest.mark.parametrize("peer_batches", [3, 5], ids=["a sample", "all"])
+def test_a_cluster_ranks_against_the_same_peers(two_workers, printed, monkeypatch, peer_batches):
+    monkeypatch.setattr("keyx.engine.pipeline.streaming.MOST_BATCHES", peer_batches)
+    there = printed("extract english", "--scheduler", two_workers.scheduler_address)
+    assert there == printed("extract english", "--jobs", "1")
+    monkeypatch.setattr("keyx.engine.pipeline.streaming.MOST_BATCHES", 1)  # Too few peers to count.
+    assert there != printed("extract english", "--jobs", "1")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("run", ["extract mixed --method learned", "concepts french --method sr"])
 def test_a_second_process_changes_no_language_or_concept(printed, run):

@@ -1,8 +1,13 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from keyx.analyses.concepts.term_index import ranked_nominations
+from keyx.engine.pipeline.samples import sample_documents
+from keyx.engine.settings import FitSettings, Settings
 from keyx.storage.jobs import Jobs
-from tests.owner import owners_jobs
+from keyx.storage.jobs.fit_job import FitJob
+from keyx.support.progress import quietly
+from tests.owner import owners_jobs, owners_workspace
 
 
 def page():
@@ -62,3 +67,25 @@ def test_a_job_starts_by_itself_when_the_visitor_comes_back_to_its_settings(star
         app.session_state["top"] = top
         assert buttons(app.run()) == ["Cancel"]
     assert len(started) == 3
+
+
+def concepts_page():
+    import streamlit as st
+
+    from keyx.app.ui.shared.concept_source import ready_nominations, source_of
+    from keyx.app.ui.shared.state import view_of
+
+    view = view_of(st.session_state["entry"])
+    st.session_state["found"] = ready_nominations(view, source_of(view))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_after_a_fit_the_concepts_need_no_job(monkeypatch, language):
+    monkeypatch.setattr("keyx.storage.jobs.job._MOST_FOR_ALL", 0)
+    workspace = owners_workspace()
+    corpus_id = workspace.corpora.add("Some", sample_documents()[:12])
+    FitJob(corpus_id, FitSettings(language=language)).run(workspace, quietly)
+    app = AppTest.from_function(concepts_page, default_timeout=90)
+    app.session_state["entry"] = workspace.corpora.entry(corpus_id)
+    by_a_job = ranked_nominations(workspace.corpora.fitted(corpus_id), Settings("learned"))
+    assert app.run().session_state["found"] == by_a_job

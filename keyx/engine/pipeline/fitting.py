@@ -28,21 +28,26 @@ T = TypeVar("T")
 
 # A larger corpus has its topics and word counts from a seeded sample of this many documents.
 MOST_FITTED = 20_000
-# It has its peers from a seeded sample of this many batches, which hold some 12,000 abstracts.
+# It has its peers from a seeded sample of this many batches, which hold 20 million characters.
 MOST_BATCHES = 100
 # Fewer passages than this show LDA nothing; asking for a number of topics lowers it to 2.
 FEWEST_PASSAGES = 10
 
 
 def fit(
-    documents: Sequence[Document], settings: FitSettings, progress: Progress = quietly, *, peers: bool = True
+    documents: Sequence[Document],
+    settings: FitSettings,
+    progress: Progress = quietly,
+    *,
+    peers: bool = True,
+    mapper: BatchMapper = map,
 ) -> Corpus:
     """Tag and fit the documents. Only Learned needs their `peers`, which take longer than the tagging."""
     require(len(documents) > 0, "There are no documents to fit. Give at least one text.")
     require_readable(documents, settings)
-    tagged = tagged_batches(documents, settings, map, part(progress, 0, 0.3))
+    tagged = tagged_batches(documents, settings, mapper, part(progress, 0, 0.3))
     corpus = refit(documents, Tokens.joined(tagged), settings, part(progress, 0.3, 0.55))
-    return with_peers(corpus, map, part(progress, 0.55, 1)) if peers else corpus
+    return with_peers(corpus, mapper, part(progress, 0.55, 1)) if peers else corpus
 
 
 def fit_for(

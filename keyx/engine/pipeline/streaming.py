@@ -119,6 +119,7 @@ def extract_all(
             share = 0.8 * sum(len(batch.documents) for batch in sample.values()) / max(total, 1)
             background, passed = find_peers([*sample.values()], background, spread, part(progress, 0, share))
             sample = dict(zip(sample, passed, strict=True))
+            del passed  # Each batch is freed as it is ranked.
         batches, progress = _all_batches(documents, sample, total), part(progress, share, 1)
     warn(*background.notes, knowledge_notice(background, settings))
     extraction = Extraction(background, settings, top, terms)
@@ -154,7 +155,7 @@ def _sampled_batches(documents: Iterable[Document], seed: int) -> tuple[dict[int
 def _all_batches(documents: Iterable[Document], sample: dict[int, Batch], total: int) -> Iterator[Batch]:
     """The sampled batches as they are, and the others read again."""
     if sum(len(batch.documents) for batch in sample.values()) == total:
-        return iter(sample.values())
+        return map(sample.pop, list(sample))
     return (sample.pop(number, Batch(batch)) for number, batch in enumerate(in_batches(documents)))
 
 

@@ -228,7 +228,7 @@ def in_formulas(tokens: Tokens) -> Mask:
     return (short & among & ~grammatical) | measure
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def _mathematical(form: str) -> tuple[bool, bool, bool, bool]:
     """Whether a spelling is an operator, a variable or a function, could be a variable, and is a unit."""
     if len(form) > 6:

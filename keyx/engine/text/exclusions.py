@@ -25,7 +25,7 @@ _AFFIX = re.compile(r"[-'’][^\W\d][\w-]*|\w[\w-]*[-'’]")
 _ABBREVIATION = re.compile(r"[a-zа-я]\.(?: ?[^\W\d_]\.)+")  # "z. B.", "т.е."
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def exclusion_of(form: str, stop_words: frozenset[str] = FUNCTION_WORDS, latin: bool = True) -> Exclusion:
     """Why a spelling is kept out of phrases, if it is. The defaults are those of English."""
     word = form.lower()
@@ -51,7 +51,7 @@ def exclusion_of(form: str, stop_words: frozenset[str] = FUNCTION_WORDS, latin: 
     return Exclusion.NONE if _WORDLIKE.fullmatch(form) else Exclusion.SYMBOL
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def exclusion_in(form: str, language: Language) -> Exclusion:
     """The same for the tokens of `split_plainly`."""
     if language.lower(form) in language.stop_words or _AFFIX.fullmatch(form) or _ABBREVIATION.fullmatch(form):

@@ -31,7 +31,7 @@ _SIGNS = str.maketrans("’‘“”\u2010\u2011–", "''\"\"---")
 _REPEATS = re.compile(r"(.)\1{2,}")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def traits(form: str) -> tuple[int, ...]:
     """Hashes of a spelling in lower case and of a compound's last part, then its rows for `TRAIT_ROWS`."""
     if not form.isalpha():

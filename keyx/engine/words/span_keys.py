@@ -15,7 +15,7 @@ from keyx.support.arrays import Indices
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=100_000)
 def key_of(words: str) -> int:
     """The number of a run whose tokens' keys are these words."""
     key = 0

@@ -38,7 +38,7 @@ def stem_key(text: str, language: Language = ENGLISH) -> str:
 @cache
 def form_keys(language: Language) -> Callable[[str], str]:
     """`stem_key` for tokens and short phrases, which recur."""
-    return lru_cache(maxsize=200_000)(lambda form: stem_key(form, language))
+    return lru_cache(maxsize=100_000)(lambda form: stem_key(form, language))
 
 
 def form_stems(tokens: Tokens) -> list[str]:
@@ -48,4 +48,4 @@ def form_stems(tokens: Tokens) -> list[str]:
 
 @cache
 def _stemmer(language: Language) -> Callable[[str], str]:
-    return lru_cache(maxsize=200_000)(language.stem)
+    return lru_cache(maxsize=30_000)(language.stem)

@@ -1,19 +1,25 @@
 """Fitting a stored corpus."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from keyx.analyses.concepts.term_index import Nominations, ranked_nominations
 from keyx.analyses.concepts.topic_concepts import naming_terms, topic_names
 from keyx.analyses.themes.given_names import with_names_placed
 from keyx.engine import pipeline
 from keyx.engine.languages import ENGLISH, LANGUAGES, Language
-from keyx.engine.settings import FitSettings
+from keyx.engine.rankers import METHODS
+from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.language_choice import asked_language, in_language
 from keyx.engine.words.thesaurus import Thesaurus
-from keyx.storage.jobs.job import Job
+from keyx.errors import KeyxError
+from keyx.storage.jobs.corpus_jobs import NominationJob
+from keyx.storage.jobs.job import Job, is_short
 from keyx.storage.jobs.job_control import Jobs
 from keyx.storage.workspace import SAMPLE, CorpusEntry, Workspace
 from keyx.storage.workspace.handwork import Handwork
 from keyx.support.progress import Progress, part
+from keyx.support.workers import BatchMapper, processes
 
 
 def fit_key(corpus_id: str) -> str:
@@ -70,26 +76,53 @@ class FitJob(Job[FitResult]):
         asked_language(self.settings.language, self.settings.spacy_model)
         settings = replace(self.settings, stop_list=corpora.stop_list(self.corpus))
         documents, earlier = corpora.documents(self.corpus), corpora.readable_fit(self.corpus)
-        if earlier and earlier.is_tagged_as(settings):
-            corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.4))
-            corpus = pipeline.with_peers(corpus, map, part(progress, 0.4, 0.9))
-        else:
-            corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.9))
-        if self.corpus != SAMPLE:
-            progress(0.9, "Naming the topics")
-            return FitResult(self.corpus, _save_with_first_look(workspace, self.corpus, corpus))
-        preferences = with_names_placed(corpora.lasting_preferences(SAMPLE), corpus.background)
-        with workspace.catalogue.change() as change:
-            copy = corpora.add(
-                "Sample abstracts, refitted",
-                documents,
-                fitted=corpus,
-                preferences=preferences,
-                sample="abstracts",
-                within=change,
-            )
-            change.writes += Handwork.of(workspace, SAMPLE).writes(copy)
-        return FitResult(copy)
+        with processes(1 if workspace.is_guest else None) as mapper:
+            if earlier and earlier.is_tagged_as(settings):
+                corpus = pipeline.refit(documents, earlier.tokens, settings, part(progress, 0.02, 0.3))
+                corpus = pipeline.with_peers(corpus, mapper, part(progress, 0.3, 0.8))
+            else:
+                corpus = pipeline.fit(documents, settings, part(progress, 0.02, 0.8), mapper=mapper)
+            if self.corpus == SAMPLE:
+                return FitResult(_sample_copy(workspace, corpus))
+            ranked = _ranked_ahead(corpus, mapper, part(progress, 0.8, 0.95))
+        progress(0.95, "Naming the topics")
+        look = _save_with_first_look(workspace, self.corpus, corpus)
+        if look and ranked:
+            job = NominationJob(self.corpus, look.revision, _concepts_settings(corpus))
+            with suppress(KeyxError):  # The fit is saved, and a page can start that job.
+                Jobs(workspace).record(job, ranked)
+        return FitResult(self.corpus, look)
+
+
+def _sample_copy(workspace: Workspace, corpus: pipeline.Corpus) -> str:
+    """Store the sample anew with this fit, and return the copy's id."""
+    corpora = workspace.corpora
+    preferences = with_names_placed(corpora.lasting_preferences(SAMPLE), corpus.background)
+    with workspace.catalogue.change() as change:
+        copy = corpora.add(
+            "Sample abstracts, refitted",
+            corpus.documents,
+            fitted=corpus,
+            preferences=preferences,
+            sample="abstracts",
+            within=change,
+        )
+        change.writes += Handwork.of(workspace, SAMPLE).writes(copy)
+    return copy
+
+
+def _concepts_settings(corpus: pipeline.Corpus) -> Settings:
+    """What the pages find concepts by, unless the user chooses otherwise."""
+    preset = METHODS["learned"].model_in(Settings("learned"), corpus.language)
+    return Settings("learned", model=None if corpus.language.has_own_models else preset)
+
+
+def _ranked_ahead(corpus: pipeline.Corpus, mapper: BatchMapper, progress: Progress) -> Nominations | None:
+    """The keyphrases for the concepts, if they would need a job, which would repeat most of this fit."""
+    settings = _concepts_settings(corpus)
+    if is_short(corpus, [settings]) or sum(map(len, corpus.first_passes)) < len(corpus.documents):
+        return None
+    return ranked_nominations(corpus, settings, mapper, progress)
 
 
 def _save_with_first_look(workspace: Workspace, corpus_id: str, corpus: pipeline.Corpus) -> FirstLook | None:

@@ -15,7 +15,7 @@ import psutil
 
 from keyx.engine.settings import require
 from keyx.errors import KeyxError
-from keyx.storage.jobs.job import CorpusJob, Job
+from keyx.storage.jobs.job import CorpusJob, Job, Result
 from keyx.storage.jobs.job_ledger import Status, ledger, log_path
 from keyx.storage.workspace import Workspace, guest_limits
 
@@ -50,8 +50,7 @@ class Jobs:
 
     def start(self, key: str, job: Job[Any]) -> None:
         """Run the job in a process of its own, unless one of this key is running."""
-        run = f"{_code_version()}-{secrets.token_hex(8)}"
-        kind, encoded = type(job), job.to_json(self.workspace)
+        run, encoded = _new_run(), job.to_json(self.workspace)
         with self._ledger.transaction() as db:
             if last := db.execute("SELECT run, pid, state FROM jobs WHERE key = ?", (key,)).fetchone():
                 if last[2] == "running" and _is_alive(*last[:2]):
@@ -64,8 +63,17 @@ class Jobs:
                 pid = self._spawn(run)
             db.execute(
                 "REPLACE INTO jobs (key, run, task, arguments, pid) VALUES (?, ?, ?, ?, ?)",
-                (key, run, f"{kind.__module__}:{kind.__name__}", encoded, pid),
+                (key, run, _task(job), encoded, pid),
             )
+
+    def record(self, job: CorpusJob[Result], result: Result) -> None:
+        """Note the job as done, in place of the others of its slot. Another job has found its result."""
+        self.forget_about(f"{job.slot}:")
+        self._ledger.write(
+            "REPLACE INTO jobs (key, run, task, arguments, pid, state, share, result) "
+            "VALUES (?, ?, ?, ?, 0, 'done', 1, ?)",
+            *(self.key_of(job), _new_run(), _task(job), job.to_json(self.workspace), job.result_json(result)),
+        )
 
     def status(self, key: str) -> Status | None:
         """The job's status. None if there is none, or if other code ran it: its result may not fit."""
@@ -185,6 +193,14 @@ def end_guests_work(workspace: Path) -> None:
         for run in [run for run, folder in _guests_runs.items() if folder == workspace]:
             del _guests_runs[run]
             _kill(run, _children[run].pid)
+
+
+def _new_run() -> str:
+    return f"{_code_version()}-{secrets.token_hex(8)}"
+
+
+def _task(job: Job[Any]) -> str:
+    return f"{type(job).__module__}:{type(job).__name__}"
 
 
 @cache

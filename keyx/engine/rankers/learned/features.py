@@ -46,9 +46,10 @@ def features_of(analysis: Analysis, phrases: Phrases, usage: Usage, wanted: Sequ
     places = Places(analysis, phrases, grammar_of(analysis.tokens))
     groups = [(group.__name__.strip("_"), group(places)) for group in _GROUPS]
     groups.append(("repute", evidence.repute(places, usage)))
-    columns = {f"{group}.{name}": values for group, found in groups for name, values in found}
+    named = ((f"{group}.{name}", values) for group, found in groups for name, values in found)
+    columns = {name: values.astype(np.float32, copy=False) for name, values in named}
     names = [name for name in wanted or columns if name in columns]
-    return Features(names, np.array([columns[name] for name in names], np.float32).T)
+    return Features(names, np.array([columns[name] for name in names]).T)
 
 
 def _frequency(c: Places) -> Iterator[Column]:

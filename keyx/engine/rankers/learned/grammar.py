@@ -113,7 +113,7 @@ def grammar_of(tokens: Tokens) -> Grammar:
     )
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def _spelling(form: str) -> tuple[int, ...]:
     word = form.lower()
     plural = word.endswith("s") and not word.endswith(("ss", "us", "is", "ics"))

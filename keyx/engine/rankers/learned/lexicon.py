@@ -55,7 +55,7 @@ def unit(vectors: Matrix) -> Matrix:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def _ends(form: str) -> tuple[int, int]:
     """The rows of the first and the last part of a compound; both are the same for a plain word."""
     if form.isascii() and form.isalnum():  # most words, and quicker
