@@ -1,4 +1,4 @@
-"""Time and memory of `keyx extract` as its input grows. Run it as `python -m benchmarks.growth INSPEC`."""
+"""Time and memory of the commands as their input grows. Run it as `python -m benchmarks.growth INSPEC`."""
 
 import argparse
 import sys
@@ -15,6 +15,9 @@ def main() -> None:
     parser.add_argument("inspec", type=Path)
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=["sr", "learned"])
     parser.add_argument("--most", type=int, default=200_000, help="abstracts in the last run, or 0")
+    parser.add_argument(
+        "--analysed", type=int, nargs="*", default=[4000, 40_000], help="for the second table"
+    )
     arguments = parser.parse_args()
     texts = Recombiner(arguments.inspec)
     with TemporaryDirectory() as name:
@@ -28,13 +31,18 @@ def main() -> None:
         print(f"| Input | {' | '.join(METHODS[method].label for method in arguments.methods)} |")
         print("|---|" + "---:|" * len(arguments.methods))
         for label, path in inputs.items():
+            cells = (cell("extract", path, "--method", method) for method in arguments.methods)
+            print(f"| {label} | {' | '.join(cells)} |", flush=True)
+        print("\n| Input | `concepts` | `documents` |\n|---|---:|---:|")
+        for count in arguments.analysed:
+            path = texts.write_abstracts(folder / "analysed.jsonl", count)
             print(
-                f"| {label} | {' | '.join(cell(path, method) for method in arguments.methods)} |", flush=True
+                f"| {count:,} abstracts | {cell('concepts', path)} | {cell('documents', path)} |", flush=True
             )
 
 
-def cell(path: Path, method: str) -> str:
-    cost = cost_of([sys.executable, "-m", "keyx", "extract", path, "--method", method, "--format", "jsonl"])
+def cell(*words: object) -> str:
+    cost = cost_of([sys.executable, "-m", "keyx", *words, "--format", "jsonl"])
     return f"{cost.seconds:.1f} s, {cost.megabytes / 1000:.2f} GB"
 
 

@@ -8,15 +8,14 @@ from keyx.engine.topics.topic_model import DOCUMENT_PRIOR, WORD_PRIOR, TopicMode
 from keyx.support.arrays import Indices, Matrix
 from keyx.support.progress import Progress
 
-ITERATIONS_FROM_CLUSTERS = 50
 
+def iterations(passages: int, *, from_clusters: bool) -> int:
+    """How many passes of Gibbs sampling to make.
 
-def iterations_from_random(passages: int) -> int:
-    """How many passes of Gibbs sampling to make from a random start.
-
-    Many texts settle sooner: on 2,000 abstracts, 80 more passes add less coherence than a seed can.
+    Many texts settle sooner: on 2,000 abstracts, more passes add less coherence than another seed can.
     """
-    return 200 if passages < 1000 else 120
+    of_few, of_many = (50, 20) if from_clusters else (200, 120)
+    return of_few if passages < 1000 else of_many
 
 
 def fit(
@@ -38,7 +37,7 @@ def fit(
             sampler.set_word_prior(name, in_topics.tolist())
     # More than one worker would make the result depend on timing.
     sampler.train(
-        iterations_from_random(len(passages)) if prior is None else ITERATIONS_FROM_CLUSTERS,
+        iterations(len(passages), from_clusters=prior is not None),
         workers=1,
         callback_interval=10,
         callback=lambda _, done, total: progress(done / total, f"Finding topics, pass {done} of {total}"),
