@@ -21,7 +21,7 @@ from keyx.storage.jobs.corpus_jobs import TopicSweepJob
 def choosing_topics(view: View) -> None:
     background = view.corpus.background
     if background.borrowed:
-        st.info("This corpus has too little text for topics of its own, so there is no number to choose.")
+        st.info("These topics were not fitted to this corpus, so there is no number to choose.")
         return
     # A sweep holds for any K, so it outlives the fit that it leads to.
     digest = hashlib.blake2b(
