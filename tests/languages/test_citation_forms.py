@@ -3,10 +3,13 @@
 import pytest
 
 import keyx
+from keyx.analyses.review.correction_sheet import correction_sheet
 from keyx.engine.languages import LANGUAGES
 from keyx.engine.pipeline import extract
 from keyx.engine.settings import Settings
 from keyx.engine.words.base_forms import citation_form
+from keyx.engine.words.term_keys import TermKeys
+from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
 from keyx.exports.keyphrase_table import keyphrase_rows
 from tests.languages.test_terms import analysed
 
@@ -20,8 +23,9 @@ CHANGED = {
 }
 # In the base form already, or in doubt.
 KEPT = {
-    "de": "Daten|Peters|Berliner Mauer|junger Kunde|französischen Präsidenten|deutsche Unternehmen",
-    "ru": "выборов|права человека|президента Путина|Соколовой|потребительские цены|ипотечных кредитов",
+    "de": "Daten|Peters|Berliner Mauer|junger Kunde|französischen Präsidenten|deutsche Unternehmen|gutem Rate",
+    "ru": "выборов|права человека|президента Путина|Соколовой|потребительские цены|ипотечных кредитов"
+    "|политика|математика|вода|игра|атом|море|парке|миром|новые модели|Второй мировой войны|граждане",
 }
 
 
@@ -43,6 +47,15 @@ def test_a_phrase_is_put_into_the_nominative_only_where_that_is_sure(code):
 )
 def test_the_base_form_that_the_texts_have_is_preferred(code, spellings):
     assert citation_form(spellings, LANGUAGES[code]) == spellings[1]
+
+
+def test_correct_suggests_the_base_form_and_marks_it_in_the_text():
+    analysis = analysed("de", "Kritik an der türkischen Armee wächst.")
+    labels = PreferredLabels(Thesaurus(), TermKeys(analysis.tokens))
+    (row,) = correction_sheet(
+        analysis.documents[0], ["türkischen Armee"], 5, [], labels, analysis.language
+    ).rows
+    assert (row.label, row.note, row.spans) == ("türkische Armee", "", [(3, 4)])
 
 
 def test_tables_and_concepts_have_the_base_form_and_the_phrase_stays_as_written():

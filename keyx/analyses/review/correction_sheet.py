@@ -66,7 +66,7 @@ def correction_sheet(
     for phrase in filter(labels.of, ranked):
         if len(groups) == top:
             break
-        groups.setdefault(identity(phrase), (phrase, "suggested"))
+        groups.setdefault(identity(phrase), (finder.published(phrase), "suggested"))
     imported = {identity(phrase): phrase for phrase in document.keyphrases if labels.of(phrase)}
     latest = in_force(log, identity)
     for key, correction in latest.items():

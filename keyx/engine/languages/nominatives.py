@@ -31,7 +31,7 @@ def german(words: Words, language: Language) -> Words | None:
     count = next(at for at, word in enumerate(words) if at == len(words) - 1 or not _declined(word, entry))
     adjectives, noun, rest = words[:count], words[count], words[count + 1 :]
     lemma = _compound_entry(noun, entry)
-    if not lemma or (rest and not rest[0].islower()):
+    if not lemma or noun.isupper() or (rest and not rest[0].islower()):
         return None
     ending = _german_gender(lemma, language)
     is_genitive = noun == lemma + "es" or (noun == lemma + "s" and len(noun) >= _SHORTEST_GENITIVE)
@@ -47,6 +47,8 @@ def german(words: Words, language: Language) -> Words | None:
         noun, ending = noun[:-1], "e"
     elif noun.endswith(("n", "s")) and not (ending == "e" and noun.startswith(lemma)):
         return None
+    elif any(each.endswith(("em", "es")) for each in adjectives):
+        return None  # "gutem Rate" is a singular.
     else:
         ending = "e"  # a plural
     if adjectives and not ending:
@@ -90,10 +92,11 @@ _RUSSIAN_SURNAME = re.compile("(?:[оеё]в|[иы]н|ск|цк)(?:[аеуы]|о
 _RUSSIAN_GENDERS = {
     "masculine": ("[^аеёиоуыэюя]", "[аяуюе]|[оеё]м", "[ыио]й|[ое]го|[ое]му?|[ыи]м"),
     "feminine": ("[ая]|ь", "[ыиеую]|[ое]й|ью", "ая|яя|ую|юю|[ое]й"),
-    "neuter": ("[ое]", "[аяуюеи]|[ое]м", "[ое]е|[ое]го|[ое]му?|[ыи]м"),
+    "neuter": ("[ое]", "[аяуюе]|ии|[ое]м", "[ое]е|[ое]го|[ое]му?|[ыи]м"),
 }
 # Without an adjective, these endings may be a plural's, which may mean something else: "выборы", "права".
-_RUSSIAN_PLURAL = {"masculine": "ей", "feminine": "(?<!ст)[ыи]|(?<!и)ей", "neuter": "[ая]"}
+_RUSSIAN_PLURAL = {"masculine": "ей", "feminine": "(?<!ост)[ыи]|(?<!и)ей", "neuter": "[ая]"}
+_RUSSIAN_CASE_ENDING = re.compile("(?:[оеё]м|[ое]й|ью|[аяуюеыи])$")
 
 
 def russian(words: Words, language: Language) -> Words | None:
@@ -105,7 +108,7 @@ def russian(words: Words, language: Language) -> Words | None:
     if endings and set(endings) <= {"ые", "ие"}:
         return words
     lower, lemma = noun.lower(), entry(noun).lower()
-    is_noun = lemma and not re.search("(?<!с)ть$|ся$|ый$|[кнщ]ий$", lemma)
+    is_noun = lemma and not re.search("(?<!с)ть$|ся$|[ыо]й$|[кнщ]ий$|[ая]я$|[оы]е$", lemma)
     genders = [
         gender
         for gender, (own, oblique, agreeing) in _RUSSIAN_GENDERS.items()
@@ -124,17 +127,37 @@ def russian(words: Words, language: Language) -> Words | None:
         is_surname = noun[0].isupper() and _RUSSIAN_SURNAME.search(lower)
         if may_be_plural or before_name or is_surname or lower.endswith(("ами", "ями")):
             return None
+        if not _is_only_of(lower, lemma, genders[0] if adjectives else None, entry):
+            return None
     forms = [_russian_adjective(each, genders[0], entry) for each in adjectives]
     if not all(forms):
         return None
     return [*map(_cased_like, [*forms, lemma], words), *rest]
 
 
+def _is_only_of(form: str, lemma: str, gender: str | None, entry: Entry) -> bool:
+    """Whether a Russian form can only be this noun's. The dictionary names one, "политик" for "политика".
+
+    Each declension has its own instrumental, so a stem that has two belongs to two nouns.
+    """
+    stem = _RUSSIAN_CASE_ENDING.sub("", form)
+    if stem == form or not lemma.startswith(stem[:-1]) or len(lemma) > len(stem) + 1:
+        return False
+    # In a soft masculine or neuter, and in a feminine in "ь", the ending "ей" is the plural's.
+    feminine = ("ой", "ью") if re.search("[ьежчшщ]$", lemma) else ("ой", "ью", "ей")
+    endings = {None: (*feminine, "ом", "ем"), "feminine": feminine}.get(gender, ("ом", "ем"))
+    declensions = sum(bool(entry(stem + each) or entry(stem + each.replace("ем", "ём"))) for each in endings)
+    is_own_entry = entry(form + "ом") or (lemma == stem + "о" and entry(stem) == stem)  # "атом", "мир"
+    return declensions < 2 and not is_own_entry
+
+
 def _agreeing(word: str, entry: Entry) -> bool:
-    """Whether it is a Russian adjective or participle."""
-    return bool(
-        _RUSSIAN_ADJECTIVE.fullmatch(word.lower()) and re.search("[ыио]й$|ть$|ся$", entry(word.lower()))
-    )
+    """Whether it may be a Russian adjective or participle. The dictionary has "новые" as a noun's form."""
+    found = _RUSSIAN_ADJECTIVE.fullmatch(word.lower())
+    if not found:
+        return False
+    is_listed = re.search("[ыио]й$|ть$|ся$", entry(found[0]))
+    return bool(is_listed or entry(found[1] + "ого") or entry(found[1] + "его"))
 
 
 def _russian_adjective(word: str, gender: str, entry: Entry) -> str:

@@ -128,6 +128,14 @@ class PhraseFinder:
                 return " ".join(self._text[self._words[first].start() : self._words[last].end()].split())
         return phrase
 
+    def published(self, phrase: str) -> str:
+        """The `citation_form` of a phrase that the text has in this spelling. Any other stays as it is."""
+        if not (self._language.cases or self._language.nominative):
+            return phrase
+        spellings = [" ".join(self._text[start:end].split()) for start, end in self.spans(phrase)]
+        form = citation_form([phrase, *spellings], self._language) if phrase in spellings else phrase
+        return form if self.spans(form) else phrase
+
     @property
     def word_keys(self) -> Iterable[str]:
         """The distinct keys of the text's words."""
