@@ -9,7 +9,6 @@ import numpy as np
 
 from keyx.analyses.concepts.concept_list import ConceptCounts, ConceptList
 from keyx.analyses.concepts.synonyms import likely_synonyms
-from keyx.engine.languages import ENGLISH
 from keyx.engine.pipeline import Corpus
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import is_sentence
@@ -88,7 +87,7 @@ def _is_generic(counts: ConceptCounts, concept: int) -> bool:
         return bool(counts.nominating[concept] <= 2 * _SELDOM_KEY * mentioning)
     if not concepts.is_one_word[concept] or counts.nominating[concept] > _SELDOM_KEY * mentioning:
         return False
-    if text.keys.language is not ENGLISH:
+    if not text.keys.language.has_own_models:
         return bool(mentioning >= _IN_ITS_CORPUS * counts.documents)
     sample = sample_corpus().background.vocabulary
     (row,) = sample.rows([stem_key(concepts.label(concept))])

@@ -113,7 +113,7 @@ def _by_wording(concepts: ConceptList, leading: Iterable[int]) -> Reasons:
 def _rewordings(name: str, concepts: ConceptList) -> Iterator[tuple[Hashable, str]]:
     """What a name has in common with its likely synonyms, each with the reason to give."""
     language = concepts.index.text.keys.language
-    if language is not ENGLISH:
+    if not language.in_wordnet:
         return
     # Web of Science writes "H-2".
     words = tuple(base_key(re.sub(r"(?<=[A-Z])-(?=\d)", "", name), language).split())

@@ -6,7 +6,7 @@ Rules serve better than a dictionary here: they know "microgrids", and leave "le
 import re
 
 from keyx.engine.languages import porter
-from keyx.engine.languages.language import Language
+from keyx.engine.languages.language import Language, Negations
 
 # Stop words whatever their tag. A word that can be a noun, such as "back", "call" or "side", is not here:
 # its tag keeps it out where it is none.
@@ -132,6 +132,7 @@ ENTRY = Language(
     grammar="english",
     in_wordnet=True,
     has_own_models=True,
+    is_default=True,
     # Stored corpora, models and indexes are keyed by the stems that these three give.
     letters=r"[^\W_]+",
     normalised=False,
@@ -140,5 +141,6 @@ ENTRY = Language(
     base_form_rules=base_form,
     variation="number, British or American spelling",
     closed_class=FUNCTION_WORDS,
+    negations=Negations(absence="no without", either_way="with_and with_or"),
     gold_links=frozenset("a an and as at by for from in of on or the to with".split()),
 )

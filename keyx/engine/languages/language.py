@@ -24,6 +24,16 @@ _LONGEST_HEAD = 24
 _MOST_STEPS = 8  # from a word to its base form
 
 
+@dataclass(frozen=True)
+class Negations:
+    """The words that turn a meaning. One of two words has "_" between them."""
+
+    denial: str = ""  # "not" and "never", before an adjective
+    absence: str = ""  # "no" and "without", before a noun
+    either_way: str = ""  # "with and": after it, "without" denies nothing
+    absence_after: str = ""  # "without" and "there is no", where they follow their noun
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """How a language's texts are cut into words, which spellings count as one, and how its terms are built.
@@ -38,12 +48,15 @@ class Language:
     _: KW_ONLY
     # The network of assets/tagger, or the linear model of assets/languages. With none it needs a pipeline.
     tagger: Literal["network", "linear"] | None = "linear"
+    # The log-odds by which the linear model's noun must lead any other reading. A verb's needs twice that.
+    caution: float = 1.5
     edition: int = 4  # the first edition of `text.tagging` that gave it the tokens and tags that it gets now
     pipeline: str | None = None  # spaCy's smallest that tags it, if it has no tagger
     # The rules for its asides and terms: those written for English, or the plain ones that read this entry.
     grammar: Literal["english", "plain"] = "plain"
     in_wordnet: bool = False
     has_own_models: bool = False  # The sample, Learned's word vectors and its main presets are in it.
+    is_default: bool = False  # A text is taken to be in it on less evidence than in any other.
     also_detected_as: str = ""  # the detector's other codes for it, and those of close neighbours
 
     # Writing
@@ -74,6 +87,7 @@ class Language:
     more_stop_words: str = ""
     no_stop_words: str = ""  # nouns and adjectives that spaCy lists
     calendar: str = ""  # months and weekdays, in the case that they have within a sentence
+    negations: Negations = Negations()
     bibliography: str = ""  # a pattern for the heading of a reference list
 
     # Terms

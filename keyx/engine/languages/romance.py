@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from keyx.engine.languages.language import Language
+from keyx.engine.languages.language import Language, Negations
 
 _romance = partial(Language, head_first=True)
 
 ENTRIES = (
     _romance(
-        "fr", "French", "french",
+        "fr", "French", "french", caution=1,
         dictionary="fr", inflects_by_head=False, infinitive="(?<![ih])er$|ir$",
         inflections=((r"(?<=\w{3})s$", ""), ("(?<=[^e])aux$", "al"), ("(?<=[ae]u)x$", "")),
         respelt=(("[Œœ]", "oe"), (r"\b[Éé]", "e")),  # Capitals often go without their accent.
@@ -28,6 +28,9 @@ ENTRIES = (
         bibliography="références(?: bibliographiques)?|bibliographie",
         of="de d' du des", links="à au aux en par sur non",
         articles="le la les l' un une des ce cet cette ces son sa ses leur leurs",
+        negations=Negations(
+            "pas jamais guère ni", "sans aucun aucune pas_de pas_d' jamais_de jamais_d'", "avec_et avec_ou"
+        ),
     ),
     _romance(
         "es", "Spanish", "spanish",
@@ -45,9 +48,10 @@ ENTRIES = (
         bibliography="referencias(?: bibliográficas)?|bibliografía",
         of="de del", links="a al en por para contra no",
         articles="el la los las un una unos unas este esta estos estas su sus",
+        negations=Negations("no nunca ni", "sin ningún ninguna no_hay no_había", "con_y con_o"),
     ),
     _romance(
-        "pt", "Portuguese", "portuguese", also_detected_as="gl",
+        "pt", "Portuguese", "portuguese", caution=1, also_detected_as="gl",
         # Its dictionary takes too many nouns for verbs.
         inflections=(
             ("(?:õ|(?<!m)ã)es$", "ão"), (r"(?<=\w\w)ais$", "al"), (r"(?<=\w\w)[eé]is$", "el"), ("óis$", "ol"),
@@ -68,6 +72,7 @@ ENTRIES = (
         bibliography="referências(?: bibliográficas)?|bibliografia",
         of="de d' do da dos das", links="em à ao por para contra não",
         articles="o a os as um uma uns umas este esta estes estas",
+        negations=Negations("não nunca nem", "sem nenhum nenhuma não_há não_havia", "com_e com_ou"),
     ),
     _romance(
         "it", "Italian", "italian", dictionary="it",
@@ -80,6 +85,7 @@ ENTRIES = (
         bibliography="bibliografia|riferimenti(?: bibliografici)?",
         of="di d' del dello della dell' dei degli delle", links="a da in per non",
         articles="il lo la l' i gli le un uno una un' questo questa",
+        negations=Negations("non né", "senza nessun nessuna nessuno", "con_e con_o"),
     ),
     _romance(
         "ca", "Catalan", "catalan", tagger=None, edition=2, pipeline="ca_core_news_sm",
@@ -93,10 +99,12 @@ ENTRIES = (
         bibliography="referències|bibliografia",
         of="de d' del dels", links="a al en per no",
         articles="el la l' els les un una uns unes aquest aquesta",
+        negations=Negations("no mai ni", "sense", "amb_i amb_o"),
     ),
     _romance(
         "ro", "Romanian", "romanian", dictionary="ro",
         respelt=(("[Şş]", "ș"), ("[Ţţ]", "ț")), prefixes="(?:[lmnsv]|într|dintr|printr|și|şi|le|ne|i)-",
         of="de", links="a al ale din în",
+        negations=Negations("nu", "fără niciun nicio", "cu_și cu_sau"),
     ),
 )  # fmt: skip

@@ -39,25 +39,8 @@ _NEGATIONS = _NEGATED_VERBS | {
 }
 _BE = frozenset("is are was were am be been 's ’s 're ’re".split())
 _CEASING = frozenset("stop stops stopped quit quits".split())
+_GETTING = frozenset("get gets getting got gotten receive receives received given offered".split())
 _LONGEST_SCOPE = 6  # tokens
-# By language: the words for "not" and "never", and those for "no" and "without", with "_" between two words.
-_NEGATING = {
-    "en": ("", "no without"),
-    "da": ("ikke aldrig", "ingen intet uden"),
-    "de": ("nicht nie niemals", "kein keine keinen keinem keiner keines keinerlei ohne"),
-    "es": ("no nunca ni", "sin ningún ninguna no_hay no_había"),
-    "fr": ("pas jamais guère ni", "sans aucun aucune pas_de pas_d' jamais_de jamais_d'"),
-    "it": ("non né", "senza nessun nessuna nessuno"),
-    "nb": ("ikke aldri", "ingen intet uten"),
-    "nl": ("niet nooit", "geen zonder"),
-    "pl": ("nie nigdy", "bez nie_ma"),
-    "pt": ("não nunca nem", "sem nenhum nenhuma não_há não_havia"),
-    "ru": ("не никогда", "без нет"),
-    "sv": ("inte aldrig ej", "ingen inget inga utan"),
-    "uk": ("не ніколи", "без немає"),
-}
-# "With and without diabetes" denies nothing.
-_WITH_AND = "with_and with_or mit_und mit_oder avec_et avec_ou con_y con_o con_e com_e com_ou met_en met_of"
 
 
 def without_fillers(tokens: Tokens, *, is_english: bool) -> Indices:
@@ -97,19 +80,20 @@ def negated(tokens: Tokens) -> Mask:
 
 
 def denied(tokens: Tokens) -> Mask:
-    """What a text says is absent: "no hot water", "without breakfast". Shape (tokens,).
+    """What a text says is absent: "no hot water", "without breakfast", "never got a refund". Shape (tokens,).
 
     These words keep their tags and count towards the text's topics, but make no phrase and no mention.
     """
     before, among = tokens.before, tokens.among
-    _, denials = _NEGATING.get(tokens.language.code, ("", ""))
-    denial = _ends_of(denials, tokens) & ~before(_ends_of(_WITH_AND, tokens))
+    words = tokens.language.negations
+    denial = _ends_of(words.absence, tokens) & ~before(_ends_of(words.either_way, tokens))
     if tokens.language.grammar == "english":
         negation = among(_NEGATIONS)
         denial &= ~tokens.after(among({"longer", "matter"}))
         denial |= among({"any"}) & before(negation | before(negation) | (tokens.tag == Tag.NEGATED))
-        denial |= among({"a", "an"}) & before(negation & before(among(_BE)))
-    return _noun_phrases_after(denial, tokens)
+        not_got = among(_GETTING) & (tokens.tag == Tag.NEGATED)
+        denial |= among({"a", "an"}) & before(not_got | (negation & before(among(_BE))))
+    return _noun_phrases_after(denial, tokens) | _noun_phrases_before(words.absence_after, tokens)
 
 
 def _ends_of(expressions: str, tokens: Tokens) -> Mask:
@@ -130,12 +114,27 @@ def _noun_phrases_after(marks: Mask, tokens: Tokens) -> Mask:
     return (opening & ~marks & modifier) | rest
 
 
+def _noun_phrases_before(expressions: str, tokens: Tokens) -> Mask:
+    """The noun that stands before each of these words or pairs, with its adjectives: "sıcak su yok."."""
+    marks = tokens.among(expressions.split())
+    for first, second in (pair.split("_") for pair in expressions.split() if "_" in pair):
+        marks |= tokens.among({first}) & tokens.after(tokens.among({second}))
+    found, modifier = (
+        tokens.after(marks) & np.isin(tokens.tag, NOUNS),
+        np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER)),
+    )
+    for _ in range(_LONGEST_SCOPE if found.any() else 0):
+        found |= tokens.after(found) & modifier
+    return found
+
+
 def _negated_adjectives(tokens: Tokens) -> Mask:
     """As in "nicht sehr sauber". A term keeps its own negation: "organización no gubernamental"."""
-    negations, _ = _NEGATING.get(tokens.language.code, ("", ""))
     tags, modifier = tokens.tag, np.isin(tokens.tag, (Tag.ADJ, Tag.MODIFIER))
     in_term = tokens.before(np.isin(tags, NOUNS)) & tokens.after(modifier) & tokens.language.head_first
-    scope = _ends_of(negations, tokens) & ~(in_term & tokens.among({"no", "non", "não"}))
+    scope = _ends_of(tokens.language.negations.denial, tokens) & ~(
+        in_term & tokens.among({"no", "non", "não"})
+    )
     for _ in range(_LONGEST_SCOPE):
         scope |= tokens.before(scope) & np.isin(tags, (Tag.ADV, Tag.AUX, Tag.DET))
     return tokens.before(scope) & modifier

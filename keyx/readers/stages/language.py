@@ -28,12 +28,11 @@ def language_of(text: str) -> tuple[str, str] | None:
     if not _WORD.search(passage):
         return None
     code, chance = detected(passage[:_GLANCE])
-    if len(passage) > _GLANCE and not (code == ENGLISH.code and chance >= _SURE):
+    if len(passage) > _GLANCE and not (chance >= _SURE and code in _BY_CODE and _BY_CODE[code].is_default):
         code, chance = detected(passage)
     if (language := _BY_CODE.get(code)) is None:
         return (code, _name_of(code)) if chance >= _LIKELY_UNCHECKED else None
-    # The default needs no more evidence.
-    is_believed = chance >= _LIKELY and (language is ENGLISH or _is_prose(passage, language))
+    is_believed = chance >= _LIKELY and (language.is_default or _is_prose(passage, language))
     return (language.code, language.name) if is_believed else None
 
 
