@@ -23,7 +23,8 @@ CHANGED = {
 }
 # In the base form already, or in doubt.
 KEPT = {
-    "de": "Daten|Peters|Berliner Mauer|junger Kunde|französischen Präsidenten|deutsche Unternehmen|gutem Rate",
+    "de": "Daten|Peters|Berliner Mauer|junger Kunde|französischen Präsidenten|deutsche Unternehmen"
+    "|gutem Rate",
     "ru": "выборов|права человека|президента Путина|Соколовой|потребительские цены|ипотечных кредитов"
     "|политика|математика|вода|игра|атом|море|парке|миром|новые модели|Второй мировой войны|граждане",
 }
