@@ -26,6 +26,7 @@ from keyx.app.ui.shared.kept_vocabulary import vocabulary_note
 from keyx.app.ui.shared.picks import follow_click, topic_link
 from keyx.app.ui.shared.topic_naming import rename_popover
 from keyx.app.ui.shared.widgets import component, download, mirrored, mirrored_box, plain
+from keyx.engine.words.base_forms import PhraseFinder
 from keyx.exports.bibliographies import ris
 from keyx.exports.keyphrase_table import own_columns
 from keyx.readers.copies import counted_once
@@ -196,7 +197,9 @@ def _downloads(shown: CorpusDocuments, numbers: list[int]) -> None:
             "title": [document.title for document in documents],
         }
         if shown.source.name != GOLD:  # The imported keywords have their own column.
-            columns["extracted phrases"] = _at_alpha(shown).keyphrases(numbers)
+            finders = (PhraseFinder(each.content, shown.view.corpus.language) for each in documents)
+            lists = zip(finders, _at_alpha(shown).keyphrases(numbers), strict=True)
+            columns["extracted phrases"] = [list(map(finder.published, found)) for finder, found in lists]
         if shown.has_topics:
             columns["main topic"] = [names[place] if place >= 0 else "" for place in main[numbers].tolist()]
         own = {**own_columns(documents), "text": [document.text for document in documents]}
