@@ -20,7 +20,7 @@ from keyx.engine.pipeline.fitting import (
 )
 from keyx.engine.rankers import method_named
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
-from keyx.engine.settings import FitSettings, Settings, require
+from keyx.engine.settings import DEFAULT_ALPHA, FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
@@ -89,6 +89,12 @@ def extract_against(
 ) -> Iterator[Result]:
     """Each document's keyphrases against a background that was fitted before, in the documents' order."""
     warn(knowledge_notice(background, settings))
+    if (
+        method_named(settings.method).uses == "peers"
+        and not background.peers
+        and settings.alpha != DEFAULT_ALPHA
+    ):
+        warn("This fit lacks what α needs to move Learned's phrases. Fit again, or use the method sr.")
     extraction = Extraction(background, settings, top, terms)
     return chain.from_iterable(mapper(extraction, map(Batch, in_batches(documents))))
 
