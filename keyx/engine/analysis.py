@@ -13,9 +13,11 @@ from keyx.engine.settings import FitSettings, Settings
 from keyx.engine.text.tagging import EDITION
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.topics.topic_model import TopicModel
+from keyx.engine.words.base_forms import base_key
 from keyx.engine.words.candidate_words import Vocabulary, Words, candidate_words
 from keyx.engine.words.phrases import Phrases, phrases_at
 from keyx.engine.words.plain_terms import plain_bonds, plain_term_spans
+from keyx.engine.words.stop_lists import stop_keys
 from keyx.engine.words.terms import bonds, published_spans, term_spans
 from keyx.support.arrays import Indices, Mask, Matrix
 
@@ -32,8 +34,7 @@ class Background:
     topics: TopicModel
     notes: tuple[str, ...] = ()  # what the user should know of the fit
     borrowed: bool = False  # is the sample's, as the corpus was too small for its own
-    missed: tuple[str, ...] = ()  # stop words of the fit that the user has since taken back
-    late_sentences: tuple[str, ...] = ()  # stop sentences that the user added after the fit
+    stopped_at_fit: tuple[str, ...] | None = None  # its stop words then, if `settings` has a later list
     tagger_edition: int = EDITION  # of the tagger that gave the corpus its tokens
     peers: Peers | None = None  # for Learned; without them it ranks each text as if it were alone
 
@@ -45,6 +46,24 @@ class Background:
     def has_topics(self) -> bool:
         """False if the topics are borrowed from another language, so that they hold none of the words."""
         return not self.vocabulary.is_foreign
+
+    @property
+    def fitted_stop_words(self) -> tuple[str, ...]:
+        """The stop words that the topics were fitted without."""
+        if self.borrowed:
+            return ()
+        return self.settings.stop_list.words if self.stopped_at_fit is None else self.stopped_at_fit
+
+    @property
+    def missed(self) -> list[str]:
+        """The stop words of the fit that the user has since taken back."""
+        still = stop_keys(self.settings.stop_list.words, self.language)
+        return [word for word in self.fitted_stop_words if base_key(word, self.language) not in still]
+
+    @property
+    def late_sentences(self) -> list[str]:
+        """The stop sentences that the user added after the fit."""
+        return [each for each in self.settings.stop_list.sentences if each not in self.fitted_stop_words]
 
     @cached_property
     def topic_names(self) -> list[str]:

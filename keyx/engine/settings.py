@@ -93,6 +93,10 @@ class Settings:
         """The exponent in force, given the one that a model has learned. The papers have none."""
         return self.exponent or (1.0 if self.as_published else learned)
 
+    def damping_or(self, own: float) -> float:
+        """The damping in force, given the method's or the model's own."""
+        return own if self.damping is None else self.damping
+
     @property
     def over_candidates(self) -> bool:
         """Whether the window skips all but candidate words. In the papers it does not."""

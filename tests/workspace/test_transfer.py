@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from keyx.engine.settings import Settings, StopList
+from keyx.engine.pipeline import refit
+from keyx.engine.settings import FitSettings, Settings, StopList
 from keyx.errors import KeyxError
 from keyx.readers import limits
 from keyx.storage.workspace import SAMPLE, Workspace
@@ -83,6 +84,21 @@ def test_a_damaged_model_stops_an_export_only_if_the_corpus_uses_it(workspace, s
     workspace.corpora.set_preference(stored, "model:seafarer", {"model": {"id": model_id}})
     with pytest.raises(KeyxError, match=rf"{model_id}\.json .*damaged"):
         export_corpus(workspace, stored)
+
+
+def test_an_import_knows_which_stop_words_its_topics_were_fitted_without(workspace, fitted):
+    corpus = refit(fitted.documents, fitted.tokens, FitSettings(2, stop_list=StopList(("energy",))))
+    corpus_id, sentence = (
+        workspace.corpora.add("Stopped", corpus.documents, fitted=corpus),
+        "We thank all readers.",
+    )
+    workspace.corpora.set_stop_list(corpus_id, StopList(("water", sentence)))
+    import_export(workspace, read_export("a.keyx", export_corpus(workspace, corpus_id)))
+    copy = workspace.corpora.entries()[-1].id
+    background = workspace.corpora.fitted(copy).background
+    assert copy != corpus_id and (background.missed, background.late_sentences) == (["energy"], [sentence])
+    workspace.corpora.set_stop_list(copy, StopList(("energy",)))
+    assert workspace.corpora.fitted(copy).background.missed == []
 
 
 def test_an_import_never_replaces_a_corpus(workspace, exported):

@@ -13,8 +13,6 @@ from keyx.engine.rankers.ranking import Ranking
 from keyx.engine.settings import FitSettings, Settings, StopList, require
 from keyx.engine.text.tagging import is_current, tag
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.words.base_forms import base_key
-from keyx.engine.words.stop_lists import stop_keys
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.errors import KeyxError
 from keyx.support.progress import Progress
@@ -94,11 +92,9 @@ class Corpus:
         Candidates follow at once; the topics follow at the next fit.
         """
         settings = replace(self.background.settings, stop_list=stop_list)
-        still = stop_keys(stop_list.words, self.language)
-        at_fit = () if self.background.borrowed else self.background.settings.stop_list.words
-        missed = tuple(word for word in at_fit if base_key(word, self.language) not in still)
-        late = tuple(sentence for sentence in stop_list.sentences if sentence not in at_fit)
-        background = replace(self.background, settings=settings, missed=missed, late_sentences=late)
+        background = replace(
+            self.background, settings=settings, stopped_at_fit=self.background.fitted_stop_words
+        )
         return replace(self, background=background)
 
 

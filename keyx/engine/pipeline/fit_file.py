@@ -24,7 +24,8 @@ from keyx.engine.words.candidate_words import Vocabulary
 from keyx.errors import KeyxError, check_version
 
 # Version 2 has tags for participles and what is not prose, and names its language and its tagger's edition.
-# Version 3 names LDA's start, which was random until then, and may have peers.
+# Version 3 names LDA's start, which was random until then, and may have peers
+# and a later stop list than that of its topics.
 VERSION = 3
 _EARLIER_TAGGER = (
     "An earlier keyx tagged this corpus. Fit it again to get whole terms from all of its prose, and none "
@@ -42,6 +43,7 @@ def write_fit(corpus: Corpus, file: BinaryIO) -> None:
         "settings": asdict(background.settings),
         "notes": background.notes,
         "borrowed": background.borrowed,
+        "stopped_at_fit": background.fitted_stop_words,
         "tagger_edition": background.tagger_edition,
         "forms": corpus.tokens.forms,
         "stems": vocabulary.stems,
@@ -79,6 +81,7 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
                 TopicModel(arrays["word_given_topic"], arrays["topic_prior"]),
                 tuple(dict.fromkeys([*header["notes"], *outdated])),
                 header["borrowed"],
+                tuple(map(str, header.get("stopped_at_fit", settings.stop_list.words))),
                 tagger_edition=edition,
                 peers=Peers.from_arrays(peers) if peers else None,
             )

@@ -78,7 +78,7 @@ def phrase_walk(phrases: Phrases, document: int, settings: Settings) -> PhraseWa
     weights = closeness(np.searchsorted(rows, phrases.phrase[found]), phrases.start[found], len(rows))
     weights[groups[:, None] == groups] = 0
     graph = csr_array(promoted(weights, groups, 1 + phrases.start[phrases.first[rows]] - first_token))
-    damping = DAMPING if settings.damping is None else settings.damping
+    damping = settings.damping_or(DAMPING)
     uniform = np.full(len(rows), 1 / len(rows))
     return PhraseWalk(rows, groups, Walk.run(graph, uniform, np.zeros(len(rows), int), damping))  # Eq. 3
 

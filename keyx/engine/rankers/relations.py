@@ -119,5 +119,5 @@ def rank_by_relation(analysis: Analysis, settings: Settings, relation: str) -> R
         edges = related_words(analysis, settings, [relation])
         graph = edges.graph(edges.relations[:, RELATIONS.index(relation)], len(words))
     uniform = 1 / np.diff(words.bounds)[words.document]
-    damping = DAMPING if settings.damping is None else settings.damping
+    damping = settings.damping_or(DAMPING)
     return Ranking.of_walk(analysis, settings, Walk.run(graph, uniform, words.document, damping))

@@ -15,5 +15,5 @@ def rank(analysis: Analysis, settings: Settings) -> Ranking:
     words = analysis.words
     graph = cooccurrence_graph(words, settings.window, settings.over_candidates).sign()
     uniform = 1 / np.diff(words.bounds)[words.document]
-    damping = DAMPING if settings.damping is None else settings.damping
+    damping = settings.damping_or(DAMPING)
     return Ranking.of_walk(analysis, settings, Walk.run(graph, uniform, words.document, damping))

@@ -59,7 +59,7 @@ def in_force(settings: Settings) -> tuple[Parameters, Settings]:
     """The model's parameters, and the settings with what they leave to the model filled in."""
     assert settings.model is not None
     own = Parameters.of(settings.model)
-    damping = own.damping if settings.damping is None else settings.damping
+    damping = settings.damping_or(own.damping)
     exponent, without = settings.exponent_or(own.exponent), settings.without | own.without
     require(
         without < set(SEAFARER_PARTS),

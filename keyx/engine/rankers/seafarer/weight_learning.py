@@ -125,7 +125,7 @@ def _try_dampings(
 def _chosen_damping(trials: dict[float, float], settings: Settings) -> float:
     if trials:
         return max(trials, key=lambda tried: trials[tried] + (_NOISE if tried == PAPER_DAMPING else 0))
-    return PAPER_DAMPING if settings.damping is None else settings.damping
+    return settings.damping_or(PAPER_DAMPING)
 
 
 def _untrained(damping: float, settings: Settings) -> Parameters:
