@@ -34,15 +34,19 @@ _CITED = (
         "well-known similarity measures. JASIST, 60(8), 1635–1651.",
     ),
 )
-_REGRESSION = (
-    "Each test was the more conservative of the score and likelihood-ratio tests, corrected for continuity, "
-    "in a binomial regression (complementary log-log link) with a penalised linear spline in the text's log "
-    "length. Its variance was widened for the groups' difference in length, and an effect also had to hold "
-    "without the spline."
+_TEST = (
+    "Each test was a Mantel–Haenszel test, corrected for continuity, with a saddlepoint approximation of its "
+    "tails."
 )
-_STANDARDISED = (
-    "If 5% or more of the texts were as short as a bare title, titles and the remaining text were counted "
-    "apart. Shares of documents are standardised to the lengths of all texts tested."
+_FOR_CONCEPTS = (
+    f"{_TEST} An effect had to hold in the whole texts, and in three life tables of first mentions that "
+    "compared equal stretches of titles, texts and keywords: their openings in words, their openings in "
+    "proportion to the lengths of the same rank in each group, and evenly thinned texts. The largest "
+    "p-value counted. Shares of documents are standardised to the lengths of all texts tested."
+)
+_FOR_TOPICS = (
+    f"{_TEST} An effect had to hold both in all texts and within classes of length, each half a doubling "
+    "wide. The larger p-value counted."
 )
 
 
@@ -114,7 +118,7 @@ def _tests(overview: Overview, short: bool) -> Iterator[str]:
     if short:
         yield (
             f"We tested the {counted(len(trends.tested), 'leading concept')} for trends and bursts from "
-            f"{trends.periods[0]} to {trends.periods[-1]}, by binomial regression that allowed for the "
+            f"{trends.periods[0]} to {trends.periods[-1]}, by Mantel–Haenszel tests that allowed for the "
             f"texts' length, at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and "
             "Hochberg, 1995)."
         )
@@ -122,7 +126,7 @@ def _tests(overview: Overview, short: bool) -> Iterator[str]:
         yield (
             f"For the {counted(len(trends.tested), 'leading concept')} with {FEWEST_MENTIONING} or more "
             f"documents, we tested the share of documents {_trend_tests(trends, overview.timeline)} "
-            f"{_STANDARDISED}"
+            f"{_FOR_CONCEPTS}"
         )
 
 
@@ -131,7 +135,7 @@ def _trend_tests(trends: Trends, timeline: Timeline) -> str:
         f"from {trends.periods[0]} to {trends.periods[-1]}, by the column “{timeline.column}”, for a trend "
         "on the periods' mid-ranks and for a burst that had ended (Bonferroni-corrected for the runs of "
         f"periods tried), at a false discovery rate of {FALSE_DISCOVERY_RATE:.0%} (Benjamini and Hochberg, "
-        f"1995). {_REGRESSION}"
+        "1995)."
     )
 
 
@@ -146,6 +150,7 @@ def topics_paragraph(corpus: Corpus, counts: TopicCounts, timeline: Timeline | N
     ]
     if timeline and (trends := counts.over_time(timeline)).tested:
         sentences.append(f"We tested each topic's share of documents {_trend_tests(trends, timeline)}")
+        sentences.append(_FOR_TOPICS)
     text = " ".join(sentences)
     return "\n\n".join([text, *sorted(work.full for work in _CITED if work.short in text)])
 
@@ -157,7 +162,7 @@ def contrasts_sentence(tested: int, column: str, groups: Sequence[str], filters:
         f"We grouped the documents{among} by the column “{column}”. "
         f"We compared {' with '.join(groups)} on the {counted(tested, 'leading concept')} that "
         f"{FEWEST_MENTIONING} or more of them mentioned, by two-sided tests at a false discovery rate of "
-        f"{FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg). {_REGRESSION} {_STANDARDISED} Their "
+        f"{FALSE_DISCOVERY_RATE:.0%} (Benjamini–Hochberg). {_FOR_CONCEPTS} Their "
         "differences have Newcombe's 95% intervals, with the groups' sizes reduced by the information that "
         "the adjustment cost."
     )

@@ -43,7 +43,6 @@ class ConceptList:
         shape = self.size, len(self.concept)
         self._members = csr_array((np.ones(len(kept), np.float32), (self.concept[kept], kept)), shape)
         self.mentioned = (self._members @ index.mentioned).sign()  # (concepts, documents)
-        self.in_title = (self._members @ index.in_title).sign()  # (concepts, documents)
         self.nominated = (self._members @ index.nominated).minimum(1)  # (concepts, documents)
         self.names = cache(self._names)
 

@@ -1,20 +1,15 @@
 """The concepts or topics that tell two groups of documents apart, allowing for the texts' length."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.analyses.concepts.concept_list import ConceptList
-from keyx.analyses.concepts.discoveries import (
-    FALSE_DISCOVERY_RATE,
-    STRAY_OF_GROUPS,
-    LengthTable,
-    Titles,
-    q_values,
-    tested_concepts,
-    titles_of,
-)
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, q_values, slopes_of, tested_concepts
+from keyx.analyses.concepts.length_table import LengthTable
+from keyx.analyses.concepts.text_parts import Part, parts_of
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
 _Z = 1.959964  # for 95%
@@ -51,17 +46,15 @@ class GroupContrasts:
 def find_contrasts(concepts: ConceptList, first: Mask, second: Mask) -> GroupContrasts:
     """The contrasts of the two groups' leading concepts."""
     tested = tested_concepts(concepts.among(first ^ second))
-    lengths, titles = concepts.index.text.lengths, titles_of(concepts, tested)
-    return contrasts_of(tested, concepts.mentioned[tested], lengths, first, second, titles)
+    return contrasts_of(tested, concepts.mentioned[tested], parts_of(concepts, tested), first, second)
 
 
 def contrasts_of(
     items: Indices,
     present: csr_array | Matrix,
-    lengths: Indices,
+    lengths: Indices | Sequence[Part],
     first: Mask,
     second: Mask,
-    titles: Titles | None = None,
 ) -> GroupContrasts:
     """Test each item for a difference between two groups of documents.
 
@@ -71,25 +64,16 @@ def contrasts_of(
     m, n = int((first & ~both).sum()), int((second & ~both).sum())
     if not (m and n and len(items)):
         return GroupContrasts((m, n), int(both.sum()), [])
-    table = LengthTable.of(present, lengths, np.where(first ^ second, second, -1), titles)
-    effects = table.test(np.arange(2.0), STRAY_OF_GROUPS)
-    a, b = table.adjusted_shares(effects.curves).T
+    table = LengthTable.of(present, lengths, np.where(first ^ second, second, -1))
+    effects, (a, b) = slopes_of(table, np.arange(2.0)), table.shares.T
+    # A difference counts only if the shares that are shown for it go the same way.
+    p = np.where(effects.sign * (b - a) > 0, effects.p, 1)
     # Newcombe's (1998) interval, for groups that are smaller by the information that their lengths cost.
     a_low, a_high = _wilson(a, m * effects.information)
     b_low, b_high = _wilson(b, n * effects.information)
     low, high = a - b - np.hypot(a - a_low, b_high - b), a - b + np.hypot(a_high - a, b - b_low)
     odds = (a * m + 0.5) * (n - b * n + 0.5) / ((m - a * m + 0.5) * (b * n + 0.5))
-    columns = (
-        items,
-        *table.having.sum(axis=2).astype(int).T,
-        a,
-        b,
-        low,
-        high,
-        odds,
-        effects.p,
-        q_values(effects.p),
-    )
+    columns = items, *table.mentioning.T, a, b, low, high, odds, p, q_values(p)
     tested = [
         Contrast(item, (x, y), (x_share, y_share), (lower, upper), ratio, p, q)
         for item, x, y, x_share, y_share, lower, upper, ratio, p, q in zip(

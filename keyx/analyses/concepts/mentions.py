@@ -51,9 +51,12 @@ class PieceText:
         self._kind = listed[rows]
         self.document = tokens.document[token].astype(np.int32)
         self.in_title: Mask = in_title[token]
+        before = np.cumsum(is_word := _is_prose(tokens), dtype=np.int32) - is_word
+        self.word: Indices = (before - before[tokens.bounds[tokens.document]])[token]  # its place in its text
         self.start = (tokens.start[token] + offsets[rows]).astype(np.int32)
         self.end = self.start + np.array(list(map(len, self._spellings)), np.int32)[self._kind]
         opens = tokens.opens[token] & (offsets[rows] == 0)
+        self._sentences = np.flatnonzero(opens)
         # Only in running text does a capital say something about the word.
         self.running: Mask = ~opens & ~(tokens.title_case | tokens.shouting)[token]
 
@@ -71,6 +74,9 @@ class PieceText:
     def spelt_as(self, spellings: Collection[str]) -> Mask:
         """Whether each piece, in small letters, is one of these. Shape (pieces,)."""
         return self._of_kinds([spelling.lower() in spellings for spelling in self._spellings])
+
+    def sentence_of(self, pieces: Indices) -> Indices:
+        return np.searchsorted(self._sentences, pieces, "right")
 
     def find(self, wanted: Collection[str]) -> Mentions:
         """All mentions of the terms with these keys.
@@ -113,8 +119,11 @@ class PieceText:
 
 def text_lengths(tokens: Tokens, among: Mask | bool = True) -> Indices:
     """The words of each document's prose, without its references, formulas and the like."""
-    is_word = (tokens.tag <= Tag.MODIFIER) & (tokens.tag != Tag.PUNCT)
-    return np.bincount(tokens.document[is_word & among], minlength=tokens.documents)
+    return np.bincount(tokens.document[_is_prose(tokens) & among], minlength=tokens.documents)
+
+
+def _is_prose(tokens: Tokens) -> Mask:
+    return (tokens.tag <= Tag.MODIFIER) & (tokens.tag != Tag.PUNCT)
 
 
 def _numbered(values: Indices, bound: int) -> tuple[Indices, Indices]:

@@ -88,13 +88,6 @@ class TermIndex:
         return (counts + self.nominated).sign().astype(np.float32)
 
     @cached_property
-    def in_title(self) -> csr_array:
-        """How often a document's title has the spelling. Shape (spellings, documents)."""
-        titled = self.text.in_title[self.mentions.first]
-        places = self.mentions.spelling[titled], self.text.document[self.mentions.first[titled]]
-        return csr_array((np.ones(len(places[0]), np.float32), places), self.nominated.shape)
-
-    @cached_property
     def terms(self) -> dict[str, int]:
         """The number of each key's term."""
         return {key: term for term, key in enumerate(dict.fromkeys(self.keys))}

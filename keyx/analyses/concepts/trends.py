@@ -10,15 +10,9 @@ from scipy.sparse import csr_array, vstack
 
 from keyx.analyses.concepts.concept_list import ConceptCounts
 from keyx.analyses.concepts.concordance import occurrences_of
-from keyx.analyses.concepts.discoveries import (
-    FALSE_DISCOVERY_RATE,
-    Effects,
-    LengthTable,
-    Titles,
-    q_values,
-    tested_concepts,
-    titles_of,
-)
+from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, q_values, slopes_of, tested_concepts
+from keyx.analyses.concepts.length_table import LengthTable
+from keyx.analyses.concepts.text_parts import Part, parts_of
 from keyx.analyses.concepts.timeline import Timeline
 from keyx.support.arrays import Indices, Mask, Matrix, Vector
 
@@ -83,9 +77,9 @@ def q_in_words(q: float) -> str:
 
 def find_trends(counts: ConceptCounts, timeline: Timeline) -> Trends:
     """The trends of the leading concepts."""
-    concepts, lengths = tested_concepts(counts), counts.concepts.index.text.lengths
-    titles = titles_of(counts.concepts, concepts)
-    return trends_of(concepts, counts.mentions_of(concepts), lengths, timeline, counts.chosen, titles)
+    concepts = tested_concepts(counts)
+    parts = parts_of(counts.concepts, concepts)
+    return trends_of(concepts, counts.mentions_of(concepts), parts, timeline, counts.chosen)
 
 
 def named_trends(
@@ -96,37 +90,28 @@ def named_trends(
     Others are tested among the leading ones: by itself, a phrase picked for its looks would pass too easily.
     """
     tested = {trend.item: trend for trend in trends.tested}
-    found, others = dict[str, Trend](), dict[str, Mask]()
-    for name in names:
-        if (concept := counts.concepts.named(name)) in tested:
-            found[name] = tested[concept]
-        elif (mentioning := _mentioning(counts, concept, name)).any():
-            others[name] = mentioning
-    if others:
-        rows = [
-            csr_array(np.array(list(others.values()), float)),
-            counts.mentions_of(tested_concepts(counts)),
-        ]
-        present, lengths = vstack(rows, format="csr"), counts.concepts.index.text.lengths
-        together = trends_of(np.arange(present.shape[0]), present, lengths, timeline, counts.chosen)
-        found |= zip(others, together.tested, strict=False)
-    return {name: found[name] for name in names if name in found}
-
-
-def _mentioning(counts: ConceptCounts, concept: int | None, phrase: str) -> Mask:
-    """The chosen documents that mention the concept, or else the phrase. Shape (documents,)."""
-    if concept is not None:
-        return counts.mentions_of(np.array([concept])).toarray()[0] > 0
-    return np.isin(np.arange(len(counts.chosen)), occurrences_of(counts, phrase).document)
+    named = {name: counts.concepts.named(name) for name in names}
+    phrases = [name for name, concept in named.items() if concept is None]
+    others = list({concept: None for concept in named.values() if concept not in (*tested, None)})
+    further: dict[int | str | None, Trend] = {}
+    if others or phrases:
+        concepts, everyone = np.array([*tested, *others], int), np.arange(len(counts.chosen))
+        rows = (csr_array(np.isin(everyone, occurrences_of(counts, each).document)[None]) for each in phrases)
+        present = vstack([counts.mentions_of(concepts), *rows], format="csr")
+        parts, items = parts_of(counts.concepts, concepts, phrases), np.arange(present.shape[0])
+        together = trends_of(items, present, parts, timeline, counts.chosen).tested
+        further = dict(zip([*others, *phrases], together[len(tested) :], strict=False))
+    known = further | tested
+    found = {name: known.get(name if concept is None else concept) for name, concept in named.items()}
+    return {name: trend for name, trend in found.items() if trend and trend.mentioning.any()}
 
 
 def trends_of(
     items: Indices,
     present: csr_array | Matrix,
-    lengths: Indices,
+    lengths: Indices | Sequence[Part],
     timeline: Timeline,
     chosen: Mask,
-    titles: Titles | None = None,
 ) -> Trends:
     """Test each item for a trend and for a burst, in the chosen documents.
 
@@ -138,11 +123,11 @@ def trends_of(
     if len(used) < 2 or not len(items):
         return Trends(periods, times, sizes, [])
     period = np.where(dated, np.searchsorted(used, timeline.period), -1)
-    table = LengthTable.of(present, lengths, period, titles)
+    table = LengthTable.of(present, lengths, period)
 
     mid_ranks = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
-    slopes = table.test(mid_ranks - 0.5)
-    runs, p_burst, burst_curves = _bursts(table)
+    slopes = slopes_of(table, mid_ranks - 0.5)
+    runs, p_burst = _bursts(table)
     # Each item has two chances, which share its error rate (a weighted Bonferroni correction).
     q = q_values(np.minimum(slopes.p / (1 - _BURST_WEIGHT), p_burst / _BURST_WEIGHT))
     is_burst = (q <= FALSE_DISCOVERY_RATE) & (p_burst < slopes.p)
@@ -152,13 +137,12 @@ def trends_of(
     earlier = np.where(is_burst[:, None], runs, [0, np.abs(upto - 1 / 3).argmin()])
     later_start = np.where(is_burst, runs[:, 1], np.abs(upto - 2 / 3).argmin()) + 1
     later = np.column_stack([later_start, np.full(len(items), final)])
-    curves = np.where(is_burst[:, None], burst_curves, slopes.curves)
-    levels = table.pooled(_within(earlier, len(sizes)), _within(later, len(sizes))).adjusted_shares(curves)
+    levels = table.pooled(_within(earlier, len(sizes)), _within(later, len(sizes))).shares
 
     # A slope counts only if the two levels that are shown for it go the same way.
     is_slope = (q <= FALSE_DISCOVERY_RATE) & (slopes.sign * (levels[:, 1] - levels[:, 0]) > 0)
     kinds = np.select([is_burst, ~is_slope, slopes.sign > 0], ["burst", "steady", "rising"], "falling")
-    mentioning, shares = table.having.sum(axis=2).astype(int), table.adjusted_shares(curves)
+    mentioning, shares = table.mentioning, table.shares
     tested = [
         Trend(
             int(items[row]),
@@ -174,32 +158,23 @@ def trends_of(
     return Trends(periods, times, sizes, tested)
 
 
-def _bursts(table: LengthTable) -> tuple[Indices, Vector, Matrix]:
+def _bursts(table: LengthTable) -> tuple[Indices, Vector]:
     """Each item's most striking run of periods that has others on both sides.
 
-    Returns its first and last period, its p-value times the number of runs tried, and the curves of that
-    test. The p-value is 1 unless the burst has ended: it stands clearly above the time before, and at least
-    twice as high as the time after.
+    Returns its first and last period, and its p-value times the number of runs tried. That is 1 unless the
+    burst has ended: it stands clearly above the time before, and at least twice as high as the time after.
     """
-    items, periods, bins = table.having.shape
+    items, periods = table.counted.shape
     tried = np.column_stack(np.triu_indices(periods - 2)) + 1
     if not len(tried):
-        return np.zeros((items, 2), int), np.ones(items), np.zeros((items, bins))
-    observed, expected = table.having.sum(axis=2), table.expected()
-    runs = tried[[_most_striking(tried, *row) for row in zip(observed, expected, strict=True)]]
-    inside = _within(runs, periods)
-    effects = table.pooled(~inside, inside).test(np.arange(2.0))
-    p = _excess_p(effects) * len(tried)
-
-    ended = np.zeros(items, bool)
-    if len(rows := np.flatnonzero(p <= FALSE_DISCOVERY_RATE)):
-        place, likely = np.arange(periods), table.rows(rows)
-        before = likely.pooled(place < runs[rows, :1], inside[rows])
-        after = likely.pooled(place > runs[rows, 1:], inside[rows])
-        edges = np.maximum(*(_excess_p(side.test(np.arange(2.0))) for side in (before, after)))
-        since, during = after.adjusted_shares(effects.curves[rows]).T
-        ended[rows] = (edges <= _BURST_EDGE) & (during >= 2 * since)
-    return runs, np.where(ended, p, 1), effects.curves
+        return np.zeros((items, 2), int), np.ones(items)
+    expected = table.worth * table.pooled(np.ones(periods, bool)).shares
+    runs = tried[[_most_striking(tried, *row) for row in zip(table.counted, expected, strict=True)]]
+    inside, place = _within(runs, periods), np.arange(periods)
+    before, after = table.pooled(place < runs[:, :1], inside), table.pooled(place > runs[:, 1:], inside)
+    since, during = after.shares.T
+    ended = (np.maximum(_excess_p(before), _excess_p(after)) <= _BURST_EDGE) & (during >= 2 * since)
+    return runs, np.where(ended, _excess_p(table.pooled(~inside, inside)) * len(tried), 1)
 
 
 def _most_striking(runs: Indices, observed: Vector, expected: Vector) -> int:
@@ -216,8 +191,9 @@ def _within(spans: Indices, periods: int) -> Mask:
     return (spans[:, :1] <= np.arange(periods)) & (np.arange(periods) <= spans[:, 1:])
 
 
-def _excess_p(effects: Effects) -> Vector:
-    """The one-sided p-values for a higher share in the second group."""
+def _excess_p(table: LengthTable) -> Vector:
+    """The one-sided p-values for a higher share in the second of two groups."""
+    effects = slopes_of(table, np.arange(2.0))
     return np.where(effects.sign > 0, effects.p / 2, 1)
 
 

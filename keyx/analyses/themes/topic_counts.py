@@ -1,7 +1,7 @@
 """Documents counted by their main topic: in all, over time, and by the values of a column."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from keyx.analyses.concepts.contrasts import contrasts_of
 from keyx.analyses.concepts.discoveries import FALSE_DISCOVERY_RATE, FEWEST_MENTIONING, q_values
 from keyx.analyses.concepts.mentions import text_lengths
 from keyx.analyses.concepts.timeline import Timeline
-from keyx.analyses.concepts.trends import PeriodShare, Trend, Trends, trends_of
+from keyx.analyses.concepts.trends import Trends, trends_of
 from keyx.analyses.themes.topics import DocumentTopics
 from keyx.engine.pipeline import Corpus
 from keyx.support.arrays import Indices, Mask, Matrix
@@ -65,19 +65,7 @@ class TopicCounts:
 
     def over_time(self, timeline: Timeline) -> Trends:
         """Each topic's trend. The tests allow for length; the shares are plain, and sum to 1 in a period."""
-        trends = trends_of(np.arange(self.topics), self.present, self.lengths, timeline, self.counted)
-
-        def plain(trend: Trend, part: PeriodShare) -> PeriodShare:
-            periods = slice(part.first, part.last + 1)
-            return replace(part, share=float(trend.mentioning[periods].sum() / trends.sizes[periods].sum()))
-
-        tested = [
-            replace(
-                t, shares=t.mentioning / trends.sizes, earlier=plain(t, t.earlier), later=plain(t, t.later)
-            )
-            for t in trends.tested
-        ]
-        return replace(trends, tested=tested)
+        return trends_of(np.arange(self.topics), self.present, self.lengths, timeline, self.counted)
 
     def by_value(self, groups: Grouping) -> TopicsByValue:
         """Each of the commonest values tested against the documents that have another.
