@@ -133,13 +133,14 @@ def main() -> None:
         counts = overview_of(own, FitSettings(), Settings("learned"), Thesaurus(), 1).counts
         concepts = tested_concepts(counts)
         fields.append((parts_of(counts.concepts, concepts), len(concepts)))
+    fields *= arguments.runs
     columns = [*((size, False) for size in arguments.sizes), (arguments.sizes[0], True)]
     names = (f"{'Found' if rise else 'False'}, {size:,} texts" for size, rise in columns)
     print(f"| Trends; groups | {' | '.join(names)} |\n|---|{'---:|' * len(columns)}")
     for name, change in CHANGES.items():
         random, cells = np.random.default_rng(0), [name]
         for size, rise in columns:
-            runs = [findings(*field, change, size, random, rise=rise) for field in fields * arguments.runs]
+            runs = [findings(parts, items, change, size, random, rise=rise) for parts, items in fields]
             cells.append("; ".join(f"{share:.0%}" for share in np.mean(runs, axis=0)))
         print(f"| {' | '.join(cells)} |", flush=True)
 

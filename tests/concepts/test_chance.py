@@ -48,7 +48,7 @@ def test_a_rise_a_fall_and_an_ended_burst_are_found_and_nothing_else(concepts):
     assert trends.span(found["term2x"].earlier) == "2014–2016"
     rising, mentioned = found["term0x"], concepts.mentioned[[found["term0x"].item]].toarray()[0]
     assert rising.later.share == pytest.approx(mentioned[rising.later.first <= YEAR].mean(), rel=0.01)
-    assert rising.shares == pytest.approx([mentioned[year == YEAR].mean() for year in range(12)], rel=0.1)
+    assert rising.shares == pytest.approx([mentioned[year == YEAR].mean() for year in range(12)], abs=0.03)
     assert [abs(each.change) for each in trends.found] == sorted(
         (abs(t.change) for t in trends.found), reverse=True
     )

@@ -113,7 +113,7 @@ class _Pairs:
         having, sizes, seen = np.zeros((strata, *shape)), np.zeros((strata, *shape)), np.zeros(len(cell))
 
         def summed(rows: Indices, chances: Vector) -> Matrix:
-            return np.bincount(cell[rows], chances, shape[0] * shape[1]).reshape(shape)
+            return np.bincount(cell[rows], chances, shape[0] * shape[1]).reshape(shape).astype(float)
 
         stratum = 0
         for cut in cuts:
