@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from keyx.engine.documents import Document
 from keyx.engine.same_text import text_keys
@@ -86,9 +86,10 @@ class Peers:
         texts = np.vstack([batch.texts for batch in batches])
         _, first, number = np.unique(texts.ravel(), return_index=True, return_inverse=True)
         is_peer = (first[number].reshape(-1, 2) // 2).min(axis=1) == np.arange(len(texts))
-        peer = np.where(is_peer, np.cumsum(is_peer) - 1, -1).astype(np.int32)
-        index = SimilarityIndex.of(_terms_of(batches, peer))
-        return cls(texts[is_peer], index, *_phrases_of(batches, peer))
+        own = np.split(is_peer, np.cumsum([len(batch.texts) for batch in batches])[:-1])
+        parts = list(zip(batches, own, strict=True))
+        index = SimilarityIndex.of([batch.terms.of_documents(chosen) for batch, chosen in parts])
+        return cls(texts[is_peer], index, *_phrases_of(parts))
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that they hold, to be stored."""
@@ -159,28 +160,21 @@ class Peers:
         return hashes, first // 2
 
 
-def _terms_of(batches: Sequence[Profiles], peer: Indices) -> Terms:
-    """`peer` is each document's number among the peers, or -1 for a spare copy."""
-    terms = Terms.joined([batch.terms for batch in batches])
-    kept = peer[terms.document] >= 0
-    return Terms(int(peer.max()) + 1, peer[terms.document[kept]], terms.term[kept], terms.weight[kept])
-
-
-def _phrases_of(batches: Sequence[Profiles], peer: Indices) -> tuple[Indices, Indices, csr_array]:
-    """The `keys`, `tallies` and `chances` of Peers. `peer` is as for `_terms_of`."""
-    own = np.split(peer, np.cumsum([len(batch.texts) for batch in batches])[:-1])
-    owner = np.concatenate([peers[batch.document] for batch, peers in zip(batches, own, strict=True)])
-    kept = owner >= 0
-    key = np.concatenate([batch.key for batch in batches])[kept]
-    chance = np.concatenate([batch.chance for batch in batches])[kept]
-    keys, mentions = np.unique(key, return_counts=True)
-    likely = chance >= _LIKELY
-    keys = np.union1d(keys[mentions > 1], key[likely])
-    column = places_in(keys, key)
-    marks = np.vstack([batch.tallies for batch in batches])[kept] & (column >= 0)[:, None]
-    tallies = np.column_stack([np.bincount(column[mark], minlength=len(keys)) for mark in marks.T])
-    places, shape = (owner[kept][likely], column[likely].astype(np.int32)), (int(peer.max()) + 1, len(keys))
-    return keys, tallies.astype(np.int32), csr_array((chance[likely], places), shape)
+def _phrases_of(parts: Sequence[tuple[Profiles, Mask]]) -> tuple[Indices, Indices, csr_array]:
+    """The `keys`, `tallies` and `chances` of Peers. A mask says which documents are peers."""
+    key = np.concatenate([batch.key[is_peer[batch.document]] for batch, is_peer in parts])
+    key.sort()
+    likely = [batch.key[is_peer[batch.document] & (batch.chance >= _LIKELY)] for batch, is_peer in parts]
+    keys = np.union1d(key[1:][key[1:] == key[:-1]], np.concatenate(likely))
+    tallies, chances = np.zeros((len(keys), len(TALLIES)), np.int32), []
+    for batch, is_peer in parts:
+        column = places_in(keys, batch.key).astype(np.int32)
+        counted = is_peer[batch.document] & (column >= 0)
+        np.add.at(tallies, column[counted], batch.tallies[counted].astype(np.int32))
+        counted &= batch.chance >= _LIKELY
+        places, shape = (batch.document[counted], column[counted]), (len(is_peer), len(keys))
+        chances.append(csr_array((batch.chance[counted], places), shape)[is_peer])
+    return keys, tallies, vstack(chances, "csr")
 
 
 def text_hashes(documents: Sequence[Document]) -> Indices:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from keyx.engine.documents import Document
 from keyx.engine.text.tokens import Exclusion, Tag, Tokens, numbered
@@ -55,16 +55,10 @@ class Terms:
             np.concatenate([self.weight, weight], dtype=np.float32),
         )
 
-    @staticmethod
-    def joined(parts: Sequence["Terms"]) -> "Terms":
-        """One after another; there must be at least one."""
-        firsts = np.cumsum([0, *(part.documents for part in parts)]).tolist()
-        return Terms(
-            firsts[-1],
-            np.concatenate([part.document + first for part, first in zip(parts, firsts, strict=False)]),
-            np.concatenate([part.term for part in parts]),
-            np.concatenate([part.weight for part in parts]),
-        )
+    def of_documents(self, chosen: Mask) -> "Terms":
+        """`chosen` has shape (documents,)."""
+        kept, number = chosen[self.document], np.cumsum(chosen, dtype=np.int32) - 1
+        return Terms(int(chosen.sum()), number[self.document[kept]], self.term[kept], self.weight[kept])
 
     def tf_idf(self, frequency: Indices, documents: int) -> Vector:
         """Each entry's part in its document's unit vector, if `frequency` of `documents` have its term."""
@@ -83,11 +77,13 @@ class SimilarityIndex:
     vectors: csr_array  # (terms, documents)
 
     @classmethod
-    def of(cls, found: Terms) -> "SimilarityIndex":
-        terms, frequency = np.unique(found.term, return_counts=True)
+    def of(cls, parts: Sequence[Terms]) -> "SimilarityIndex":
+        """Of the parts' documents, one after another. There must be at least one part."""
+        terms, frequency = np.unique(np.concatenate([part.term for part in parts]), return_counts=True)
         terms, frequency = terms[frequency > 1], frequency[frequency > 1].astype(np.int32)
-        unfilled = cls(terms, frequency, csr_array((len(terms), found.documents), dtype=np.float32))
-        return cls(terms, frequency, unfilled.vectors_of(found).T.tocsr())
+        shape = len(terms), sum(part.documents for part in parts)
+        unfilled = cls(terms, frequency, csr_array(shape, dtype=np.float32))
+        return cls(terms, frequency, vstack(list(map(unfilled.vectors_of, parts)), "csr").T.tocsr())
 
     def frequency_of(self, terms: Indices) -> Indices:
         """How many documents have each of these terms; 0 in place of 1."""

@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -10,7 +10,7 @@ from typing import TypeVar
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Document
 from keyx.engine.languages import LANGUAGES
-from keyx.engine.peers import Peers
+from keyx.engine.peers import FirstPass, Peers
 from keyx.engine.pipeline.batches import in_batches
 from keyx.engine.pipeline.corpus import Batch, Corpus
 from keyx.engine.pipeline.samples import sample_corpus
@@ -92,34 +92,32 @@ def refit(
 def with_peers(corpus: Corpus, mapper: BatchMapper = map, progress: Progress = quietly) -> Corpus:
     """The corpus with what its own documents take for keyphrases."""
     chosen, _ = fitted_sample(corpus.batched(), corpus.background.settings.seed, MOST_BATCHES)
-    background, passed = find_peers(list(map(corpus.batch, chosen)), corpus.background, mapper, progress)
-    batches = zip(chosen, passed, strict=True)
-    passes = {tuple(numbers): batch.first_pass for numbers, batch in batches if batch.first_pass}
-    return replace(corpus, background=background, first_passes=passes)
+    batches, total = map(corpus.batch, chosen), sum(map(len, chosen))
+    passed = [done for _, done in first_passes(batches, total, corpus.background, mapper, progress)]
+    peers = Peers.of([done.profiles for done in passed]) if passed else None
+    by_documents = dict(zip(map(tuple, chosen), passed, strict=True))
+    return replace(corpus, background=replace(corpus.background, peers=peers), first_passes=by_documents)
 
 
-def find_peers(
-    batches: Sequence[Batch], background: Background, mapper: BatchMapper, progress: Progress
-) -> tuple[Background, list[Batch]]:
-    """The background with these documents as its peers, and the batches with Learned's first pass."""
-    passed, done, total = list[Batch](), 0, sum(len(batch.documents) for batch in batches)
+def first_passes(
+    batches: Iterable[Batch], total: int, background: Background, mapper: BatchMapper, progress: Progress
+) -> Iterator[tuple[Tokens, FirstPass]]:
+    """Each batch's tokens, and what Learned makes of its texts alone. They are `total` documents."""
     progress(0, "Finding the likely keyphrases")
-    work = partial(_first_pass, replace(background, peers=None))
-    for batch, found in zip(batches, mapper(work, batches), strict=True):
-        passed.append(replace(found, documents=batch.documents))
-        done += len(batch.documents)
+    done = 0
+    for tokens, passed in mapper(partial(_first_pass, replace(background, peers=None)), batches):
+        done += tokens.documents
         progress(done / total, f"Finding the likely keyphrases, {done:,} of {total:,} documents")
-    profiles = [batch.first_pass.profiles for batch in passed if batch.first_pass]
-    return replace(background, peers=Peers.of(profiles) if profiles else None), passed
+        yield tokens, passed
 
 
-def _first_pass(background: Background, batch: Batch) -> Batch:
-    """Leaves out the documents, which the caller has, and the tables that the tokens have cached."""
+def _first_pass(background: Background, batch: Batch) -> tuple[Tokens, FirstPass]:
+    """The tokens come without the tables that they have cached."""
     from keyx.engine.rankers.learned import first_pass
 
     preset, analysis = METHODS["learned"].model_in(Settings(), background.language), batch.against(background)
     assert preset is not None
-    return Batch([], replace(analysis.tokens), first_pass(analysis, preset))
+    return replace(analysis.tokens), first_pass(analysis, preset)
 
 
 def fitted_sample(items: Iterable[T], seed: int, most: int | None = None) -> tuple[list[T], int]:

@@ -1,18 +1,21 @@
 """Keyphrases for any number of documents, in bounded memory."""
 
+import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TYPE_CHECKING
+from tempfile import SpooledTemporaryFile
+from typing import IO, TYPE_CHECKING
 
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Document, Keyphrase
+from keyx.engine.peers import Peers
 from keyx.engine.pipeline.batches import in_batches
 from keyx.engine.pipeline.corpus import Batch, Corpus, extract
 from keyx.engine.pipeline.fitting import (
     MOST_BATCHES,
     borrowed_background,
-    find_peers,
+    first_passes,
     fit_background,
     fit_for,
     fitted_sample,
@@ -33,6 +36,9 @@ if TYPE_CHECKING:
 
 Result = tuple[str, list[Keyphrase]]  # a document's id, and its keyphrases
 Copies = Mapping[int, int]  # as `readers.find_copies` gives them
+Sample = dict[int, list[Document]]  # some batches, by their numbers
+# Of first passes that wait to be ranked. More go to a temporary file.
+_MOST_BYTES_HELD = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -115,23 +121,22 @@ def extract_all(
     More of them than are fitted are gone through twice. To learn `from_gold`, give the documents' copies.
     """
     method = method_named(settings.method)
-    if method.uses_counts:
-        background, batches, total = _with_counts(documents, fitting, spread, part(progress, 0, 0.4))
-        progress = part(progress, 0.4, 1)
-    else:
-        background, share = borrowed_background(fitting), 0.0
-        sample, total = _sampled_batches(documents, fitting.seed)
-        if method.uses_corpus:
-            share = 0.8 * sum(len(batch.documents) for batch in sample.values()) / max(total, 1)
-            background, passed = find_peers([*sample.values()], background, spread, part(progress, 0, share))
-            sample = dict(zip(sample, passed, strict=True))
-            del passed  # Each batch is freed as it is ranked.
-        batches, progress = _all_batches(documents, sample, total), part(progress, share, 1)
-    warn(*background.notes, knowledge_notice(background, settings))
-    extraction = Extraction(background, settings, top, terms)
-    if from_gold is not None and total:
-        extraction = extraction.from_gold(documents, from_gold)
-    yield from extraction.results(batches, total, spread, progress)
+    with SpooledTemporaryFile(_MOST_BYTES_HELD) as shelf:
+        if method.uses_counts:
+            background, batches, total = _with_counts(documents, fitting, spread, part(progress, 0, 0.4))
+            share = 0.4
+        else:
+            background, share = borrowed_background(fitting), 0.0
+            sample, total = _sampled_batches(documents, fitting.seed)
+            if method.uses_corpus and total:
+                share = 0.8 * sum(map(len, sample.values())) / total
+                background = _with_peers(sample, background, shelf, spread, part(progress, 0, share))
+            batches = _all_batches(documents, sample, total, shelf if background.peers else None)
+        warn(*background.notes, knowledge_notice(background, settings))
+        extraction = Extraction(background, settings, top, terms)
+        if from_gold is not None and total:
+            extraction = extraction.from_gold(documents, from_gold)
+        yield from extraction.results(batches, total, spread, part(progress, share, 1))
 
 
 def _with_counts(
@@ -141,28 +146,42 @@ def _with_counts(
     sample, total = fitted_sample(documents, fitting.seed)
     tagged = tagged_batches(sample, fitting, mapper, part(progress, 0, 0.5))
     background = fit_background(Tokens.joined(tagged), total, fitting, part(progress, 0.5, 1))
-    if len(sample) == total:
-        return background, map(Batch, in_batches(sample), tagged), total
+    if len(sample) == total:  # Copies of the tokens, so that the tables which ranking caches are freed.
+        return background, map(Batch, in_batches(sample), map(replace, tagged)), total
     return background, map(Batch, in_batches(documents)), total
 
 
-def _sampled_batches(documents: Iterable[Document], seed: int) -> tuple[dict[int, Batch], int]:
-    """The batches that `with_peers` would take, by their numbers, and the number of all documents."""
+def _sampled_batches(documents: Iterable[Document], seed: int) -> tuple[Sample, int]:
+    """The batches that `with_peers` would take, and the number of all documents."""
     sizes = []
 
-    def counted() -> Iterator[Batch]:
+    def counted() -> Iterator[list[Document]]:
         for batch in in_batches(documents):
             sizes.append(len(batch))
-            yield Batch(batch)
+            yield batch
 
     return dict(fitted_sample(enumerate(counted()), seed, MOST_BATCHES)[0]), sum(sizes)
 
 
-def _all_batches(documents: Iterable[Document], sample: dict[int, Batch], total: int) -> Iterator[Batch]:
-    """The sampled batches as they are, and the others read again."""
-    if sum(len(batch.documents) for batch in sample.values()) == total:
-        return map(sample.pop, list(sample))
-    return (sample.pop(number, Batch(batch)) for number, batch in enumerate(in_batches(documents)))
+def _with_peers(
+    sample: Sample, background: Background, shelf: IO[bytes], mapper: BatchMapper, progress: Progress
+) -> Background:
+    """The background with the sample as its peers. Each batch's tokens and first pass go on the shelf."""
+    batches, total, profiles = map(Batch, sample.values()), sum(map(len, sample.values())), []
+    for tokens, passed in first_passes(batches, total, background, mapper, progress):
+        pickle.dump((tokens, passed), shelf)
+        profiles.append(passed.profiles)
+    shelf.seek(0)
+    return replace(background, peers=Peers.of(profiles))
+
+
+def _all_batches(
+    documents: Iterable[Document], sample: Sample, total: int, shelf: IO[bytes] | None
+) -> Iterator[Batch]:
+    """The sampled batches with what the shelf has of them, and the others read again."""
+    is_whole = sum(map(len, sample.values())) == total
+    for number, batch in enumerate(sample.values() if is_whole else in_batches(documents)):
+        yield Batch(batch, *pickle.load(shelf)) if shelf and number in sample else Batch(batch)
 
 
 def extract_under(

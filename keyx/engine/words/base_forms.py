@@ -25,7 +25,7 @@ _JOINING = re.compile(r"[-‐‑–\xad/_'’·]?[^\S\n]*\n?[^\S\n]*")
 _SENTENCE_END = re.compile(r"[.!?]\S*\s|\n\s*\n")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def word_key(word: str, language: Language) -> str:
     """The base form of one word, with any signs that end it. "AIDS" is not "aid", nor "WHO" "who"."""
     if word.isascii() and word.isalpha() and word.islower() and not language.respelt:
@@ -42,7 +42,7 @@ def word_key(word: str, language: Language) -> str:
     return language.base_form(lower) + signs
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=100_000)
 def token_key(text: str, language: Language) -> str:
     """The keys of a token's words, joined by spaces. Empty for punctuation and for a possessive."""
     if text.isascii() and text.isalpha():

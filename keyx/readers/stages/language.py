@@ -8,8 +8,8 @@ from keyx.engine.languages import ENGLISH, LANGUAGES, Language, detected
 from keyx.readers.import_report import Tally
 
 PASSAGE_CHARACTERS = 500
-# A passage whose first characters are English with this chance is not read to its end, to save time.
-_GLANCE, _SURE = 120, 0.7
+# A passage with "the" and this share of English stop words needs no detector, which is slow.
+_SURELY_ENGLISH = 0.25
 # The chance from which it is believed: for a language of keyx's, whose stop words must agree, and for others.
 _LIKELY, _LIKELY_UNCHECKED = 0.3, 0.6
 _BY_CODE = LANGUAGES | {code: each for each in LANGUAGES.values() for code in each.also_detected_as.split()}
@@ -24,12 +24,12 @@ def language_of(text: str) -> tuple[str, str] | None:
     It is judged on a passage a third of the way in, past any front matter.
     """
     start = len(text) // 3 if len(text) > 6 * PASSAGE_CHARACTERS else 0
-    passage = " ".join(text[start : start + PASSAGE_CHARACTERS].split())
-    if not _WORD.search(passage):
+    words = text[start : start + PASSAGE_CHARACTERS].split()
+    if "the" in words and sum(map(ENGLISH.stop_words.__contains__, words)) >= _SURELY_ENGLISH * len(words):
+        return ENGLISH.code, ENGLISH.name
+    if not _WORD.search(passage := " ".join(words)):
         return None
-    code, chance = detected(passage[:_GLANCE])
-    if len(passage) > _GLANCE and not (chance >= _SURE and code in _BY_CODE and _BY_CODE[code].is_default):
-        code, chance = detected(passage)
+    code, chance = detected(passage)
     if (language := _BY_CODE.get(code)) is None:
         return (code, _name_of(code)) if chance >= _LIKELY_UNCHECKED else None
     is_believed = chance >= _LIKELY and (language.is_default or _is_prose(passage, language))
