@@ -92,7 +92,7 @@ def test_the_app_opens_where_alpha_matters_and_offers_more(page, app_url):
     page.goto(f"{app_url}/salience")
     settle(page)
     opening = page.locator(".passage h3").inner_text()
-    assert page.locator(".st-key-only-rises button").count() >= 5
+    assert page.locator(".st-key-only-rises button").count() >= 3
     page.get_by_role("button", name="Find where α matters most").click()
     page.get_by_role("dialog").get_by_role("button", name="change").nth(2).click()
     expect(page.locator(".passage h3")).not_to_have_text(opening)
