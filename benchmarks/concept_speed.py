@@ -1,7 +1,6 @@
 """From an upload to the map of concepts, in Chromium. Run it as `python -m benchmarks.concept_speed`."""
 
 import argparse
-import json
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -25,13 +24,6 @@ _REDRAW = """(host) => {
     else requestAnimationFrame(() => look(done));
   });
 }"""
-
-
-def dated_abstracts(source: Path, path: Path, count: int) -> Path:
-    lines = Recombiner(source).write_abstracts(path, count).read_text(encoding="utf-8").splitlines()
-    rows = (json.loads(line) | {"year": 2000 + number % 25} for number, line in enumerate(lines))
-    path.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
-    return path
 
 
 def redraw(page: Page, act: Callable[[], object]) -> float:
@@ -77,7 +69,7 @@ def main() -> None:
     print("| Abstracts | Upload to map | For 1,000 | A filter | An edit |\n|---:|---:|---:|---:|---:|")
     with TemporaryDirectory() as name, chromium() as browser:
         for size in arguments.sizes:
-            path = dated_abstracts(arguments.abstracts, Path(name, f"{size}.jsonl"), size)
+            path = Recombiner(arguments.abstracts).write_abstracts(Path(name, f"{size}.jsonl"), size)
             with Server(Path(name, f"home-{size}")) as server:
                 page = browser.new_page(viewport={"width": 1280, "height": 800})
                 page.set_default_timeout(_PATIENCE)

@@ -26,7 +26,7 @@ class Recombiner:
                 model = number % len(self._texts)
                 mixed = [draw.choice([own, draw.choice(self._sentences)]) for own in self._texts[model]]
                 record = {"id": str(number), "title": self._titles[model], "text": ". ".join(mixed) + "."}
-                print(json.dumps(record), file=file)
+                print(json.dumps(record | {"year": 2000 + number % 25}), file=file)
         return path
 
     def write_book(self, path: Path, words: int) -> Path:

@@ -214,3 +214,14 @@ def test_any_edits_do_what_they_say_and_survive_undo_saving_and_loading(steps):
         assert Thesaurus.from_record(json.loads(json.dumps(thesaurus.to_record()))) == thesaurus
         if len(thesaurus.edits) > len(earlier.edits):
             assert thesaurus.undone(thesaurus.edits[-1]) == earlier
+
+
+def test_a_large_controlled_thesaurus_lists_no_term_that_only_a_passing_word_mentions():
+    rows = ["The white box has a decision tree and high wages.|wages"]
+    labels = {"white": "White people", "wages": "Wages", "decision tree": "Decision tree"}
+    labels |= {f"term{number}x": f"Term{number}x" for number in range(400)}
+    thesaurus = Thesaurus(controlled=True).edited(
+        "Loaded", (VocabularyEntry(*each) for each in labels.items())
+    )
+    assert set(listed(rows, thesaurus)) == {"Wages", "Decision tree"}
+    assert set(listed(rows, thesaurus.added("box"))) == {"Wages", "Decision tree", "box"}

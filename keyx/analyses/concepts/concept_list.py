@@ -26,6 +26,8 @@ _SIFTED = 500
 _KEYNESS, _NESTING, _ONE_WORD, _ECHO = 0.15, 0.3, 0.8, 0.4
 # In a language without a list of generic words, the first has to keep them down by itself.
 _KEYNESS_UNLISTED = 0.8
+# In a vocabulary of up to so many terms, each was chosen for this corpus.
+_HANDPICKED = 300
 
 
 class ConceptList:
@@ -67,6 +69,10 @@ class ConceptList:
     def id_of(self, concept: int) -> str:
         """The id that the vocabulary gives it, or an empty string."""
         return self.labels.terms.get(self._given.get(concept, ""), "")
+
+    def uses(self) -> csr_array:
+        """How often each document's text mentions each concept. Shape (concepts, documents)."""
+        return csr_array(self._members @ self.index.uses())
 
     def spellings_of(self, concept: int) -> Indices:
         return self._members.indices[slice(*self._members.indptr[concept : concept + 2])]
@@ -138,7 +144,21 @@ class ConceptList:
         standing = np.where(in_one >= _FRAGMENT, 0, (1 - 0.9 * in_any) ** _NESTING)
         generic = set(map(index.text.keys.key, index.text.weak_words.generic))
         standing[[term for key, term in index.terms.items() if key in generic or _is_trivial(key)]] = 0
-        return np.concatenate([standing, np.ones(len(self._given))])
+        return np.concatenate([standing, ~self._strays()[index.size :]])
+
+    def _strays(self) -> Mask:
+        """The terms of a controlled thesaurus that only single words mention, and never as a keyphrase.
+
+        It has a label for most words of any text, as "white" is one of "White people". Shape (concepts,).
+        """
+        if not self.labels.restricts or len(self._given) <= _HANDPICKED:
+            return np.zeros(self.size, bool)
+        phrases = self._members @ np.array([" " in spelling for spelling in self.index.spellings], np.float32)
+        strays = (phrases == 0) & (np.diff(self.nominated.indptr) == 0)
+        edits = (edit for edit in self.thesaurus.edits if edit.verb != "Loaded")
+        by_hand = {entry.term for edit in edits for entry in edit.entries}
+        strays[[concept for concept, label in self._given.items() if label in by_hand]] = False
+        return strays
 
     @cached_property
     def is_one_word(self) -> Mask:

@@ -11,7 +11,7 @@ from keyx.engine.documents import Document
 from keyx.engine.text.talk import denied
 from keyx.engine.text.tokens import Tag, Tokens
 from keyx.engine.words.term_keys import BREAK, Piece, TermKeys, acronym_of
-from keyx.support.arrays import Indices, Mask, ranges
+from keyx.support.arrays import Indices, Mask
 
 _MOST_PIECES = 20
 
@@ -44,23 +44,21 @@ class PieceText:
         offsets = np.array([piece[0] for each in cut for piece in each], np.int32)
         self._spellings, self._keys = ([pair[i] for pair in number] for i in (0, 1))
 
-        kept = np.flatnonzero(~_bracketed_acronyms(tokens, keys))
-        sizes = np.array(list(map(len, cut)), int)
-        ends = np.cumsum(sizes)[word[kept]]
-        rows, token = ranges(ends - sizes[word[kept]], ends), np.repeat(kept, sizes[word[kept]])
+        asserted = (tokens.tag <= Tag.MODIFIER) & ~denied(tokens)
+        in_capitals = tokens.title_case | tokens.shouting
+
+        rows, token = _pieces_of(word, np.array(list(map(len, cut)), int), ~_bracketed_acronyms(tokens, keys))
         self._kind = listed[rows]
         self.document = tokens.document[token].astype(np.int32)
         self.in_title: Mask = in_title[token]
-        before = np.cumsum(is_word := _is_prose(tokens), dtype=np.int32) - is_word
-        self.word: Indices = (before - before[tokens.bounds[tokens.document]])[token]  # its place in its text
+        self.word = _word_places(tokens)[token]  # its place in its document, in words of prose
         self.start = (tokens.start[token] + offsets[rows]).astype(np.int32)
         self.end = self.start + np.array(list(map(len, self._spellings)), np.int32)[self._kind]
         opens = tokens.opens[token] & (offsets[rows] == 0)
         self._sentences = np.flatnonzero(opens)
         # Only in running text does a capital say something about the word.
-        self.running: Mask = ~opens & ~(tokens.title_case | tokens.shouting)[token]
+        self.running: Mask = ~opens & ~in_capitals[token]
 
-        asserted = (tokens.tag <= Tag.MODIFIER) & ~denied(tokens)
         usable = self._of_kinds([key != BREAK for key in self._keys]) & asserted[token]
         self._is_word = self._of_kinds([bool(key) for key in self._keys])
         self._goes_on = np.append(usable & ~opens, False)
@@ -124,6 +122,20 @@ def text_lengths(tokens: Tokens, among: Mask | bool = True) -> Indices:
 
 def _is_prose(tokens: Tokens) -> Mask:
     return (tokens.tag <= Tag.MODIFIER) & (tokens.tag != Tag.PUNCT)
+
+
+def _word_places(tokens: Tokens) -> Indices:
+    """How many words of prose come before each token in its document."""
+    before = np.cumsum(is_word := _is_prose(tokens), dtype=np.int32) - is_word
+    return before - before[tokens.bounds[tokens.document]]
+
+
+def _pieces_of(word: Indices, sizes: Indices, kept: Mask) -> tuple[Indices, Indices]:
+    """Each piece of the kept tokens: its place among the pieces of all words, and its token."""
+    own = sizes.astype(np.int32)[word] * kept
+    token = np.repeat(np.arange(len(word), dtype=np.int32), own)
+    shift = np.cumsum(sizes, dtype=np.int32)[word] - np.cumsum(own, dtype=np.int32)
+    return shift[token] + np.arange(len(token), dtype=np.int32), token
 
 
 def _numbered(values: Indices, bound: int) -> tuple[Indices, Indices]:

@@ -15,12 +15,10 @@ from keyx.analyses.concepts.topic_concepts import home_topics, naming_terms, top
 from keyx.analyses.concepts.trends import Trends, find_trends, mean_times
 from keyx.engine.analysis import Background
 from keyx.engine.documents import Concept, Document
-from keyx.engine.pipeline import refit, with_peers
-from keyx.engine.pipeline.fitting import tagged_batches
+from keyx.engine.pipeline import fit
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.knowledge_reach import knowledge_notice
 from keyx.engine.settings import FitSettings, Settings, require
-from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.errors import warn
 from keyx.readers import column_labels, with_column_labels
@@ -94,15 +92,13 @@ def overview_of(
         warn(counted_once(given - len(documents)))
     timeline = _timeline(documents, time_column)
     nominations = gold_nominations(documents) if settings is None else []
-    tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
-    corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
+    peers = settings is not None and METHODS[settings.method].uses == "peers"
+    corpus = fit(documents, fitting, part(progress, 0, 0.8), peers=peers, mapper=mapper)
     warn(*corpus.background.notes)
     if settings is not None:
         warn(knowledge_notice(corpus.background, settings))
-        if METHODS[settings.method].uses == "peers":
-            corpus = with_peers(corpus, mapper, part(progress, 0.4, 0.9))
-        nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.9, 1))
-    index = index_terms(PieceText(tokens, documents), nominations, ranked=settings is not None)
+        nominations = ranked_nominations(corpus, settings, mapper, part(progress, 0.8, 1))
+    index = index_terms(PieceText(corpus.tokens, documents), nominations, ranked=settings is not None)
     counts = ConceptList(index, thesaurus).among()
     if thesaurus.controlled and not len(counts.order):
         warn("No document mentions a term of the vocabulary. Check its language, and how it was read.")

@@ -80,12 +80,15 @@ class TermIndex:
         mentions = Mentions(old.spellings + new.spellings, old.keys + new.keys, *places)
         return replace(self, mentions=mentions, nominated=nominated)
 
+    def uses(self) -> csr_array:
+        """How often a document's text has the spelling. Shape (spellings, documents)."""
+        places = self.mentions.spelling, self.text.document[self.mentions.first]
+        return csr_array((np.ones(len(places[0]), np.float32), places), self.nominated.shape)
+
     @cached_property
     def mentioned(self) -> csr_array:
         """Whether a document has the spelling, in its text or keyphrases. Shape (spellings, documents)."""
-        places = self.mentions.spelling, self.text.document[self.mentions.first]
-        counts = csr_array((np.ones(len(places[0]), np.float32), places), self.nominated.shape)
-        return (counts + self.nominated).sign().astype(np.float32)
+        return (self.uses() + self.nominated).sign().astype(np.float32)
 
     @cached_property
     def terms(self) -> dict[str, int]:

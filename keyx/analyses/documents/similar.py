@@ -11,7 +11,7 @@ from keyx.analyses.concepts.term_index import Nominations, index_terms
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.pipeline import Corpus
-from keyx.engine.similarity import document_vectors, nearest, weights_by_rank
+from keyx.engine.similarity import document_vectors, most_similar, nearest, weights_by_rank
 from keyx.engine.words.base_forms import PhraseFinder, base_key
 from keyx.engine.words.thesaurus import Thesaurus
 from keyx.readers import find_copies
@@ -19,6 +19,10 @@ from keyx.readers import find_copies
 SIMILAR = 5  # so many are listed beside a document
 # The weight of the concepts' cosine beside that of the stems and keyphrases, chosen on four fields.
 _CONCEPTS_WEIGHT = 0.2
+# Common terms join every pair of documents. So a term leads only to those in which it weighs most, and the
+# best that are found so are compared in full. The time then grows linearly with the corpus.
+_LED_TO, _SHORTLISTED = 300, 60
+_AT_ONCE = 1000
 
 
 class SimilarDocuments:
@@ -41,12 +45,30 @@ class SimilarDocuments:
             mentions = _CONCEPTS_WEIGHT**0.5 * _concept_vectors(concepts)
             self._vectors = hstack([self._vectors, mentions], format="csr")
         self._text = np.array([copies.get(number, number) for number in range(len(corpus.documents))])
+        self._leading = _weightiest(self._vectors)
 
     def to(self, numbers: Sequence[int], count: int = SIMILAR) -> list[list[int]]:
         """The positions of the documents most like each of these, the nearest first."""
-        own = np.array(numbers, int)
-        rows, _ = nearest(self._vectors, self._vectors[own], count, own, self._text)
-        return [[row for row in each if row >= 0] for each in rows.tolist()]
+        own, vectors = np.array(numbers, int), self._vectors
+        shortlists, _ = nearest(self._leading, vectors[own], max(count, _SHORTLISTED), own, self._text)
+        found = list[list[int]]()
+        for start in range(0, len(own), _AT_ONCE):
+            listed = shortlists[start : start + _AT_ONCE]
+            row, other = np.nonzero(listed >= 0)[0], listed[listed >= 0]
+            cosines = vectors[own[start + row]].multiply(vectors[other]).sum(axis=1)
+            best, _ = most_similar(csr_array((cosines, (row, other)), (len(listed), len(self._text))), count)
+            found += [[number for number in each if number >= 0] for each in best.tolist()]
+        return found
+
+
+def _weightiest(vectors: csr_array) -> csr_array:
+    """The vectors, with each term only in the documents in which it weighs most."""
+    by_term = vectors.tocsc()
+    for term in np.flatnonzero(np.diff(by_term.indptr) > _LED_TO).tolist():
+        weights = by_term.data[slice(*by_term.indptr[term : term + 2])]
+        weights[np.argsort(-weights, kind="stable")[_LED_TO:]] = 0
+    by_term.eliminate_zeros()
+    return by_term.tocsr()
 
 
 def _concept_vectors(concepts: ConceptList) -> csr_array:
@@ -58,11 +80,7 @@ def _concept_vectors(concepts: ConceptList) -> csr_array:
     mentioning, documents = concepts.mentioned.sum(axis=1), concepts.mentioned.shape[1]
     keyness = concepts.nominated.power(2).sum(axis=1) / (mentioning + 2)
     weights = keyness * (1 + np.log((1 + documents) / (1 + mentioning)))
-    mentions = concepts.index.mentions
-    document, concept = concepts.index.text.document[mentions.first], concepts.concept[mentions.spelling]
-    places = document[concept >= 0], concept[concept >= 0].astype(np.int32)
-    uses = csr_array((np.ones(len(places[0]), np.float32), places), (documents, concepts.size))
-    vectors = uses.power(0.5) @ diags_array(weights.astype(np.float32))
+    vectors = concepts.uses().T.power(0.5) @ diags_array(weights.astype(np.float32))
     return csr_array(diags_array(1 / np.sqrt(vectors.power(2).sum(axis=1)).clip(1e-9)) @ vectors)
 
 

@@ -7,10 +7,8 @@ from keyx.analyses.concepts.term_index import ranked_nominations
 from keyx.analyses.documents.similar import SimilarDocuments
 from keyx.analyses.themes.topics import corpus_topics, document_topics
 from keyx.engine.documents import Document, DocumentSummary
-from keyx.engine.pipeline import refit, with_peers
-from keyx.engine.pipeline.fitting import tagged_batches
+from keyx.engine.pipeline import fit
 from keyx.engine.settings import FitSettings, Settings
-from keyx.engine.text.tokens import Tokens
 from keyx.errors import warn
 from keyx.readers import find_copies
 from keyx.support.progress import Progress, part, quietly
@@ -37,11 +35,9 @@ def summaries_of(
 def _summaries(
     documents: Sequence[Document], fitting: FitSettings, mapper: BatchMapper, progress: Progress
 ) -> list[DocumentSummary]:
-    tokens = Tokens.joined(tagged_batches(documents, fitting, mapper, part(progress, 0, 0.2)))
-    corpus = refit(documents, tokens, fitting, part(progress, 0.2, 0.4))
+    corpus = fit(documents, fitting, part(progress, 0, 0.7), mapper=mapper)
     warn(*corpus.background.notes)
-    corpus = with_peers(corpus, mapper, part(progress, 0.4, 0.8))
-    keyphrases = ranked_nominations(corpus, Settings("learned"), mapper, part(progress, 0.8, 0.9))
+    keyphrases = ranked_nominations(corpus, Settings("learned"), mapper, part(progress, 0.7, 0.9))
     progress(0.9, "Finding similar documents")
     similar = SimilarDocuments(corpus, keyphrases).to(range(len(documents)))
     topics = corpus_topics(corpus)
