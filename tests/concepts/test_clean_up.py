@@ -115,3 +115,7 @@ def test_nothing_changes_until_a_tick_and_taking_it_away_undoes_it():
     assert tick(1, True) == (merged, (NOTICE,))
     assert tick(0, False) == ([], (NOTICE,))
     assert tick(1, False) == ([], ())
+
+
+def test_a_name_in_capitals_is_not_offered_for_the_word():
+    assert suggested(mentioning("CRASH model", 3) + mentioning("crash model", 5)) == set()

@@ -145,3 +145,11 @@ def test_a_bracketed_acronym_leaves_no_space_before_a_hyphen():
     rows = ["We test Internet of Things (IoT)-based sensors. | IoT-based sensors"] * 2
     ((label, (_, variants)),) = listed(rows).items()
     assert {label, *variants} == {"Internet of Things-based sensors", "IoT-based sensors"}
+
+
+def test_an_acronym_that_the_texts_define_in_small_letters_is_merged_in_them_too():
+    rows = ["We ship hazardous materials (HAZMAT).|hazardous materials"]
+    rows += ["The hazmat leaked.|hazmat", "Some hazmat burned.|hazmat"]
+    assert len(listed(rows)) == 2
+    rows += ["They store hazardous materials (hazmat).|hazardous materials"]
+    assert [documents for documents, _ in listed(rows).values()] == [4]

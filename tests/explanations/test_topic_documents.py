@@ -4,6 +4,7 @@ import pytest
 from keyx.analyses.themes.topics import corpus_topics, document_topics, topics_named
 from keyx.engine import pipeline
 from keyx.engine.documents import Document
+from keyx.engine.pipeline import fit
 from keyx.engine.pipeline.samples import sample_corpus
 from keyx.engine.settings import FitSettings
 
@@ -37,3 +38,12 @@ def test_a_text_of_words_that_no_other_has_is_the_least_typical():
 def test_a_text_that_the_topics_know_nothing_of_belongs_to_none(text):
     found = document_topics(pipeline.fit([Document("a", text)], FitSettings()))
     assert found.main.tolist() == [-1] and not np.any(found.shares) and not len(found.documents_of(0))
+
+
+def test_a_term_that_one_long_text_repeats_can_name_its_topic():
+    texts = ["The tablet server holds a row. " * 30, "The heart valve needs a stent. " * 30]
+    documents = [
+        Document(str(number), f"{text} We have a small number.") for number, text in enumerate(texts)
+    ]
+    names = [topic.name for topic in corpus_topics(fit(documents, FitSettings(topics=2), peers=False))]
+    assert {"tablet server", "heart valve"} <= {label for name in names for label in name.split(", ")}

@@ -112,8 +112,9 @@ def _by_wording(concepts: ConceptList, leading: Iterable[int]) -> Reasons:
 
 def _rewordings(name: str, concepts: ConceptList) -> Iterator[tuple[Hashable, str]]:
     """What a name has in common with its likely synonyms, each with the reason to give."""
-    language = concepts.index.text.keys.language
-    if not language.in_wordnet:
+    keys, language = concepts.index.text.keys, concepts.index.text.keys.language
+    # A key keeps the capitals only of a name that is spelt like a word: the "CRASH model" is no crash model.
+    if not language.in_wordnet or any(map(str.isupper, keys.words_of(name))):
         return
     # Web of Science writes "H-2".
     words = tuple(base_key(re.sub(r"(?<=[A-Z])-(?=\d)", "", name), language).split())

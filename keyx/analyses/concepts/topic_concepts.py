@@ -18,6 +18,8 @@ from keyx.support.arrays import Indices, Matrix
 _MOST_TOKENS = 160_000
 _CANDIDATES_A_TOPIC = 60
 _OPENING = 15
+# So many uses within one text count as a further text, so that a few long papers name their topics.
+_USES_A_TEXT = 10
 _SEVERAL_WORDS = 4
 _LEADING = 0.5
 _NAME_LENGTH, _CONCEPTS_A_NAME = 45, 3
@@ -77,13 +79,14 @@ def naming_terms(corpus: Corpus) -> TermIndex:
     analysis = corpus.analysis(np.sort(order[:count]).tolist())
     phrases, tokens = analysis.phrases, analysis.tokens
     start, stop = phrases.start[phrases.first], phrases.stop[phrases.first]
-    # A lone word must recur in its text or open it, and any term must be in two texts.
+    # A lone word must recur in its text or open it, and any term must count as in two texts.
     early = start - tokens.bounds[phrases.document] < _OPENING
     rows = np.flatnonzero((stop - start > 1) | (phrases.count > 1) | early)
     _, term, texts = np.unique(
         analysis.words.span_keys(start[rows], stop[rows]), return_inverse=True, return_counts=True
     )
-    rows, terms = rows[texts[term] > 1], Nominations([] for _ in analysis.documents)
+    rows = rows[(texts[term] > 1) | (phrases.count[rows] >= _USES_A_TEXT)]
+    terms = Nominations([] for _ in analysis.documents)
     for document, written in zip(
         phrases.document[rows].tolist(), analysis.written(phrases, rows), strict=True
     ):
@@ -105,11 +108,13 @@ def topic_names(terms: TermIndex, thesaurus: Thesaurus, background: Background) 
         return background.topic_names
     concepts = ConceptList(terms, Thesaurus(thesaurus.edits))
     counts = concepts.among()
-    best = counts.best(_CANDIDATES_A_TOPIC * background.topics.size)
+    further = (concepts.uses() / _USES_A_TEXT).floor().multiply(concepts.nominated).sum(axis=1)
+    best, texts = counts.best(len(counts.order)), counts.nominating + further
+    best = best[np.argsort(-texts[best], kind="stable")][: _CANDIDATES_A_TOPIC * background.topics.size]
     rows, labels = _known_words(concepts, best, background), list(map(concepts.label, best.tolist()))
     affinity = _affinity(rows, background)
     home = affinity.argmax(axis=1).tolist()
-    telling = (counts.nominating[best] - 1) * affinity.max(axis=1, initial=0) * concepts.standing[best]
+    telling = (texts[best] - 1) * affinity.max(axis=1, initial=0) * concepts.standing[best]
     telling *= [_SEVERAL_WORDS if " " in label else 1 for label in labels]
     telling *= [not _is_cryptic(label) for label in labels]
     # A place name may belong to one topic alone, and yet have none of its leading words.

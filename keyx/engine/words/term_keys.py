@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from keyx.engine.text.tokens import Tokens
-from keyx.engine.words.acronyms import definitions_in, is_acronym
+from keyx.engine.words.acronyms import Definitions, definitions_in, is_acronym, long_form
 from keyx.engine.words.base_forms import word_key
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff])+"  # with the marks that combine with them
@@ -37,6 +37,7 @@ class TermKeys:
         self.uses = dict(zip(tokens.forms, uses, strict=True))
         self.definitions = definitions_in(tokens)
         self._names = _names(tokens, self.uses)
+        self._defined_small = _defined_in_small_letters(tokens, self.definitions)
         self._meanings: dict[str, str] = {}
         self._same: dict[str, str] = {}
         self.dissent: dict[int, set[str]] = {}  # by document, the acronyms that it defines otherwise
@@ -121,8 +122,9 @@ class TermKeys:
 
     def _is_ordinary(self, word: str, short: str) -> bool:
         """Whether a word in small letters is a word of its own, as "who" is and "iot" is not."""
-        lower, uses = word.lower(), self.uses
-        return len(short) < 3 or lower in self.language.function_words or uses.get(lower, 0) > 1
+        lower = word.lower()
+        is_common = self.uses.get(lower, 0) > 1 and short not in self._defined_small
+        return len(short) < 3 or lower in self.language.function_words or is_common
 
     def _word_key(self, word: str) -> str:
         if word in _JOINERS:
@@ -176,6 +178,18 @@ def _one_meaning(usual: str, other: str) -> bool:
     changes = [max(b - a, d - c) for kind, a, b, c, d in matcher.get_opcodes() if kind != "equal"]
     replaced = any(kind == "replace" and b < len(usual) for kind, _, b, _, _ in matcher.get_opcodes())
     return matcher.ratio() >= _ALIKE and max(changes) <= 5 and not replaced
+
+
+def _defined_in_small_letters(tokens: Tokens, definitions: Definitions) -> set[str]:
+    """The acronyms that are also defined in small letters, at least half as often: "… materials (hazmat)"."""
+    in_capitals = Counter(acronym_of(tokens.forms[form]) for form in tokens.form[definitions.short].tolist())
+    bracketed = tokens.before(tokens.among("(")) & tokens.after(tokens.among(")"))
+    in_small = Counter[str]()
+    for at in np.flatnonzero(bracketed & tokens.where(str.islower)).tolist():
+        word, before = tokens.forms[tokens.form[at]], tokens.form[max(at - 9, 0) : at - 1].tolist()
+        if acronym_of(word) in in_capitals and long_form(word, [tokens.forms[form] for form in before]):
+            in_small[acronym_of(word)] += 1
+    return {short for short, count in in_small.items() if 2 * count >= in_capitals[short]}
 
 
 def _names(tokens: Tokens, uses: dict[str, int]) -> set[str]:
