@@ -135,7 +135,7 @@ def _pieces_of(word: Indices, sizes: Indices, kept: Mask) -> tuple[Indices, Indi
     own = sizes.astype(np.int32)[word] * kept
     token = np.repeat(np.arange(len(word), dtype=np.int32), own)
     shift = np.cumsum(sizes, dtype=np.int32)[word] - np.cumsum(own, dtype=np.int32)
-    return shift[token] + np.arange(len(token), dtype=np.int32), token
+    return np.add(shift[token], np.arange(len(token), dtype=np.int32), dtype=np.int32), token
 
 
 def _numbered(values: Indices, bound: int) -> tuple[Indices, Indices]:
