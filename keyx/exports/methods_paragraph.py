@@ -65,7 +65,7 @@ def methods_paragraph(
     documents = len(corpus.documents)
     source = "1 document" if documents == 1 else f"each of {documents:,} documents"
     cited = "; ".join([method.label, *(method.citation or ())[:1]])
-    options = list(_options(method, settings, corpus.language, short))
+    options = list(_options(method, settings, corpus, short))
     sentences = [
         f"We extracted the top {counted(top, 'keyphrase')} from {source} with keyx {version('keyx')}.",
         *(() if short else _candidates(corpus, method, settings)),
@@ -188,8 +188,13 @@ def _peers(corpus: Corpus, settings: Settings) -> Iterator[str]:
 
     texts = len(corpus.background.peers or ())
     sees_them = texts > FEWEST_PEERS and settings.model and settings.model.parameters.get("corpus_after")
-    if sees_them or (texts > 1 and settings.alpha != ALPHA.default):
+    if sees_them or _alpha_had_effect(corpus, settings):
         yield f"A phrase's rank also depended on its use in a corpus of {texts:,} distinct texts."
+
+
+def _alpha_had_effect(corpus: Corpus, settings: Settings) -> bool:
+    """On Learned, for which it counts the other texts that mention a phrase."""
+    return settings.alpha != ALPHA.default and len(corpus.background.peers or ()) > 1
 
 
 def lda_sentences(corpus: Corpus, *, short: bool = False) -> str:
@@ -221,10 +226,11 @@ def _fitted_on(corpus: Corpus) -> str:
     return f"{source}, before we last changed the stop words" if is_stale else source
 
 
-def _options(method: Method, settings: Settings, language: Language, short: bool) -> Iterator[str]:
+def _options(method: Method, settings: Settings, corpus: Corpus, short: bool) -> Iterator[str]:
+    language = corpus.language
     for option, fact in method.facts(settings).items():
         if option is ALPHA and method.uses == "peers":
-            if settings.alpha != ALPHA.default:
+            if _alpha_had_effect(corpus, settings):
                 favoured = "many" if settings.alpha < ALPHA.default else "few"
                 yield f"α = {settings.alpha:g} (which favours phrases that {favoured} documents mention)"
         elif option is ALPHA:

@@ -63,6 +63,8 @@ def test_it_says_what_the_corpus_and_alpha_did_for_learned():
     assert "a corpus of 120 distinct texts" in paragraph("learned") and "α" not in paragraph("learned")
     assert "α = 0.9 (which favours phrases that few documents mention)" in paragraph("learned", alpha=0.9)
     assert "distinct texts" not in paragraph("learned", model=METHODS["learned"].load_model("news"))
+    without_peers = replace(sample_corpus(), background=replace(sample_corpus().background, peers=None))
+    assert paragraph("learned", without_peers, alpha=0.9) == paragraph("learned", without_peers)
 
 
 def test_it_says_what_a_preset_was_trained_on_and_nothing_of_a_namesake():
