@@ -165,3 +165,29 @@ def test_a_narrower_term_waits_until_five_subjects_are_listed():
     listed = repeats.keywords_said_once((Keyphrase(phrase, 0) for phrase in order), ENGLISH)
     expected = ["ontology", "OWL", "reasoning", "graphs", "SPARQL", "ontology alignment", "RDF"]
     assert [each.phrase for each in listed] == expected
+
+
+@pytest.mark.parametrize(
+    ("order", "kept"),
+    [
+        (["Internet of Things", "IoT"], 1),
+        (["CNNs", "convolutional neural network"], 1),
+        (["geographic information systems", "GIS"], 1),
+        (["EEG", "Electroencephalography"], 1),
+        (["CSR", "consumer", "art", "architecture", "machine learning", "maximum likelihood"], 6),
+    ],
+)
+def test_a_suggested_keyword_never_stands_beside_its_acronym(order, kept):
+    listed = repeats.keywords_said_once((Keyphrase(phrase, 0) for phrase in order), ENGLISH)
+    assert [each.phrase for each in listed] == order[:kept]
+
+
+def test_a_list_has_a_term_or_its_initials_also_where_the_text_does_not_define_them():
+    text = "We rank needs by the analytic hierarchy process. AHP is slow, so AHP got a shortcut."
+    listed = {each.phrase for each in keyx.extract(text, top=50)[0]}
+    assert len({"AHP", "analytic hierarchy process"} & listed) == 1
+
+
+def test_alpha_does_not_change_how_many_keywords_are_suggested():
+    usual, shared = (keyx.extract(reefs(), top=None, from_gold=True, alpha=alpha) for alpha in (0.4, 0))
+    assert list(map(len, usual)) == list(map(len, shared))

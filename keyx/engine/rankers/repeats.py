@@ -11,6 +11,7 @@ from typing import TypeVar
 from keyx.engine.documents import Keyphrase
 from keyx.engine.languages import Language
 from keyx.engine.text.tokens import Tag
+from keyx.engine.words.acronyms import is_acronym, long_form
 from keyx.engine.words.base_forms import base_key
 from keyx.engine.words.phrases import Phrases
 from keyx.engine.words.stems import stem_key
@@ -25,6 +26,8 @@ _EMPTY = set(
 )
 # So many phrases at the head of a list are on different subjects: none holds the words of another.
 HEAD = 5
+# An acronym may stand for one word that has so many letters for each of its own: "electroencephalography".
+_LETTERS_A_LETTER = 4
 
 T = TypeVar("T")
 
@@ -46,11 +49,31 @@ class _Kept:
         return {phrase for stem in stems for phrase in self._with_stem[stem]}
 
 
+class _Acronyms:
+    """Tells a phrase whose initials are in the list already, and the reverse, where no text defines them."""
+
+    def __init__(self) -> None:
+        self._kept: set[tuple[bool, str]] = set()  # whether it has several words, and its letters
+
+    def add(self, stems: list[str]) -> None:
+        self._kept.update((len(stems) > 1, letters) for letters in self._letters(stems))
+
+    def has_other_form(self, stems: list[str]) -> bool:
+        return any((len(stems) == 1, letters) in self._kept for letters in self._letters(stems))
+
+    @staticmethod
+    def _letters(stems: list[str]) -> list[str]:
+        """A single word, or the initials with and without the links. A stem has lost its final s."""
+        initials = ("".join([stem[0] for stem in stems if stem not in links]) for links in (_LINKS, ()))
+        found = (each.rstrip("s") for each in (initials if len(stems) > 1 else stems))
+        return [letters for letters in found if len(letters) > 1]
+
+
 def distinct(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
     """The phrases that are near duplicates of no better one."""
     kept = _Kept()
     for phrase in order:
-        stems = _stems(phrases, phrase)
+        stems = set(_stems(phrases, phrase))
         if all(_jaccard(stems, kept.stems[other]) < NEAR_DUPLICATE for other in kept.sharing(stems)):
             yield phrase
             kept.add(phrase, stems)
@@ -58,7 +81,7 @@ def distinct(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
 
 def said_once(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
     """The phrases that repeat no better one, with different subjects at the head."""
-    return _varied_head(_without_repeats(order, phrases), lambda phrase: _stems(phrases, phrase) - _LINKS)
+    return _varied_head(_without_repeats(order, phrases), lambda row: set(_stems(phrases, row)) - _LINKS)
 
 
 def keywords_said_once(order: Iterator[Keyphrase], language: Language) -> Iterator[Keyphrase]:
@@ -69,11 +92,20 @@ def keywords_said_once(order: Iterator[Keyphrase], language: Language) -> Iterat
 
     def new_ones() -> Iterator[Keyphrase]:
         kept: dict[str, set[str]] = {}
+        written, acronyms = list[str](), _Acronyms()
         for keyword in order:
             key, stems = base_key(keyword.phrase, language), stems_of(keyword)
-            if key not in kept and not any(_is_same_term(stems, other) for other in kept.values()):
+            in_order = stem_key(keyword.phrase, language).split()
+            if not (
+                key in kept
+                or any(_is_same_term(stems, other) for other in kept.values())
+                or acronyms.has_other_form(in_order)
+                or any(_shortens(*sorted((keyword.phrase, other), key=len)) for other in written)
+            ):
                 yield keyword
                 kept[key] = stems
+                written.append(keyword.phrase)
+                acronyms.add(in_order)
 
     return _varied_head(new_ones(), stems_of)
 
@@ -87,12 +119,14 @@ def _without_repeats(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
     - a third variant of one term;
     - a phrase that cuts a better one in two, as "failure therapy" does "heart failure".
     """
-    kept = _Kept()
+    kept, acronyms = _Kept(), _Acronyms()
     paired: set[int] = set()  # the terms that have a variant in the list
     for phrase in order:
         if phrases.other_form.get(phrase) in kept.stems or phrases.is_lone_modifier[phrase]:
             continue
-        stems = _stems(phrases, phrase) - _LINKS
+        if acronyms.has_other_form(in_order := _stems(phrases, phrase)):
+            continue
+        stems = set(in_order) - _LINKS
         related = kept.sharing(stems)
         if any(_restates(phrase, stems, other, kept.stems[other], phrases) for other in related):
             continue
@@ -108,6 +142,7 @@ def _without_repeats(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
             paired |= {phrase, *variants}
         yield phrase
         kept.add(phrase, stems)
+        acronyms.add(in_order)
 
 
 def _varied_head(order: Iterator[T], stems_of: Callable[[T], set[str]]) -> Iterator[T]:
@@ -143,6 +178,12 @@ def _is_same_term(one: set[str], other: set[str]) -> bool:
     return len(shorter) > 1 and shorter <= longer and longer - shorter <= _EMPTY
 
 
+def _shortens(short: str, long: str) -> bool:
+    """Whether `short` is an acronym of the one word `long`, as "EEG" may be."""
+    is_telling = is_acronym(short) and len(short) > 2 and len(long) >= _LETTERS_A_LETTER * len(short)
+    return is_telling and " " not in long and long_form(short, [long]) > 0
+
+
 def _is_gerund(word: int, phrases: Phrases) -> bool:
     tokens = phrases.words.tokens
     return tokens.lower[tokens.form[phrases.start[phrases.first[word]]]].endswith("ing")
@@ -170,13 +211,13 @@ def _uses_outside(word: int, terms: set[int], phrases: Phrases) -> int:
     return int(phrases.count[word] - max(phrases.count[term] for term in terms))
 
 
-def _stems(phrases: Phrases, phrase: int) -> set[str]:
+def _stems(phrases: Phrases, phrase: int) -> list[str]:
     """A phrase's stems. In the plain grammar, only those of its candidate words: "de la" is no likeness."""
     words, at = phrases.words, phrases.first[phrase]
     if words.tokens.language.grammar == "english":
-        return set(phrases.key(phrase).split())
+        return phrases.key(phrase).split()
     nodes = words.node[phrases.start[at] : phrases.stop[at]]
-    return {words.stems[stem] for stem in words.stem[nodes[nodes >= 0]].tolist()}
+    return [words.stems[stem] for stem in words.stem[nodes[nodes >= 0]].tolist()]
 
 
 def _cuts(phrase: int, term: int, phrases: Phrases) -> bool:

@@ -12,9 +12,7 @@ from scipy.sparse import csr_array, diags_array
 from keyx.engine.documents import Document
 from keyx.engine.languages import Language
 from keyx.engine.peers import STEPS, Peers, text_hashes
-from keyx.engine.rankers.learned.corpus_features import (
-    cells,
-)
+from keyx.engine.rankers.learned.corpus_features import cells
 from keyx.engine.words.base_forms import base_key
 from keyx.engine.words.matching import gold_keys
 from keyx.engine.words.span_keys import key_of

@@ -46,8 +46,8 @@ def suggested_keywords(
     proposals = proposals_for(given, profiles_of(analysis, phrases, log_odds), phrases, log_odds)
     chances, scores = corpus_trees().chances(proposals, log_odds), sigmoid(log_odds)
     scores[proposals.phrase] = chances[: len(proposals.phrase)]
-    scores *= alpha_factors(*mentions_of(analysis, phrases), settings.alpha)
-    ranking = Ranking(analysis, settings, phrases, scores, says_once=stages.says_once).under(labels)
+    moved = scores * alpha_factors(*mentions_of(analysis, phrases), settings.alpha)
+    ranking = Ranking(analysis, settings, phrases, moved, says_once=stages.says_once).under(labels)
 
     lacking = np.flatnonzero(chances >= _LEAST_CHANCE)
     lacking = lacking[lacking >= len(proposals.phrase)]
@@ -60,10 +60,13 @@ def suggested_keywords(
         wanted = zip(proposals.keyword[lacking[orders[number]]], weighed[orders[number]], strict=True)
         borrowed = (_borrowed(given, proposals, number, int(each), float(score)) for each, score in wanted)
         both = merge(found, _allowed(borrowed, analysis, number, labels), key=lambda each: -each.score)
-        listed = list(islice(repeats.keywords_said_once(both, analysis.language), top or MOST_SUGGESTED))
+        own = scores[slice(*phrases.bounds[number : number + 2])], chances[lacking[orders[number]]]
+        count = top or best_count(np.sort(np.concatenate(own))[::-1], stages.reach)
+        listed = list(islice(repeats.keywords_said_once(both, analysis.language), count))
         falling = np.minimum.accumulate([each.score for each in listed])
-        listed = [replace(each, score=score) for each, score in zip(listed, falling.tolist(), strict=True)]
-        lists.append(listed[: top or best_count(falling, stages.reach)])
+        lists.append(
+            [replace(each, score=score) for each, score in zip(listed, falling.tolist(), strict=True)]
+        )
     return lists
 
 
