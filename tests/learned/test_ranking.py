@@ -13,7 +13,9 @@ from keyx.engine.pipeline import analyse, extract
 from keyx.engine.rankers.learned import best_count
 from keyx.engine.rankers.learned.candidates import wide_phrases
 from keyx.engine.rankers.learned.lexicon import meanings_of
+from keyx.engine.rankers.learned.usage import AS_CANDIDATE, AS_FIRST, AS_LAST, Usage
 from keyx.engine.settings import Settings, StopList
+from keyx.engine.words.span_keys import key_of
 from keyx.errors import KeyxError
 from keyx.support.paths import ASSETS
 
@@ -48,6 +50,19 @@ def test_words_of_like_meaning_are_close_also_when_inflected_or_unknown(corpus):
     assert physician @ doctors > physician @ tractor + 0.3
     assert physician @ compound > tractor @ compound
     assert not nonsense.any()
+
+
+def test_usage_tells_a_keyword_that_stands_in_its_text_and_the_words_at_its_ends(corpus):
+    texts = [Document("1", "Salt marshes."), Document("2", "Salt pans.")]
+    phrases = wide_phrases(analyse(texts, corpus.background))
+    usage = Usage.counted([(phrases, [("salt marsh",), ("salt marsh",)])])
+
+    def counts(stems, role):
+        return np.concatenate(usage.of(np.array([key_of(stems)], np.uint64) + role)).tolist()
+
+    assert counts("salt marsh", np.uint64(0)) == [2, 2] and counts("salt marsh", AS_CANDIDATE) == [1, 1]
+    assert counts("salt", AS_FIRST) == [1, 2] and counts("salt", AS_LAST) == [0, 0]
+    assert counts("marsh", AS_LAST) == [1, 1] and counts("pan", AS_LAST) == [0, 1]
 
 
 def test_a_text_ranks_the_same_alone_and_among_others(corpus, learned):
@@ -126,7 +141,7 @@ def test_the_suggested_count_stops_where_the_chances_fall():
 
 @pytest.mark.parametrize("preset", ["general", "abstracts", "news"])
 def test_a_preset_is_small_and_knows_what_it_has_seen(learned, preset):
-    assert (ASSETS / "models" / "learned" / f"{preset}.json").stat().st_size < 3.5e6
+    assert (ASSETS / "models" / "learned" / f"{preset}.json").stat().st_size < 4e6
     assert len(learned.load_model(preset).trained_on) > 300
 
 

@@ -3,9 +3,11 @@
 import argparse
 import json
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +49,8 @@ FOLDS = 3
 NEGATIVES, FLOOR, SURELY_DRAWN = 0.12, -4.0, 0.1
 # The share of abstracts that are shown without a title, as some people have them.
 UNTITLED = 0.2
+# The share of SemEval's papers whose first lines are made their title. No other long text has one.
+TITLED = 0.6
 # An abstract with more keywords than this has a database's index terms mixed in with its authors'.
 MOST_KEYWORDS = 12
 
@@ -84,6 +88,18 @@ def untitled(document: Document) -> Document:
     return replace(document, title="", text=text)
 
 
+def titled(paper: Document) -> Document:
+    """The paper with a title. That goes on while the text has a line's words in small letters, as no name."""
+    lines, words = paper.text.splitlines(), set(re.findall(r"\w+", paper.text))
+
+    def goes_on(line: str) -> bool:
+        own = re.findall(r"\w{3,}", line.lower())
+        return len(words.intersection(own)) > 0.7 * len(own) and "," not in line
+
+    size = 1 + len(list(takewhile(goes_on, lines[1:3])))
+    return replace(paper, title=" ".join(lines[:size]), text="\n".join(lines[size:]))
+
+
 def documents_in(folder: Path, without: list[str]) -> dict[tuple[str, str], list[Document]]:
     """The documents of each corpus and field, but for test texts, those of `without`, and copies of these."""
     kept, held_out = defaultdict(list), []
@@ -106,6 +122,8 @@ def groups_of(found: dict[tuple[str, str], list[Document]]) -> list[Group]:
     groups = []
     for number, ((corpus, field), documents) in enumerate(sorted(found.items(), key=lambda x: len(x[1]))):
         shown = [untitled(d) if d.title and random.random() < UNTITLED else d for d in documents]
+        if corpus == "semeval2010":
+            shown = [titled(d) if random.random() < TITLED else d for d in shown]
         # These stages see nothing of the corpus, so any background serves.
         analyses = (analyse(batch, sample_corpus().background) for batch in in_batches(shown))
         runs = np.arange(len(shown)) * FOLDS // len(shown)

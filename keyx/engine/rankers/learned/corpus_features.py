@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from keyx.engine.peers import STEPS, TALLIES, Peers, Profiles
 from keyx.engine.rankers.learned.features import Features
 from keyx.engine.rankers.learned.places import Column
-from keyx.engine.rankers.learned.usage import Usage
+from keyx.engine.rankers.learned.usage import AS_WORD, Usage
 from keyx.engine.rankers.parameters import sigmoid
 from keyx.engine.similarity import most_similar, stem_terms
 from keyx.engine.words.phrases import Phrases
@@ -60,9 +60,7 @@ def corpus_features(
     for name, at in (("first", phrases.start[first]), ("last", phrases.stop[first] - 1)):
         keys = words.stem_keys(at, at + 1)
         having = np.maximum(peers.index.frequency_of(stem_terms(keys)) - (own >= 0)[document], 0)
-        columns[f"{name}_word_keyness"] = (
-            if_counted * having / others / (usage.of(keys, as_words=True)[1] + 5)
-        )
+        columns[f"{name}_word_keyness"] = if_counted * having / others / (usage.of(keys + AS_WORD)[1] + 5)
         columns[f"{name}_word_share"] = having / others
         columns[f"of_{name}_word"] = (mentions + 0.5) / (having + 1)
     compared = {"own": columns["own"], "chances": np.log(in_all + 0.2), "mentions": np.log(mentions + 1.0)}

@@ -7,7 +7,7 @@ import numpy as np
 
 from keyx.engine.rankers.learned.candidates import OPENING
 from keyx.engine.rankers.learned.places import Column, Places
-from keyx.engine.rankers.learned.usage import Usage, rows_of
+from keyx.engine.rankers.learned.usage import AS_CANDIDATE, AS_FIRST, AS_LAST, AS_WORD, Usage, rows_of
 from keyx.engine.text.tokens import Tag
 from keyx.support.arrays import Indices, Vector, group_totals
 from keyx.support.paths import ASSETS
@@ -103,7 +103,17 @@ def repute(c: Places, usage: Usage) -> Iterator[Column]:
     rarity, count = np.log(5000 / (seen + 1.0)), c.phrases.count
     yield "tfidf", (tfidf := count * rarity) / _most(tfidf + 1e-3, c.phrases.document)
     at = np.arange(len(c.word))
-    chosen, seen = usage.of(c.analysis.words.stem_keys(at, at + 1), as_words=True)
+    stems = c.analysis.words.stem_keys(at, at + 1)
+    for role, keys in (
+        ("candidate", c.keys + AS_CANDIDATE),
+        ("first", stems[c.start] + AS_FIRST),
+        ("last", stems[c.stop - 1] + AS_LAST),
+    ):
+        chosen, seen = usage.of(keys)
+        yield f"chosen_as_{role}", chosen
+        yield f"seen_as_{role}", seen
+        yield f"share_as_{role}", (chosen + 0.1) / (seen + 3)
+    chosen, seen = usage.of(stems + AS_WORD)
     tfidf = c.word_count * np.log(5000 / (seen + 1.0)).clip(0) * c.allowed
     tfidf /= _most(tfidf + 1e-3, c.analysis.tokens.document)
     for name, values in (

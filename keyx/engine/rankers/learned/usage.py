@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,15 +12,18 @@ from keyx.engine.words.span_keys import key_of
 from keyx.engine.words.stems import stem_key
 from keyx.support.arrays import Indices, places_in
 
-# A word as part of any phrase has its number changed by this, to tell it from the phrase of one word.
-_AS_WORD = np.uint64(0x5851F42D4C957F2D)
+# Each role has counts of its own, under a span key plus the role's number.
+AS_WORD = np.uint64(0x5851F42D4C957F2D)  # a word of any phrase
+AS_CANDIDATE = np.uint64(0x2545F4914F6CDD1D)  # a phrase, in the texts where it stands
+AS_FIRST = np.uint64(0x94D049BB133111EB)  # the first word of a longer candidate
+AS_LAST = np.uint64(0xBF58476D1CE4E5B9)  # its last word
 # What was never a keyphrase is kept only if it stood in so many texts.
 _FEWEST_TEXTS = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Usage:
-    """All shapes are (entries,)."""
+    """All shapes are (entries,). For the first and the last word, it counts candidates in place of texts."""
 
     hashes: Indices  # ascending
     chosen: Indices  # texts that had it in their gold
@@ -29,18 +32,12 @@ class Usage:
     @classmethod
     def counted(cls, batches: Iterable[tuple[Phrases, list[tuple[str, ...]]]]) -> "Usage":
         """Count how often each phrase was a candidate, and gold. Each batch has its documents' gold."""
-        chosen, seen = [np.zeros(0, np.uint32)], [np.zeros(0, np.uint32)]
+        chosen: list[Indices] = [np.zeros(0, np.uint32)]
+        seen = chosen.copy()
         for phrases, golds in batches:
-            words = phrases.words
-            keys = words.stem_keys(phrases.start[phrases.first], phrases.stop[phrases.first])
-            stems = words.stem_keys(words.first, words.first + 1) + _AS_WORD
-            for number, gold in enumerate(golds):
-                wanted = [stem_key(phrase, words.tokens.language) for phrase in gold]
-                whole = np.array(list(map(key_of, wanted)), np.uint64)
-                parts = np.array(list(map(key_of, " ".join(wanted).split())), np.uint64) + _AS_WORD
-                there = keys[slice(*phrases.bounds[number:][:2])], stems[slice(*words.bounds[number:][:2])]
-                chosen.append(np.unique(short(np.concatenate([whole, parts]))))
-                seen.append(np.union1d(chosen[-1], short(np.concatenate(there))))
+            for in_gold, in_text in _entries(phrases, golds):
+                chosen.append(in_gold)
+                seen.append(in_text)
         hashes, texts = np.unique(np.concatenate(seen), return_counts=True)
         times = np.bincount(np.searchsorted(hashes, np.concatenate(chosen)), minlength=len(hashes))
         return cls(hashes, times, texts)
@@ -54,9 +51,9 @@ class Usage:
         kept = (chosen > 0) | (seen >= _FEWEST_TEXTS)
         return cls(hashes[kept], chosen[kept], seen[kept])
 
-    def of(self, keys: Indices, as_words: bool = False) -> tuple[Indices, Indices]:
-        """How often each of these span keys was chosen, and seen."""
-        rows = rows_of(self.hashes, keys + _AS_WORD if as_words else keys)
+    def of(self, keys: Indices) -> tuple[Indices, Indices]:
+        """How often each of these span keys was chosen, and seen. For a role, add its number to them."""
+        rows = rows_of(self.hashes, keys)
         return np.append(self.chosen, 0)[rows], np.append(self.seen, 0)[rows]
 
     def to_text(self) -> str:
@@ -74,6 +71,28 @@ class Usage:
         planes = np.frombuffer(packed, np.uint8).reshape(3, 4, -1)
         steps, chosen, seen = planes.transpose(0, 2, 1).copy().view("<u4")[..., 0]
         return cls(np.cumsum(steps, dtype=np.uint32), chosen, seen)
+
+
+def _entries(phrases: Phrases, golds: list[tuple[str, ...]]) -> Iterator[tuple[Indices, Indices]]:
+    """For each document, the hashes that count as chosen, and those that count as seen."""
+    words, start, stop = phrases.words, phrases.start[phrases.first], phrases.stop[phrases.first]
+    keys, stems = words.stem_keys(start, stop), words.stem_keys(words.first, words.first + 1) + AS_WORD
+    first, last = words.stem_keys(start, start + 1) + AS_FIRST, words.stem_keys(stop - 1, stop) + AS_LAST
+
+    def with_roles(hashes: Indices, rows: Indices) -> Indices:
+        longer = rows[stop[rows] - start[rows] > 1]
+        roles = np.concatenate([np.unique(keys[rows]) + AS_CANDIDATE, first[longer], last[longer]])
+        return np.concatenate([hashes, short(roles)])
+
+    for number, gold in enumerate(golds):
+        wanted = [stem_key(phrase, words.tokens.language) for phrase in gold]
+        whole = np.array(list(map(key_of, wanted)), np.uint64)
+        parts = np.array(list(map(key_of, " ".join(wanted).split())), np.uint64) + AS_WORD
+        own = np.arange(*phrases.bounds[number : number + 2])
+        chosen = np.unique(short(np.concatenate([whole, parts])))
+        there = np.concatenate([keys[own], stems[slice(*words.bounds[number : number + 2])]])
+        seen = np.union1d(chosen, short(there))
+        yield with_roles(chosen, own[np.isin(keys[own], whole)]), with_roles(seen, own)
 
 
 def short(keys: Indices) -> Indices:
