@@ -53,7 +53,7 @@ def test_words_of_like_meaning_are_close_also_when_inflected_or_unknown(corpus):
 
 
 def test_usage_tells_a_keyword_that_stands_in_its_text_and_the_words_at_its_ends(corpus):
-    texts = [Document("1", "Salt marshes."), Document("2", "Salt pans.")]
+    texts = [Document("1", "Salt marshes."), Document("2", "Salt concentration.")]
     phrases = wide_phrases(analyse(texts, corpus.background))
     usage = Usage.counted([(phrases, [("salt marsh",), ("salt marsh",)])])
 
@@ -62,7 +62,7 @@ def test_usage_tells_a_keyword_that_stands_in_its_text_and_the_words_at_its_ends
 
     assert counts("salt marsh", np.uint64(0)) == [2, 2] and counts("salt marsh", AS_CANDIDATE) == [1, 1]
     assert counts("salt", AS_FIRST) == [1, 2] and counts("salt", AS_LAST) == [0, 0]
-    assert counts("marsh", AS_LAST) == [1, 1] and counts("pan", AS_LAST) == [0, 1]
+    assert counts("marsh", AS_LAST) == [1, 1] and counts("concentr", AS_LAST) == [0, 1]
 
 
 def test_a_text_ranks_the_same_alone_and_among_others(corpus, learned):
