@@ -12,22 +12,22 @@ import numpy as np
 
 from assets.languages.treebanks import TREEBANKS, Sentence, sentences_of
 from keyx.engine.languages import LANGUAGES, Language
-from keyx.engine.text.linear_tagger import FOLDER, LinearTagger, Spelling, features_of, shared_letters
+from keyx.engine.text.linear_tagger import FOLDER, STEPS, LinearTagger, Spelling, features_of, shared_letters
 from keyx.engine.text.plain_splitting import split_plainly
-from keyx.engine.text.tokens import NOUNS, PARTS_OF_SPEECH, Tag, numbered
+from keyx.engine.text.tokens import PARTS_OF_SPEECH, Tag, numbered
 
 Tagged = tuple[list[str], list[Tag]]
 
 # simplemma has none for the first four, and those for the others take seconds and much memory to load.
 WITHOUT_DICTIONARY = ("ar", "eu", "sr", "ta", "fi", "pl", "tr")
-TRAINING = {"c1": 0.03, "c2": 0.1, "max_iterations": 50, "feature.possible_transitions": True}
+TRAINING = {"c1": 0.05, "c2": 0.05, "max_iterations": 50, "feature.possible_transitions": True}
 INFLECTIONS_A_TAG = 6
 # The share of sentences that are shown again as a headline: in capitals, in Title Case or in small letters.
 HEADLINES = 0.08
-# Weights are stored in these steps, and a feature goes if none of its weights reaches the second number.
-STEPS, FAINTEST = 16, 2
-# Taken off the log-odds of nouns and adjectives: a verb in a phrase is worse than a noun that is missed.
-CAUTION = 1.0
+# A title starts with a bare noun, so this share of the sentences that have one are shown without its article.
+WITHOUT_ARTICLE = 0.25
+# A feature goes if none of its weights reaches so many steps.
+FAINTEST = 2
 
 
 def trained(code: str, sentences: list[Sentence]) -> LinearTagger:
@@ -62,7 +62,6 @@ def rounded(
     transitions = np.zeros((len(PARTS_OF_SPEECH), len(PARTS_OF_SPEECH)))
     for (one, following), weight in steps.items():
         transitions[Tag[one], Tag[following]] = weight
-    transitions[:, [*NOUNS, Tag.ADJ, Tag.MODIFIER]] -= CAUTION
     kept = np.abs(weights).max(axis=1) >= FAINTEST
     return LinearTagger(spelling, keys[kept], weights[kept], np.rint(transitions * STEPS).astype(np.int16))
 
@@ -70,8 +69,8 @@ def rounded(
 def spelling_of(code: str, sentences: list[Sentence]) -> Spelling:
     """With the inflections that most nouns, verbs and adjectives of the treebanks have."""
     if code in WITHOUT_DICTIONARY:
-        return Spelling(LANGUAGES[code], "", ())
-    plain = Spelling(LANGUAGES[code], "hbs" if code == "hr" else code, ())
+        return Spelling(LANGUAGES[code], False, ())
+    plain = Spelling(LANGUAGES[code], True, ())
     inflections: list[tuple[str, str]] = []
     for tag in (Tag.NOUN, Tag.VERB, Tag.ADJ):
         counts = Counter[tuple[str, str]]()
@@ -81,7 +80,7 @@ def spelling_of(code: str, sentences: list[Sentence]) -> Spelling:
             if shared > 2 and form != lemma:
                 counts[lemma[shared:], form[shared:]] += 1
         inflections += [each for each, _ in counts.most_common(INFLECTIONS_A_TAG)]
-    return Spelling(plain.language, plain.dictionary, tuple(dict.fromkeys(inflections)))
+    return Spelling(plain.language, True, tuple(dict.fromkeys(inflections)))
 
 
 def tagged(sentence: Sentence, language: Language) -> Tagged:
@@ -97,6 +96,8 @@ def with_headlines(sentences: list[Tagged]) -> Iterator[Tagged]:
         if len(words) > 2 and chance.random() < HEADLINES:
             recased = chance.choice((str.upper, str.capitalize, str.lower))
             yield list(map(recased, words[:-1])), tags[:-1]
+        if tags[:2] == [Tag.DET, Tag.NOUN] and chance.random() < WITHOUT_ARTICLE:
+            yield [words[1].capitalize(), *words[2:]], tags[1:]
 
 
 def main() -> None:

@@ -207,7 +207,9 @@ def test_lists_spans_stop_words_concepts_correct_and_the_vectorizer_agree(code, 
 
     labels = PreferredLabels(Thesaurus(), pieces.keys)
     sheet = correction_sheet(Document("1", text), [*found, *words], 99, [], labels, language)
-    assert {row.phrase: [sheet.pieces[2 * at + 1] for at, _ in row.spans] for row in sheet.rows} == expected
+    marked = [[sheet.pieces[2 * at + 1] for at, _ in row.spans] for row in sheet.rows]
+    assert marked == list(expected.values())
+    assert [row.phrase for row in sheet.rows] == list(map(PhraseFinder(text, language).published, found))
 
     vectorizer = keyx.KeyphraseVectorizer("textrank", 99, language=code)
     (counts,) = vectorizer.fit_transform([text]).toarray().tolist()

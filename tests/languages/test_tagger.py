@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from keyx.engine.languages import LANGUAGES
-from keyx.engine.text.linear_tagger import FOLDER, _viterbi, tagger_of
+from keyx.engine.text.linear_tagger import FOLDER, _shortfalls, _sure_tags, tagger_of
 from keyx.engine.text.tagging import tag
-from keyx.engine.text.tokens import NOUNS, Tag
+from keyx.engine.text.tokens import NOUNS, PARTS_OF_SPEECH, Tag
 
 LINEAR = [code for code, language in LANGUAGES.items() if language.tagger == "linear"]
 
@@ -23,18 +23,33 @@ def test_each_language_with_the_linear_tagger_has_small_weights_and_a_row_on_the
         assert (np.diff(tagger_of(LANGUAGES[code]).keys.astype(int)) > 0).all()
 
 
-def test_the_best_sequence_is_that_of_trying_all():
+def test_each_tags_shortfall_is_that_of_trying_all_sequences():
     chance = np.random.default_rng(0)
     scores, transitions = chance.integers(-999, 999, (9, 3)), chance.integers(-999, 999, (3, 3))
 
-    def best(rows):
-        def total(tags):
-            return rows[range(len(rows)), tags].sum() + transitions[tags[:-1], tags[1:]].sum()
+    def shortfalls(rows):
+        best, places = np.full(rows.shape, -np.inf), range(len(rows))
+        for tags in map(list, product(range(3), repeat=len(rows))):
+            total = rows[places, tags].sum() + transitions[tags[:-1], tags[1:]].sum()
+            best[places, tags] = np.maximum(best[places, tags], total)
+        return (best.max() - best).tolist()
 
-        return max(map(list, product(range(3), repeat=len(rows))), key=total)
+    found = _shortfalls(scores, transitions, np.isin(np.arange(9), (0, 5, 6)))
+    assert found.tolist() == [*shortfalls(scores[:5]), *shortfalls(scores[5:6]), *shortfalls(scores[6:])]
 
-    found = _viterbi(scores.copy(), transitions, np.isin(np.arange(9), (0, 5, 6)))
-    assert found.tolist() == [*best(scores[:5]), *best(scores[5:6]), *best(scores[6:])]
+
+@pytest.mark.parametrize(("rival", "lead"), [(Tag.ADJ, 0.9), (Tag.VERB, 1.9)])
+def test_a_doubtful_noun_is_none_unless_its_own_text_repeats_it(rival, lead):
+    tokens = tag(["talo", "talo talo"], language=LANGUAGES["fi"])
+    shortfalls = np.full((3, len(PARTS_OF_SPEECH)), 99.0)
+    shortfalls[:, [Tag.NOUN, rival]] = 0, lead * tokens.language.caution
+    assert _sure_tags(tokens, shortfalls).tolist() == [rival, Tag.NOUN, Tag.NOUN]
+
+
+def test_french_nouns_in_ment_are_no_adverbs():
+    text = "Alignement automatique de corpus\n\nLe réordonnancement améliore nettement le plongement lexical."
+    tokens = tag([text], language=LANGUAGES["fr"])
+    assert tokens.tag[tokens.ending("ment")].tolist() == [Tag.NOUN, Tag.NOUN, Tag.ADV, Tag.NOUN]
 
 
 @pytest.mark.slow

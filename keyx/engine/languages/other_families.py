@@ -65,7 +65,7 @@ ENTRIES = (
         negations=Negations("nie nigdy", "bez nie_ma", "z_i z_lub"),
     ),
     Language(
-        "cs", "Czech", "czech", caution=2, dictionary="cs", cases="fused",
+        "cs", "Czech", "czech", caution=2.5, dictionary="cs", cases="fused",
         negations=Negations(
             "není nejsou nebyl nebyla nebylo nebyly", "bez žádný žádná žádné žádnou", "s_i s_a s_nebo"
         ),
@@ -120,7 +120,7 @@ ENTRIES = (
         negations=Negations("nem sem", absence_after="nélkül nélküli"),
     ),
     Language(
-        "tr", "Turkish", "turkish", caution=2, cases="appended",
+        "tr", "Turkish", "turkish", caution=1, cases="appended",
         # The dotless i has the capital I. A name's case ending follows an apostrophe.
         respelt=(("I", "ı"), ("İ", "i"), (r"'[^\W\d_]+", "")), suffixes=r"['’][^\W\d_]+",
         possessive=r"['’][^\W\d_]+",

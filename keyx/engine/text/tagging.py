@@ -178,7 +178,7 @@ def _by_linear_model(batch: _Batch, spacy_model: str | None) -> Tokens:
         foreign = (tags == Tag.X) & tokens.where(lambda form: form[0].isupper())
         tokens = replace(tokens, tag=np.where(foreign, Tag.PROPN, tags).astype(np.uint8))
     elif language.tagger:
-        tokens = replace(tokens, tag=tagger_of(language).predict(tokens.forms, tokens.form, tokens.opens))
+        tokens = replace(tokens, tag=tagger_of(language).predict(tokens))
     else:
         return tokens
     tags = _with_whole_names(tokens)
