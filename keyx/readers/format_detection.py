@@ -51,12 +51,14 @@ _FAMILIES = {
 }
 _WORKBOOKS = ("xlsx", "xls", "ods")
 _READER_OF = {suffix: reader for reader, suffixes in READERS.items() for suffix in suffixes}
+_FOR_A_THESAURUS = "Load a thesaurus under Concepts, in the tab Vocabulary (--vocabulary)."
 _REMEDIES = {
     "They hold thesaurus terms; the gold is in the .uncontr files.": ".contr",
     "It is a corpus exported from keyx, which the Corpus page imports.": ".keyx",
     "Save it as XLSX or CSV.": ".xlsb .numbers .sav .dta .rds",
     "Save it as DOCX, PDF or text.": ".doc .pages .mht .mhtml .ppt .pptx .tex",
-    "Export the records as RIS, BibTeX or CSV.": ".rdf .enl .enlx .enw",
+    "Export the records as RIS, BibTeX or CSV.": ".enl .enlx .enw",
+    f"Export records as RIS, BibTeX or CSV. {_FOR_A_THESAURUS}": ".rdf",
     "Save the subtitles as SRT or WebVTT.": ".ass .ssa .ttml .dfxp",
     "Unpack it first, or pack it as a ZIP.": ".tgz .tar .bz2 .xz .7z .rar",
     "Run a picture of a text through OCR first.": ".png .jpg .jpeg .tif .tiff .gif .heic",
@@ -85,6 +87,12 @@ _OPENINGS = {
     "ris": re.compile(r"(?:.*\n){0,8}?TY  ?- \w+ *\n+[A-Z][A-Z0-9]  ?- "),
     "bibtex": re.compile(r"(?:.{0,80}\n){0,5}?@[a-zA-Z]+ ?\{[^\n,]*,\s*[\w-]+\s*="),
 }
+# SKOS as Turtle or N-Triples, and Annif's lines of an address, a label and any notation.
+_THESAURUS = re.compile(
+    r"(?:\s*#.*)*+\s*(?:@?(?:prefix|base) [\w:-]* *<|<\S+> <)[\s\S]*?/skos/core#"
+    r"|(?:<https?://\S+>\t[^\t\n]{1,150}(?:\t\S*)?\n){3,}+.*\Z",
+    re.IGNORECASE,
+)
 
 
 class UnknownFormat(KeyxError):
@@ -107,6 +115,8 @@ def tables_in(content: FileContent) -> Iterator[RawTable]:
         raise KeyxError("It is empty, so there are no documents in it.")
     if (reader := _reader(content)) in _WORKBOOKS:
         return sheet_tables(reader.upper(), _sheets(reader, content), content.options)
+    if reader in ("plain_text", "delimited") and _THESAURUS.match(content.head()):
+        raise KeyxError(f"It is a thesaurus, not texts. {_FOR_A_THESAURUS}")
     read = getattr(_module(reader), f"read_{reader}" if reader in _FAMILIES else "read")
     return map(split_into_articles, read(content))
 

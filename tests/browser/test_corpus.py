@@ -84,6 +84,9 @@ def test_the_links_onward_lead_to_what_they_name(page, own_server):
     page.get_by_role("link", name="Map its concepts").click()
     settle(page)
     expect(page.get_by_role("tab", name="Map", selected=True)).to_be_visible()
+    link_to(page, "Corpus").click()
+    page.get_by_role("link", name="Have a thesaurus?").click()
+    expect(page.get_by_role("tab", name="Vocabulary", selected=True)).to_be_visible()
 
 
 def test_a_fit_survives_a_click_a_cancel_and_a_crash(page, start_server, tmp_path):

@@ -373,6 +373,29 @@ def test_an_export_that_cannot_be_read_says_what_to_do(name, data, cause):
     assert cause in refusal(name, data)
 
 
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.ttl", f'# Insects\n@prefix skos: <{SKOS}> .\n<urn:1> skos:prefLabel "Bees" .\n'),
+        ("a.nt", f'<urn:1> <{SKOS}prefLabel> "Bees" .\n'),
+        ("a.rdf", f'<rdf:RDF xmlns:skos="{SKOS}"/>'),
+        ("a.tsv", "".join(f"<http://example.org/{n}>\tBees of kind {n}\r\n" for n in range(200))),
+    ],
+    ids=["Turtle", "N-Triples", "RDF", "Annif"],
+)
+def test_a_thesaurus_among_the_texts_is_no_document_and_is_told_where_it_goes(name, data):
+    assert "in the tab Vocabulary" in refusal(name, data)
+
+
+def test_texts_about_a_thesaurus_or_under_an_address_are_documents():
+    assert len(documents("a.txt", f"# SKOS\nBase forms are labels in <{SKOS}>. {BEES}")) == 1
+    rows = (f"<http://example.org/{n}>\t{n} hives. {BEES * 4}\n" for n in range(4))
+    assert read("a.tsv", "".join(rows)).documents
+
+
 @pytest.mark.parametrize("origin", ["DB  - Scopus", "DB  - Embase", "DP  - EBSCOhost"])
 def test_keywords_that_a_database_mixes_with_its_own_terms_are_no_gold(origin):
     found = read("a.ris", f"TY  - JOUR\nAB  - {BEES}\nKW  - wild bees\nKW  - nonhuman\n{origin}\nER  - \n")

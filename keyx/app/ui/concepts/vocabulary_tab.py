@@ -86,6 +86,7 @@ def _loading(view: View) -> None:
 
 def _saving(shown: ConceptView) -> None:
     concepts = shown.concepts
+    st.subheader("Save the vocabulary", anchor=False)
     whole = st.checkbox(
         "Save keyx's own merges too", help=f"The variants of the first {_WITH_VARIANTS:,} concepts."
     )

@@ -66,8 +66,10 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
         return None
     settings = corpus.background.settings
     with st.container(horizontal=True, vertical_alignment="center"):
-        topics = corpus.background.topics.size
-        st.badge(f"Ready, with {topics} topics", icon=":material/check:", color="green")
+        background = corpus.background
+        has_own = background.has_topics and not background.borrowed
+        topics = f"{background.topics.size} topics" if has_own else "no topics of its own"
+        st.badge(f"Ready, with {topics}", icon=":material/check:", color="green")
         if entry.id != SAMPLE:
             with st.popover(
                 f"Language: {corpus.language.name}", icon=":material/translate:", type="tertiary"
@@ -76,6 +78,12 @@ def _fit(entry: CorpusEntry) -> FitSettings | None:
                 st.caption(f"A change fits the corpus again. {fit_consequence(entry)}")
     _onward(corpus)
     st.caption("Just want keyphrases? “Take it away”, in the sidebar, gives every document's as a table.")
+    st.page_link(
+        "pages/concepts.py",
+        label="Have a thesaurus? Load it, and the documents get its terms.",
+        icon=":material/menu_book:",
+        query_params={TAB_KEY: TABS[-1]},
+    )
     pipeline_advice(settings)
     return settings
 
