@@ -27,9 +27,28 @@ DOCUMENTS = [
         ("a-2", ["a-2", "b"]),
         ("machine zebra", []),
         ("(", []),
+        ("mice OR zebra", ["a-1"]),
+        ("mice or zebra", []),
+        ("machine AND NOT (mice OR particles)", ["b"]),
+        ("NOT mice OR particles", ["b"]),
+        ('"machine learning" AND biodiversity OR mice', ["a-2"]),
+        ("(mice AND hard) OR (zebra AND art", ["a-1"]),
+        ('"mice are NOT" AND machine', ["a-1"]),
+        ("OR", []),
+        ("mach* AND stud*", ["b"]),
+        ('"use mach* learning"', ["a-2"]),
     ],
 )
 def test_a_search_finds_whole_words_in_any_form_with_the_most_relevant_first(query, found):
     tokens = tag([document.content for document in DOCUMENTS])
     search = WordSearch(DOCUMENTS, tokens, ["Müller, C.", "", "Martin, D. 10.1000/xyz"])
     assert [DOCUMENTS[number].id for number in relevant_first(search.scores(query))] == found
+
+
+def test_a_star_finds_the_longer_words_also_where_the_word_itself_occurs():
+    documents = [Document("a", "The rail is new."), Document("b", "The railway is new.")]
+    search = WordSearch(documents, tag([document.content for document in documents]), ["", ""])
+    assert [(search.scores(query) > 0).tolist() for query in ("rail", "rail*")] == [
+        [True, False],
+        [True, True],
+    ]

@@ -1,4 +1,4 @@
-"""Searching documents by their words: those that have them all, ranked by Okapi BM25."""
+"""Searching documents by their words: those that meet the query, ranked by Okapi BM25."""
 
 import re
 import unicodedata
@@ -19,6 +19,10 @@ _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 # The factor on a document that has the query's words side by side.
 _AS_TYPED = 1.5
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»]+)[\"”“»]")
+_OPERATOR = r"(?<![\w-])(?:AND|OR|NOT)(?![\w-])"
+# A bracket, an operator, or the words and quoted phrases between them.
+_PIECE = re.compile(rf"[()]|{_OPERATOR}|(?:{_QUOTED.pattern}|(?!{_OPERATOR})[^()])+")
+_OPERATORS = ("AND", "OR", "NOT")
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -43,11 +47,39 @@ class WordSearch:
         ]
 
     def scores(self, query: str) -> Vector:
-        """Each document's relevance; 0 if it lacks a word, or a phrase in quotes. Shape (documents,)."""
+        """Each document's relevance; 0 if it does not meet the query. Shape (documents,).
+
+        It may have AND, OR, NOT and brackets. OR binds first, and words side by side are one operand.
+        """
+        pieces = [found[0].strip() for found in _PIECE.finditer(query) if found[0].strip()]
+        is_boolean = any(piece in _OPERATORS for piece in pieces[:-1])
+        scores = self._boolean_scores(pieces) if is_boolean else self._plain_scores(query)
+        whole, best = query.strip().casefold(), scores.max(initial=0)
+        scores[[each.id.casefold() == whole for each in self._documents]] = best + 1
+        return scores
+
+    def _boolean_scores(self, pieces: Sequence[str]) -> Vector:
+        """The scores of a query with operators. Brackets that are left open end with the query."""
+        size, brackets = len(self._documents), [list[str | Vector]()]
+        for piece in [*pieces, *")" * pieces.count("(")]:
+            if piece == "(":
+                brackets.append([])
+            elif piece != ")":
+                brackets[-1].append(piece if piece in _OPERATORS else self._plain_scores(piece))
+            elif len(brackets) > 1:
+                closed = brackets.pop()
+                brackets[-1].append(_combined(closed, size))
+        return _combined(brackets[0], size)
+
+    def _plain_scores(self, query: str) -> Vector:
+        """The scores of a query without operators: 0 for a document that lacks a word or a quoted phrase."""
         language = self._language
         words = [found[0] for found in words_in(query, language)]
+        truncated = {found[0] for found in words_in(query, language) if query.startswith("*", found.end())}
         telling = [word for word in words if word.isupper() or word.lower() not in language.function_words]
-        parts = [self._word_scores(word) for word in telling or words] or [np.zeros(len(self._documents))]
+        parts = [self._word_scores(word, word in truncated) for word in telling or words]
+        if not parts:
+            return np.zeros(len(self._documents))
         scores: Vector = np.sum(parts, axis=0) * np.all(parts, axis=0)
         if len(words) > 1:
             as_typed, quoted = _phrase_pattern(query), list(map(_phrase_pattern, _QUOTED.findall(query)))
@@ -57,17 +89,15 @@ class WordSearch:
                     scores[number] = 0
                 elif as_typed.search(content):
                     scores[number] *= _AS_TYPED
-        whole, best = query.strip().casefold(), scores.max(initial=0)
-        scores[[each.id.casefold() == whole for each in self._documents]] = best + 1
         return scores
 
-    def _word_scores(self, word: str) -> Vector:
+    def _word_scores(self, word: str, is_truncated: bool) -> Vector:
         spelt = _unaccented(word)
         wanted = _indexed_words(word, self._language) & self._column.keys()
         in_byline = np.array([f" {spelt} " in byline for byline in self._bylines])
-        if not wanted and not in_byline.any():
+        if is_truncated or not (wanted or in_byline.any()):
             first, last = (bisect_left(self._words, bound) for bound in (spelt, spelt + _LAST_CHARACTER))
-            wanted = set(self._words[first:last])
+            wanted |= set(self._words[first:last])
             in_byline = np.array([f" {spelt}" in byline for byline in self._bylines])
         counts = in_byline.astype(float)
         if wanted:  # A token is indexed under its spelling and its base form, so they are not added up.
@@ -75,6 +105,24 @@ class WordSearch:
         having = np.count_nonzero(counts)
         idf = np.log(1 + (len(counts) - having + 0.5) / (having + 0.5))
         return np.asarray(idf * counts / (counts + self._half_way))
+
+
+def _combined(pieces: Sequence[str | Vector], size: int) -> Vector:
+    """The scores of one bracket, from its operators and the scores of what stands between them."""
+    wanted, unwanted = list[Vector](), list[Vector]()
+    operator, clauses = "AND", wanted
+    for piece in pieces:
+        if isinstance(piece, str):
+            operator = piece
+            continue
+        if operator == "OR" and clauses:
+            clauses[-1] = clauses[-1] + piece
+        else:
+            clauses = unwanted if operator == "NOT" else wanted
+            clauses.append(piece)
+        operator = "AND"
+    wanted = wanted or [np.ones(size)]
+    return np.asarray(np.sum(wanted, axis=0) * np.all(wanted, axis=0) * ~np.any(unwanted, axis=0))
 
 
 def _indexed_words(text: str, language: Language) -> set[str]:
@@ -85,7 +133,8 @@ def _indexed_words(text: str, language: Language) -> set[str]:
 
 def _phrase_pattern(phrase: str) -> re.Pattern[str]:
     """Matches the phrase in a text in small letters, whether spaces or hyphens part its words."""
-    return re.compile(r"[\s\-‐‑–]*".join(map(re.escape, re.split(r"[\s\-‐‑–]+", phrase.lower().strip()))))
+    words = map(re.escape, re.split(r"[\s\-‐‑–]+", phrase.lower().strip()))
+    return re.compile(r"[\s\-‐‑–]*".join(re.sub(r"\\\*$", r"\\w*+", word) for word in words))
 
 
 def _unaccented(text: str) -> str:

@@ -60,7 +60,7 @@ def document_table(shown: CorpusDocuments) -> None:
     if len(listing.numbers):
         _pages(shown, listing)
     else:
-        st.info("No document meets all of this. Try fewer words, or take a condition or a filter away.")
+        st.info("No document meets all of this. Put OR between words, or take a condition or filter away.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         source_picker(view)
         if shown.has_topics:
