@@ -43,7 +43,7 @@ def earliness(phrases: Phrases) -> Vector:
 def cooccurrence_walks(analysis: Analysis, settings: Settings, *preferences: Vector) -> list[Walk]:
     """One walk for each preference, of shape (nodes,), over the co-occurrence graph."""
     graph = cooccurrence_graph(analysis.words, settings.window, settings.over_candidates)
-    damping = DAMPING if settings.damping is None else settings.damping
+    damping = settings.damping_or(DAMPING)
     return [Walk.run(graph, preference, analysis.words.document, damping) for preference in preferences]
 
 

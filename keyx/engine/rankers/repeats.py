@@ -6,11 +6,11 @@ that "cluster analysis" is like "clustering".
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from keyx.engine.documents import Keyphrase
 from keyx.engine.languages import Language
-from keyx.engine.text.tokens import Tag
 from keyx.engine.words.acronyms import is_acronym, long_form
 from keyx.engine.words.base_forms import base_key
 from keyx.engine.words.phrases import Phrases
@@ -53,20 +53,21 @@ class _Acronyms:
     """Tells a phrase whose initials are in the list already, and the reverse, where no text defines them."""
 
     def __init__(self) -> None:
-        self._kept: set[tuple[bool, str]] = set()  # whether it has several words, and its letters
+        self._kept = set[str](), set[str]()  # the letters of single words, and those of several
 
     def add(self, stems: list[str]) -> None:
-        self._kept.update((len(stems) > 1, letters) for letters in self._letters(stems))
+        self._kept[len(stems) > 1].update(_letters(*stems))
 
     def has_other_form(self, stems: list[str]) -> bool:
-        return any((len(stems) == 1, letters) in self._kept for letters in self._letters(stems))
+        return not self._kept[len(stems) == 1].isdisjoint(_letters(*stems))
 
-    @staticmethod
-    def _letters(stems: list[str]) -> list[str]:
-        """A single word, or the initials with and without the links. A stem has lost its final s."""
-        initials = ("".join([stem[0] for stem in stems if stem not in links]) for links in (_LINKS, ()))
-        found = (each.rstrip("s") for each in (initials if len(stems) > 1 else stems))
-        return [letters for letters in found if len(letters) > 1]
+
+@lru_cache(maxsize=1)
+def _letters(*stems: str) -> list[str]:
+    """A single word, or the initials with and without the links. A stem has lost its final s."""
+    if len(stems) > 1:
+        stems = tuple(["".join([stem[0] for stem in stems if stem not in links]) for links in (_LINKS, ())])
+    return [letters for each in stems if len(letters := each.rstrip("s")) > 1]
 
 
 def distinct(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
@@ -169,7 +170,7 @@ def _restates(phrase: int, stems: set[str], better: int, its_stems: set[str], ph
     if stems == its_stems:  # "Clustering" says "cluster" again, but "university" not "universe".
         return _is_gerund(phrase, phrases) or _is_gerund(better, phrases)
     is_part = stems < its_stems or its_stems < stems
-    return is_part and _is_name(phrase, phrases) and _is_name(better, phrases)
+    return is_part and phrases.is_name[phrase] and phrases.is_name[better]
 
 
 def _is_same_term(one: set[str], other: set[str]) -> bool:
@@ -187,11 +188,6 @@ def _shortens(short: str, long: str) -> bool:
 def _is_gerund(word: int, phrases: Phrases) -> bool:
     tokens = phrases.words.tokens
     return tokens.lower[tokens.form[phrases.start[phrases.first[word]]]].endswith("ing")
-
-
-def _is_name(phrase: int, phrases: Phrases) -> bool:
-    at = phrases.shown[phrase]
-    return bool((phrases.words.tokens.tag[phrases.start[at] : phrases.stop[at]] == Tag.PROPN).all())
 
 
 def _jaccard(one: set[str], other: set[str]) -> float:
@@ -224,10 +220,8 @@ def _cuts(phrase: int, term: int, phrases: Phrases) -> bool:
     """Whether, wherever it stands, the phrase holds one end of a more frequent term and not the other."""
     if phrases.count[term] <= phrases.count[phrase]:
         return False
-    # The phrase's occurrences are rows, and the term's are columns.
-    rows, columns = phrases.occurrences(phrase)[:, None], phrases.occurrences(term)
-    start, stop = phrases.start[rows], phrases.stop[rows]
-    term_start, term_stop = phrases.start[columns], phrases.stop[columns]
-    holds_its_end = (term_start < start) & (start < term_stop) & (term_stop < stop)
-    holds_its_start = (start < term_start) & (term_start < stop) & (stop < term_stop)
-    return bool((holds_its_end | holds_its_start).any(axis=1).all())
+    terms = phrases.places(term)
+    return all(
+        any(first < start < last < stop or start < first < stop < last for first, last in terms)
+        for start, stop in phrases.places(phrase)
+    )

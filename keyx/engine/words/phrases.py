@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from keyx.engine.text.talk import denied
-from keyx.engine.text.tokens import NOUNS, Tokens
+from keyx.engine.text.tokens import NOUNS, Tag, Tokens
 from keyx.engine.words.candidate_words import Words, plainest
 from keyx.engine.words.span_keys import within
 from keyx.engine.words.stop_lists import stopped_spans
@@ -88,6 +88,17 @@ class Phrases:
     def occurrences(self, phrase: int) -> Indices:
         order, bounds = self._by_phrase
         return order[bounds[phrase] : bounds[phrase + 1]]
+
+    def places(self, phrase: int) -> list[tuple[int, int]]:
+        """The `start` and `stop` of each of its occurrences."""
+        at = self.occurrences(phrase)
+        return list(zip(self.start[at].tolist(), self.stop[at].tolist(), strict=True))
+
+    @cached_property
+    def is_name(self) -> Mask:
+        """Whether each phrase is shown as proper nouns alone. Shape (phrases,)."""
+        others = np.concatenate([[0], np.cumsum(self.words.tokens.tag != Tag.PROPN)])
+        return (others[self.start] == others[self.stop])[self.shown]
 
     @cached_property
     def is_lone_modifier(self) -> Mask:
