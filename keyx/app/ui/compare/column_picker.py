@@ -12,8 +12,8 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.choice import COLUMN_SETS
 from keyx.app.ui.shared.method_settings import SettingsForm
 from keyx.app.ui.shared.predictions_dialog import predictions_button
-from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.takeaway import learned_advice
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import method_menu, mirrored, offer_training, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import MAIN_METHODS, METHODS

@@ -24,8 +24,8 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.concept_source import copies_in
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
-from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.topic_naming import rename_popover
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import chart, component, download, plain, table_downloads
 from keyx.app.visitor import visitors_jobs, visitors_workspace

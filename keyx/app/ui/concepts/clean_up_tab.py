@@ -12,7 +12,8 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.concept_source import copies_in
 from keyx.app.ui.shared.fit_controls import fit_progress, offer_refit
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary
-from keyx.app.ui.shared.state import View, errors_as_notices
+from keyx.app.ui.shared.state import errors_as_notices
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.engine.words.stop_lists import letters_of
 from keyx.engine.words.thesaurus import Thesaurus, VocabularyEdit

@@ -8,7 +8,7 @@ from keyx.analyses.concepts.concept_list import Edit, adding, merging, owner_of,
 from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary, thesaurus_of
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.words.thesaurus import Thesaurus, VocabularyEdit
 

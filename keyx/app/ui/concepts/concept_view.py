@@ -12,7 +12,7 @@ from keyx.app.ui.shared.column_counts import corpus_timeline
 from keyx.app.ui.shared.concept_source import ConceptSource, concepts_of, copies_in, source_of, source_picker
 from keyx.app.ui.shared.document_filters import column_filters
 from keyx.app.ui.shared.kept_vocabulary import preferred_labels, thesaurus_of
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.readers.copies import counted_once
 from keyx.support.arrays import Mask

@@ -14,7 +14,7 @@ from keyx.analyses.concepts.thesaurus_tables import MOST_LABELS
 from keyx.app.ui.concepts.concept_edits import undo
 from keyx.app.ui.concepts.concept_view import ConceptView
 from keyx.app.ui.shared.kept_vocabulary import edit_vocabulary
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import checked_upload, download, file_box, mirrored, plain
 from keyx.engine.words.thesaurus import VocabularyEntry, folded
 from keyx.errors import KeyxError

@@ -13,7 +13,7 @@ from keyx.analyses.review.corrections import Correction
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.sidebar import SUGGESTING_METHOD
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import component, method_label, method_menu
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.rankers import METHODS

@@ -7,7 +7,7 @@ import streamlit as st
 from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.keyphrase_downloads import correction_downloads
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.words.thesaurus import PreferredLabels
 from keyx.storage.jobs.training_jobs import CORRECTIONS

@@ -13,7 +13,7 @@ from keyx.app.ui.shared.column_counts import corpus_timeline
 from keyx.app.ui.shared.concept_source import ConceptSource, ready_concepts, ready_nominations, source_of
 from keyx.app.ui.shared.document_filters import records_of
 from keyx.app.ui.shared.kept_vocabulary import labels_for_lists
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.engine.pipeline import Corpus
 from keyx.engine.words.thesaurus import PreferredLabels
 

@@ -9,7 +9,7 @@ from keyx.app.ui.documents.corpus_documents import CorpusDocuments
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.concept_source import copies_in
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import table_downloads
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.documents import Keyphrase

@@ -14,8 +14,9 @@ from keyx.analyses.evaluation.splits import TEST
 from keyx.analyses.evaluation.sweeps import Parameter, Sweep, allowing_for_tuning
 from keyx.app.ui.evaluate.scoring_choices import Scored, caveats, gold_of, outside_methods
 from keyx.app.ui.shared.caching import Cache, cached
+from keyx.app.ui.shared.choice import MOST_PHRASES
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
-from keyx.app.ui.shared.state import MOST_PHRASES, View
+from keyx.app.ui.shared.view import View
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings

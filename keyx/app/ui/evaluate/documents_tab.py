@@ -23,7 +23,7 @@ from keyx.app.ui.evaluate.scoring_choices import (
 )
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.picks import Highlight, marked_text
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import method_label, method_menu, plain, table_downloads
 from keyx.engine.rankers import METHODS

@@ -19,9 +19,10 @@ from keyx.app.ui.evaluate.scoring_choices import (
     choose_scored,
     has_gold,
 )
+from keyx.app.ui.shared.choice import MOST_PHRASES
 from keyx.app.ui.shared.picks import clickable_drawing
 from keyx.app.ui.shared.predictions_dialog import predictions_button
-from keyx.app.ui.shared.state import MOST_PHRASES, View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import chart, download, plain, text_table
 from keyx.engine.rankers import METHODS
 from keyx.figures.evaluation_figures import depth_figure, standings_drawing

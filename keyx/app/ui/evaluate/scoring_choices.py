@@ -15,7 +15,7 @@ from keyx.analyses.evaluation.splits import ALL, TEST, in_split, sampled, with_g
 from keyx.analyses.review.corrections import Correction, corrected_corpus, corrected_revision
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import mirrored, plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import METHODS

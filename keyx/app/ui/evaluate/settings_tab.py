@@ -11,7 +11,7 @@ from keyx.app.ui.evaluate.scoring_choices import caption, caveats, choose_measur
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_progress
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import chart, method_picker, offer_training, plain, table_downloads
 from keyx.engine.settings import Settings
 from keyx.figures.evaluation_figures import sweep_figure

@@ -15,7 +15,7 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.open_studies import studies
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import chart, download, file_name, mirrored, plain
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.models import TrainedModel

@@ -13,7 +13,7 @@ from keyx.analyses.explanations.model_summary import curve, edge_weights, figure
 from keyx.app.ui.evaluate.scoring_choices import gold_of
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.job_progress import follow
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import chart, download, file_box, file_name, method_label, mirrored, plain
 from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.knowledge import open_index

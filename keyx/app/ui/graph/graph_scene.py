@@ -11,7 +11,7 @@ from keyx.analyses.explanations.topic_ranks import TopicRanks, topic_ranks
 from keyx.analyses.explanations.word_graph import WordMap, graph_settings, word_graph, word_map, word_ranks
 from keyx.analyses.themes.topics import Topic, topic_colour
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.engine.rankers import METHODS
 from keyx.engine.rankers.explanations import words_as_read
 from keyx.engine.rankers.ranking import Ranking

@@ -7,7 +7,7 @@ import streamlit as st
 from keyx.analyses.explanations import topic_ranks
 from keyx.app.ui.graph.graph_scene import scene
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component, download, table_downloads
 from keyx.engine.settings import Settings

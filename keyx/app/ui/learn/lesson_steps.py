@@ -15,7 +15,7 @@ from keyx.analyses.themes.topics import Topic, topic_colour
 from keyx.app.ui.graph.graph_scene import drawn_words, long_document_note
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component
 from keyx.engine.rankers import MAIN_METHODS, METHODS

@@ -11,7 +11,7 @@ from keyx.analyses.review.study import Contender
 from keyx.analyses.review.study_design import contender_for
 from keyx.app.ui.shared.method_settings import SettingsForm
 from keyx.app.ui.shared.predictions_dialog import predictions_button
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import method_picker, plain
 from keyx.engine.rankers import METHODS
 from keyx.engine.settings import Settings

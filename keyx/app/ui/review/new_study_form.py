@@ -23,9 +23,10 @@ from keyx.app.ui.review.contender_picker import contender_picker
 from keyx.app.ui.review.study_picker import practice_button
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
+from keyx.app.ui.shared.choice import MOST_PHRASES
 from keyx.app.ui.shared.fit_controls import current_view
 from keyx.app.ui.shared.open_studies import open_study, studies
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.engine.pipeline import Corpus
 from keyx.engine.rankers import MAIN_METHODS
@@ -104,7 +105,7 @@ def _comparison(view: View) -> Plan:
         captions=[caption for _, caption in _KINDS.values()],
         horizontal=True,
     )
-    top = right.number_input("Phrases from each method", 1, state.MOST_PHRASES, 5)
+    top = right.number_input("Phrases from each method", 1, MOST_PHRASES, 5)
     return Plan(contenders, kind, top)
 
 

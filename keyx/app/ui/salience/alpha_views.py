@@ -8,7 +8,7 @@ from keyx.analyses.documents.records import document_name
 from keyx.analyses.explanations.alpha import AlphaSweep, MostChanged, alpha_sweep, most_changed
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import component, plain
 from keyx.engine.analysis import Analysis

@@ -9,7 +9,7 @@ from keyx.analyses.concepts.columns import Grouping, grouping, metadata_columns
 from keyx.analyses.concepts.timeline import Timeline, time_columns, timeline_of
 from keyx.analyses.concepts.trends import Trend, Trends
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import chart, mirrored_box, plain, table_downloads
 from keyx.figures.concept_scene import fewest_for_a_share
 from keyx.figures.count_figures import MOST_BARS, Axis, counts_figure, time_figure

@@ -20,7 +20,7 @@ from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.choice import GOLD
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
 from keyx.app.ui.shared.kept_vocabulary import thesaurus_of
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import method_label, method_menu, offer_training
 from keyx.app.visitor import is_guest
 from keyx.engine.pipeline import Corpus

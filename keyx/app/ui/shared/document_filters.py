@@ -8,7 +8,7 @@ from keyx.analyses.documents.records import Records
 from keyx.analyses.documents.word_search import WordSearch
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.column_counts import column_grouping, column_names
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.support.arrays import Mask, Vector
 from keyx.support.wording import first_few, listed

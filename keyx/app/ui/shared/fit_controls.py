@@ -15,7 +15,8 @@ from keyx.app.ui.shared.language_controls import (
     pipeline_named,
     pipeline_names,
 )
-from keyx.app.ui.shared.state import View, current_entry, view_of
+from keyx.app.ui.shared.state import current_entry, view_of
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain
 from keyx.app.visitor import visitors_jobs, visitors_workspace
 from keyx.engine.analysis import Background

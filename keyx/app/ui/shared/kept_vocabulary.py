@@ -8,7 +8,7 @@ from keyx.analyses.review.correction_sheet import identity_under
 from keyx.analyses.review.corrections import CorrectedDocument, Correction, corrected_documents
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.engine.analysis import Analysis
 from keyx.engine.pipeline import Corpus
 from keyx.engine.words.term_keys import TermKeys

@@ -7,7 +7,7 @@ import streamlit as st
 from keyx.analyses.review.corrections import CorrectedDocument
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.job_progress import PendingJobError, offer_job, result_of
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import download, table_downloads
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.documents import Keyphrase

@@ -8,7 +8,7 @@ import streamlit as st
 
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.fit_controls import current_view
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import method_label, mirrored, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.engine.knowledge import open_index

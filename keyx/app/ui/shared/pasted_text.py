@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.visitor import is_guest, visitors_home, visitors_workspace
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis, Background

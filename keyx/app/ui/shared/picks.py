@@ -11,7 +11,7 @@ from keyx.analyses.explanations.passages import passage
 from keyx.analyses.themes.topics import TOPIC_COLOURS, Topic
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import chart, component
 from keyx.engine.analysis import Analysis
 from keyx.engine.documents import Document

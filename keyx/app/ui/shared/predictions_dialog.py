@@ -13,7 +13,7 @@ from keyx.analyses.evaluation.prediction_files import (
     phrase_columns,
     read_predictions,
 )
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import checked_upload, download, errors_in_place, file_box, plain
 from keyx.app.visitor import visitors_workspace
 from keyx.support.spreadsheets import csv_bytes

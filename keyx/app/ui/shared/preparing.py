@@ -7,7 +7,7 @@ from keyx.app.ui.shared.caching import cached, compute_ahead
 from keyx.app.ui.shared.column_counts import corpus_timeline
 from keyx.app.ui.shared.concept_source import ConceptSource, piece_text, ready_concepts, source_of
 from keyx.app.ui.shared.document_filters import word_search
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.visitor import is_guest
 from keyx.errors import KeyxError
 

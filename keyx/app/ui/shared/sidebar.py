@@ -11,8 +11,8 @@ from keyx.app.ui.shared.keyphrase_downloads import REOPEN
 from keyx.app.ui.shared.method_settings import method_settings
 from keyx.app.ui.shared.open_studies import is_new_study
 from keyx.app.ui.shared.pasted_text import pasted_text
-from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.takeaway import take_away
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import reopen_why
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box, top_slider
 from keyx.app.visitor import visitors_workspace

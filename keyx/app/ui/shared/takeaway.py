@@ -21,7 +21,8 @@ from keyx.app.ui.shared.keyphrase_downloads import (
     keyphrase_downloads,
     long_or_short_methods,
 )
-from keyx.app.ui.shared.state import View, chosen
+from keyx.app.ui.shared.state import chosen
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import (
     download,
     method_picker,

@@ -6,7 +6,7 @@ import streamlit as st
 
 from keyx.analyses.themes.given_names import GIVEN, SPARE, spare_names
 from keyx.app.ui.shared import state
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import mirrored, mirrored_box, plain
 from keyx.engine.analysis import Background
 

@@ -9,8 +9,8 @@ import streamlit as st
 from keyx.analyses.explanations.phrase_verdicts import verdict
 from keyx.analyses.themes.topics import Topic
 from keyx.app.ui.shared.kept_vocabulary import raw_ranking_note
-from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.topic_naming import rename_popover
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import html_table, method_picker, plain
 from keyx.engine import pipeline
 from keyx.engine.analysis import Analysis

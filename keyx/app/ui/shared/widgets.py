@@ -13,7 +13,8 @@ import streamlit as st
 from streamlit.components.v2 import component as register_component
 
 from keyx.analyses.review.study import LINK_ORIGIN_HEADER
-from keyx.app.ui.shared.state import MOST_PHRASES, choose, errors_as_notices
+from keyx.app.ui.shared.choice import MOST_PHRASES
+from keyx.app.ui.shared.state import choose, errors_as_notices
 from keyx.app.visitor import is_guest, visitors_home, visitors_workspace
 from keyx.engine.rankers import MAIN_METHODS, METHODS
 from keyx.errors import KeyxError

@@ -7,7 +7,7 @@ import streamlit as st
 from keyx.analyses.explanations.alpha import STEPS, RanksByStep
 from keyx.app.ui.shared import state
 from keyx.app.ui.shared.picks import Pick, moving_phrases, pick_list
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.why_dialog import show_why
 from keyx.app.ui.shared.widgets import plain
 from keyx.app.visitor import visitors_workspace

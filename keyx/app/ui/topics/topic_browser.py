@@ -14,8 +14,8 @@ from keyx.app.ui.shared import state
 from keyx.app.ui.shared.caching import cached
 from keyx.app.ui.shared.concept_source import choose_concept
 from keyx.app.ui.shared.picks import Pick, clickable_drawing, pick_list
-from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.topic_naming import choose_topic, chosen_topic, rename_popover, topic_box
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import plain, table_downloads
 from keyx.app.ui.topics.topic_tables import topic_concepts, topic_counts
 from keyx.engine.analysis import Background

@@ -10,7 +10,7 @@ from keyx.analyses.themes.topic_map import stop_words_in_topics
 from keyx.app.ui.shared.fit_controls import begin_fit, fit_consequence
 from keyx.app.ui.shared.job_progress import follow
 from keyx.app.ui.shared.picks import clickable_chart
-from keyx.app.ui.shared.state import View
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import mirrored_box, plain, table_downloads
 from keyx.app.visitor import visitors_jobs
 from keyx.engine.settings import MOST_TOPICS, require

@@ -27,8 +27,8 @@ from keyx.app.ui.shared.column_counts import (
 from keyx.app.ui.shared.concept_source import concepts_of, copies_in, source_of
 from keyx.app.ui.shared.keyphrase_downloads import methods_text
 from keyx.app.ui.shared.picks import clickable_drawing, follow_click, topic_link
-from keyx.app.ui.shared.state import View
 from keyx.app.ui.shared.topic_naming import rename_popover
+from keyx.app.ui.shared.view import View
 from keyx.app.ui.shared.widgets import component, plain, table_downloads
 from keyx.engine.analysis import Background
 from keyx.exports.concepts_paragraph import topics_paragraph
