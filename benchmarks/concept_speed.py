@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from benchmarks.recombined import Recombiner
-from tests.browser.harness import Server, chromium, link_to, settle
+from tests.browser.harness import Server, chromium, link_to, settle, watched_page
 
 _PATIENCE = 1_800_000  # milliseconds
 # From the next key or click to the frame in which there is another map.
@@ -53,8 +53,10 @@ def measure(page: Page, server: Server, path: Path) -> tuple[float, float, float
     # Undoing the second of two edits leaves the first, whose map has not been drawn yet.
     page.get_by_role("tab", name="List").click()
     for _ in range(2):
+        page.locator(".st-key-concept-list .figure").first.click()
         settle(page)
         page.get_by_role("button", name="Hide").click()
+        page.get_by_role("button", name="Show it again").wait_for()
     settle(page)
     page.get_by_role("tab", name="Map").click()
     page.locator(".concept").first.wait_for()
@@ -71,7 +73,7 @@ def main() -> None:
         for size in arguments.sizes:
             path = Recombiner(arguments.abstracts).write_abstracts(Path(name, f"{size}.jsonl"), size)
             with Server(Path(name, f"home-{size}")) as server:
-                page = browser.new_page(viewport={"width": 1280, "height": 800})
+                page, _ = watched_page(browser)
                 page.set_default_timeout(_PATIENCE)
                 to_map, *redraws = measure(page, server, path)
                 page.close()
