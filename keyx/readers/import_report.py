@@ -220,7 +220,7 @@ def not_in(languages: Mapping[str, Tally], language: Language) -> Tally:
     """The texts that seem to be in another language than this."""
     others = Tally()
     for code, tally in languages.items():
-        if code != language.code and (code != UNNAMED or language is ENGLISH):
+        if code != language.code and (code != UNNAMED or language.is_default):
             others.merge(tally)
     return others
 
