@@ -96,6 +96,11 @@ def test_a_saved_fit_ranks_as_it_did_with_its_stop_words_in_python_and_in_the_co
     assert [keyx.Keyphrase(**each) for each in json.loads(capsys.readouterr().out)["keyphrases"]] == found
 
 
+def test_a_corpus_says_what_a_new_fit_would_bring(old):
+    *_, tags, peers = old.corpora.fitted(CORPUS).background.notes
+    assert "Fit it again" in tags and "ranks each text alone" in peers
+
+
 def test_a_saved_fit_says_that_alpha_cannot_move_learned():
     with pytest.warns(keyx.KeyxWarning, match="lacks what α needs"):
         keyx.FittedCorpus.load(KEPT / "fit.npz").extract("Sea otters protect kelp forests.", alpha=0.9)

@@ -27,10 +27,8 @@ from keyx.errors import KeyxError, check_version
 # Version 3 names LDA's start, which was random until then, and may have peers
 # and a later stop list than that of its topics.
 VERSION = 3
-_EARLIER_TAGGER = (
-    "An earlier keyx tagged this corpus. Fit it again to get whole terms from all of its prose, and none "
-    "from citations, formulas or reference lists."
-)
+_EARLIER_TAGGER = "An earlier keyx tagged this corpus. Fit it again to get better phrases."
+_NO_PEERS = "Until this corpus is fitted again, Learned ranks each text alone, and α does not move it."
 _TOKEN_ARRAYS = ("bars", "form", "tag", "start", "opens", "bounds")
 _PEERS = "peers_"
 
@@ -74,6 +72,8 @@ def read_fit(documents: Sequence[Document], path: Path) -> Corpus:
             counts = arrays["count"], arrays["document_frequency"]
             edition = int(header.get("tagger_edition", 1))
             outdated = [] if is_current(edition, tokens.language) else [_EARLIER_TAGGER]
+            if header["version"] < 3 and not header["borrowed"]:
+                outdated.append(_NO_PEERS)
             peers = {name.removeprefix(_PEERS): arrays[name] for name in arrays if name.startswith(_PEERS)}
             background = Background(
                 settings,

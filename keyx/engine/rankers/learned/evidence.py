@@ -102,20 +102,21 @@ def repute(c: Places, usage: Usage) -> Iterator[Column]:
     yield "share", (chosen + 0.1) / (seen + 3)
     rarity, count = np.log(5000 / (seen + 1.0)), c.phrases.count
     yield "tfidf", (tfidf := count * rarity) / _most(tfidf + 1e-3, c.phrases.document)
-    at = np.arange(len(c.word))
-    stems = c.analysis.words.stem_keys(at, at + 1)
-    for role, keys in (
-        ("candidate", c.keys + AS_CANDIDATE),
-        ("first", stems[c.start] + AS_FIRST),
-        ("last", stems[c.stop - 1] + AS_LAST),
+    tokens, at = c.analysis.tokens, np.arange(len(c.word))
+    stems = np.zeros(len(tokens.forms), np.uint64)  # Each spelling is looked up once.
+    stems[tokens.form] = c.analysis.words.stem_keys(at, at + 1)
+    for role, keys, rows in (
+        ("candidate", c.keys + AS_CANDIDATE, np.arange(len(c.keys))),
+        ("first", stems + AS_FIRST, tokens.form[c.start]),
+        ("last", stems + AS_LAST, tokens.form[c.stop - 1]),
     ):
-        chosen, seen = usage.of(keys)
+        chosen, seen = np.take(usage.of(keys), rows, axis=1)
         yield f"chosen_as_{role}", chosen
         yield f"seen_as_{role}", seen
         yield f"share_as_{role}", (chosen + 0.1) / (seen + 3)
-    chosen, seen = usage.of(stems + AS_WORD)
+    chosen, seen = np.take(usage.of(stems + AS_WORD), tokens.form, axis=1)
     tfidf = c.word_count * np.log(5000 / (seen + 1.0)).clip(0) * c.allowed
-    tfidf /= _most(tfidf + 1e-3, c.analysis.tokens.document)
+    tfidf /= _most(tfidf + 1e-3, tokens.document)
     for name, values in (
         ("word_share", (chosen + 0.3) / (seen + 3)),
         ("word_seen", seen),
