@@ -34,16 +34,17 @@ CORPORA = {
     "taln": (LANGUAGES["fr"], 1000, 1.0),
     "duc": (PLAIN_ENGLISH, 200, 2.0),
     "kpcrowd": (PLAIN_ENGLISH, 400, 1.0),
-    "authors": (PLAIN_ENGLISH, 900, 0.5),
+    "authors": (PLAIN_ENGLISH, 900, 1.0),
     "semeval2010": (PLAIN_ENGLISH, 40, 0.5),
 }
 # The crowd chose five times as many phrases as others do, so each counts less, and none calibrates.
 GENEROUS, GENEROUS_WEIGHT = "kpcrowd", 0.6
 # Features that know English, tell one corpus from another, or depend on the order of a term's words or on
-# whether a pipeline tagged them.
+# whether a pipeline tagged them. A text's share of capitals and of everyday words stay: they tell news from
+# research in any language, so that the crowd's liking for single words does not spread to abstracts.
 LEFT_OUT = re.compile(
-    r"^(?:repute|vocabulary|context|document)\.|_class|axis|pull|like|general|plural|has_title|whole|open_"
-    r"|\.(?:first|last)_(?!share)|_before|_after|of_first|of_last|adjectives|nouns"
+    r"^(?:repute|vocabulary|context)\.|^document\.(?!capitals|everyday)|_class|axis|pull|like|general|plural"
+    r"|has_title|whole|open_|\.(?:first|last)_(?!share)|_before|_after|of_first|of_last|adjectives|nouns"
 )
 FIRST = TREES | {"rounds": 120, "learning_rate": 0.1, "num_leaves": 24, "min_data_in_leaf": 50}
 SECOND = TREES | {"rounds": 250, "learning_rate": 0.035, "num_leaves": 24, "min_data_in_leaf": 50}
