@@ -93,7 +93,8 @@ def untitled(reference):
 )
 def test_a_preset_knows_its_training_texts_without_their_titles(untitled, method, preset, name):
     settings = Settings(method, model=METHODS[method].load_model(preset))
-    assert len(seen_by(settings, untitled(name, "train"), range(60))) == 60
+    # Two of these news stories are copies of test stories, which no preset should learn from.
+    assert len(seen_by(settings, untitled(name, "train"), range(60))) == (58 if preset == "news" else 60)
     assert not seen_by(settings, untitled("inspec", "test"), range(60))
 
 

@@ -66,7 +66,7 @@ def test_news_is_accurate_on_kpcrowd(reference, corpus, learned):
     model = learned.load_model("news")
     # Of the 158, some recur among the training stories under other titles, as the presets' card says.
     unseen = [story for story in split(reference, "kpcrowd", "test") if story not in model.training_texts]
-    assert len(unseen) == 144
+    assert len(unseen) == 154
     ranking = learned.rank(analyse(unseen, corpus.background), Settings("learned", model=model))
     assert f_at(ranking, 10) >= 0.22
     assert f_at(ranking, 50) >= 0.30
