@@ -12,7 +12,7 @@ from typing import TypeVar
 from keyx.engine.documents import Keyphrase
 from keyx.engine.languages import Language
 from keyx.engine.words.acronyms import is_acronym, long_form
-from keyx.engine.words.base_forms import base_key
+from keyx.engine.words.base_forms import base_key, token_key
 from keyx.engine.words.phrases import Phrases
 from keyx.engine.words.stems import stem_key
 
@@ -135,7 +135,8 @@ def _without_repeats(order: Iterator[int], phrases: Phrases) -> Iterator[int]:
         is_third_variant = len(variants) > 1 or not variants.isdisjoint(paired)
         if len(stems) == 1:
             uses_needed = 2 if is_third_variant else 1
-            if variants and _uses_outside(phrase, variants, phrases) < uses_needed:
+            holders = {term for term in variants if _words(phrases, phrase) <= _words(phrases, term)}
+            if holders and _uses_outside(phrase, holders, phrases) < uses_needed:
                 continue
         elif is_third_variant or any(_cuts(phrase, other, phrases) for other in related):
             continue
@@ -205,6 +206,13 @@ def _is_variant(stems: set[str], better: set[str]) -> bool:
 def _uses_outside(word: int, terms: set[int], phrases: Phrases) -> int:
     """How much more often a word stands in the text than the commonest of the terms that hold it."""
     return int(phrases.count[word] - max(phrases.count[term] for term in terms))
+
+
+def _words(phrases: Phrases, phrase: int) -> set[str]:
+    """The base forms of a phrase as it is shown. "Optimal control" does not hold "optimization"."""
+    tokens, at = phrases.words.tokens, phrases.shown[phrase]
+    forms = tokens.form[phrases.start[at] : phrases.stop[at]].tolist()
+    return {word for form in forms for word in token_key(tokens.lower[form], tokens.language).split()}
 
 
 def _stems(phrases: Phrases, phrase: int) -> list[str]:
