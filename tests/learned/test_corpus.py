@@ -160,6 +160,12 @@ def test_a_list_has_one_form_of_a_name_and_of_a_term():
     assert len({"distributed storage", "distributed storage system"}.intersection(listed)) == 1
 
 
+def test_a_word_is_no_part_of_a_term_that_has_only_its_stem():
+    text = "Sustainable farming in Kenya. Sustainable farming feeds towns, and its sustainability is known."
+    listed = [each.phrase.lower() for each in keyx.extract(text, top=50)[0]]
+    assert {"sustainable farming", "sustainability"} <= set(listed) and "farming" not in listed
+
+
 def test_a_narrower_term_waits_until_five_subjects_are_listed():
     order = ["ontology", "ontology alignment", "OWL", "reasoning", "reasonings", "graphs", "SPARQL", "RDF"]
     listed = repeats.keywords_said_once((Keyphrase(phrase, 0) for phrase in order), ENGLISH)
