@@ -18,7 +18,7 @@ CONTEXT_CHARACTERS = 30
 EXAMPLE_CHARACTERS = 160
 _ENTITY = re.compile(r"&(?:amp;)*(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_INVISIBLE = re.compile("\u00ad\n?|[\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff](?:(?<=\u00ad)\n)?")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
 _MISDECODED = re.compile("[ÃÂ][\x80-\xbf‰œŸ–]|â€|ï¬")
 

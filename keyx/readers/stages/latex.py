@@ -35,6 +35,7 @@ _REFERENCES = "cite citep citet citealp parencite ref eqref cref Cref autoref la
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,500}+\}){0,500}+\}){0,1000}+\}"
 _COMMANDS = "|".join([r"text[a-z]+|math[a-z]+|emph|href|underline|footnote|ensuremath|mbox", *_REFERENCES])
 _IN_PROSE = re.compile(
+    r"(?=[\\$~{])(?:"  # Most places fail this one quick test.
     # What prints nothing. Springer's abstracts wrap each formula in a document of its own.
     r"(?P<wrapping>\\documentclass.{0,600}?\\begin\{document\}|\\end\{document\}"
     r"|\\(?:begin|end)\{(?:itemize|enumerate|description|abstract|center|quote)\}"
@@ -44,7 +45,7 @@ _IN_PROSE = re.compile(
     r"|\\\(.{1,300}?\\\)|\\\[.{1,500}?\\\]|\\begin\{(?P<name>equation|align|eqnarray)\*?\}.{1,1000}?\\end\{(?P=name)\*?\}"
     rf"|~?\\(?:{_COMMANDS})(?:\[[^\[\]]{{0,80}}\])?(?:{_GROUP})+|(?=\{{\\(?:it|bf|em|rm|sc|tt|sl)\b){_GROUP}"
     r"""|\{\\["'`^~]\{?\\?[A-Za-z]\}?\}|\\["'`^~cv]\{\\?[A-Za-z]\}|(?<=[A-Za-z])\\["'`^~][aeiou]|\\[%&]"""
-    rf"|(?<![\w:\\])\\(?:(?:text)?(?:{'|'.join(_GREEK)})|text(?:less|greater|copyright|e[nm]dash)|(?:La)?TeX)(?![A-Za-z\\])",
+    rf"|(?<![\w:\\])\\(?:(?:text)?(?:{'|'.join(_GREEK)})|text(?:less|greater|copyright|e[nm]dash)|(?:La)?TeX)(?![A-Za-z\\]))",
     re.DOTALL,
 )
 # Between two dollar signs, these show a formula and not two prices or a shell's variables.

@@ -18,8 +18,8 @@ _UNSEEN = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _SIGN_OF_HTML = re.compile(
-    r"</(?:p|div|span|li|h[1-6]|td|blockquote|strong|font|AbstractText|\w+:[\w-]+)>"
-    r"""|<br ?/>|(?<=\S)<br>|<br>(?=[<\w\n])|<a [^<>]*href=["']http[^<>]*>[^<>]*</a>""",
+    r"<(?:/(?:p|div|span|li|h[1-6]|td|blockquote|strong|font|AbstractText|\w+:[\w-]+)>"
+    r"""|br ?/>|(?<=\S<)br>|br>(?=[<\w\n])|a [^<>]*href=["']http[^<>]*>[^<>]*</a>)""",
     re.IGNORECASE,
 )
 CHARACTERS_A_SIGN = 3_000

@@ -105,19 +105,19 @@ def without_speakers(text: str) -> str:
     if len(lines) == 1 and not _MESSAGE.match(text):
         return text
     lines = [line.strip().lstrip("\u200e") for line in lines]
-    messages = _opened_by([_MESSAGE, *_SURE_TURNS], lines) if ":" in text else {}
+    # Most lines of prose begin in the middle of a sentence. Only with a colon can such a one open a turn.
+    openers = {n: line for n, line in enumerate(lines) if ":" in line or (line and not "a" <= line[0] <= "z")}
+    messages = _opened_by([_MESSAGE, *_SURE_TURNS], openers) if ":" in text else {}
     if len(messages) > len(text) // LONGEST_TURN and _is_chat(messages):
         return _said(lines, messages, is_chat=True)
-    turns = _turns(lines, len(text))
-    timed = sum(bool(_TIME_AT_AN_END.match(line)) for line in lines)
+    turns = _turns(lines, openers, len(text))
+    timed = sum(bool(_TIME_AT_AN_END.match(line)) for line in openers.values() if ":" in line)
     is_timed = timed >= max(FEWEST_TURNS, len(text) // LONGEST_TURN)
     return _said(lines, turns, is_chat=False) if turns or is_timed else text
 
 
-def _opened_by(patterns: Iterable[re.Pattern[str]], lines: list[str]) -> Turns:
-    return {
-        n: found for pattern in patterns for n, line in enumerate(lines) if (found := pattern.match(line))
-    }
+def _opened_by(patterns: Iterable[re.Pattern[str]], lines: dict[int, str]) -> Turns:
+    return {n: found for pattern in patterns for n, line in lines.items() if (found := pattern.match(line))}
 
 
 def _speaker(found: re.Match[str]) -> str:
@@ -132,11 +132,11 @@ def _is_chat(messages: Turns) -> bool:
     return 2 * theirs > len(messages)
 
 
-def _turns(lines: list[str], characters: int) -> Turns:
+def _turns(lines: list[str], openers: dict[int, str], characters: int) -> Turns:
     """The lines that open a turn, in the shape that most have. Empty if the text is no transcript."""
     best: Turns = {}
     for pattern in _TURNS:
-        turns = _opened_by([pattern], lines)
+        turns = _opened_by([pattern], openers)
         names = Counter(map(_speaker, turns.values()))
         is_bare = all(found[0] == found["name"] for found in turns.values())
         if is_bare or pattern.pattern == _LOWER_CASE_TURN:  # A heading or a wrapped line may look the same.
@@ -149,7 +149,7 @@ def _turns(lines: list[str], characters: int) -> Turns:
             best = turns
     # The same speakers may be written in a second shape, as with a time now and then.
     speakers = set(map(_speaker, best.values()))
-    others = _opened_by(_TURNS[::-1], lines) if best else {}
+    others = _opened_by(_TURNS[::-1], openers) if best else {}
     return {n: found for n, found in others.items() if _speaker(found) in speakers} | best
 
 
