@@ -67,8 +67,8 @@ def test_no_setting_is_chosen_on_a_few_documents():
     assert "at least 10" in tuning(sample_corpus(), dict.fromkeys(range(9), ""), Settings()).obstacle
 
 
-def by_chance(random, method="sr"):
-    hits = random.binomial(3, 0.5, 60)
+def by_chance(random, method="sr", chance=0.5):
+    hits = random.binomial(3, chance, 60)
     ranked = [["a", "b", "c"][:n] + ["x", "y", "z"][n:] for n in hits]
     return Run(method, False, list(range(60)), [["a", "b", "c"]] * 60, ranked, [[]] * 60)
 
@@ -88,6 +88,14 @@ def test_a_method_seldom_wins_by_a_value_that_was_adopted_on_the_same_documents(
         wins += not pairs(allowing, 3)[0][2].within_noise
         naive_wins += not pairs(runs, 3)[0][2].within_noise
     assert wins <= 5 < naive_wins
+
+
+@pytest.mark.parametrize("micro", [False, True])
+def test_a_wide_lead_is_more_than_noise_also_after_two_settings_were_adopted(micro):
+    random = np.random.default_rng(0)
+    runs = [by_chance(random, "sr", 0.9), *(by_chance(random, name, 0.2) for name in ("tpr", "tfidf", "brw"))]
+    allowing, _ = allowing_for_tuning(runs, {"alpha": 0.7, "top": 3}, sample_corpus(), Settings(alpha=0.7), 3)
+    assert [gap.within_noise for *_, gap in pairs(allowing, 3, micro)] == [False] * 3 + [True] * 3
 
 
 @pytest.mark.parametrize(

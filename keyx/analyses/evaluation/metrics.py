@@ -111,7 +111,12 @@ def swap_p(first: Counts, second: Counts, micro: bool = False) -> float:
         return float(ttest_rel(_contributions(first, micro), _contributions(second, micro)).pvalue[2])
     moved = _swaps(len(changes)) @ changes
     gaps = abs(_quotient(ours.sum(axis=0) + moved) - _quotient(theirs.sum(axis=0) - moved))
-    return float(np.mean(gaps >= gaps[0] - 1e-12))
+    reaching = gaps >= gaps[0] - 1e-12
+    if reaching[1:].any() or len(changes) <= _MOST_ENUMERATED:
+        return float(reaching.mean())
+    # The draws cannot show a smaller p, and a correction for many tries needs one. This is Hoeffding's bound.
+    leads = (_contributions(first, micro) - _contributions(second, micro))[:, 2]
+    return float(min(reaching.mean(), 2 * np.exp(-(leads.sum() ** 2) / (2 * leads @ leads))))
 
 
 def _denominators(columns: Matrix) -> Matrix:
