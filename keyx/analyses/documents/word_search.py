@@ -18,6 +18,8 @@ from keyx.support.arrays import Vector
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 # The factor on a document that has the query's words side by side.
 _AS_TYPED = 1.5
+# The score of a document that is found only for what it lacks, so that it comes last.
+_LACKING = 1e-6
 _QUOTED = re.compile(r"[\"“„«]([^\"“”„«»]+)[\"”“»]")
 _OPERATOR = r"(?<![\w-])(?:AND|OR|NOT)(?![\w-])"
 # A bracket, an operator, or the words and quoted phrases between them.
@@ -59,25 +61,38 @@ class WordSearch:
         return scores
 
     def _boolean_scores(self, pieces: Sequence[str]) -> Vector:
-        """The scores of a query with operators. Brackets that are left open end with the query."""
+        """The scores of a query with operators. Brackets that are left open end with the query.
+
+        An operand with nothing to search for, such as a comma or an empty bracket, is passed over.
+        """
         size, brackets = len(self._documents), [list[str | Vector]()]
         for piece in [*pieces, *")" * pieces.count("(")]:
             if piece == "(":
                 brackets.append([])
-            elif piece != ")":
-                brackets[-1].append(piece if piece in _OPERATORS else self._plain_scores(piece))
-            elif len(brackets) > 1:
-                closed = brackets.pop()
+            elif piece in _OPERATORS:
+                brackets[-1].append(piece)
+            elif self._telling(piece) or _QUOTED.search(piece):
+                brackets[-1].append(self._plain_scores(piece))
+            elif piece == ")" and len(brackets) > 1 and _has_operand(closed := brackets.pop()):
                 brackets[-1].append(_combined(closed, size))
-        return _combined(brackets[0], size)
+        return _combined(brackets[0], size) if _has_operand(brackets[0]) else np.zeros(size)
+
+    def _telling(self, query: str) -> list[str]:
+        """Its words but for those such as "the", unless they are in capitals or have a star."""
+        return [
+            found[0]
+            for found in words_in(query, self._language)
+            if found[0].isupper()
+            or found[0].lower() not in self._language.function_words
+            or query.startswith("*", found.end())
+        ]
 
     def _plain_scores(self, query: str) -> Vector:
         """The scores of a query without operators: 0 for a document that lacks a word or a quoted phrase."""
         language = self._language
         words = [found[0] for found in words_in(query, language)]
         truncated = {found[0] for found in words_in(query, language) if query.startswith("*", found.end())}
-        telling = [word for word in words if word.isupper() or word.lower() not in language.function_words]
-        parts = [self._word_scores(word, word in truncated) for word in telling or words]
+        parts = [self._word_scores(word, word in truncated) for word in self._telling(query) or words]
         if not parts:
             return np.zeros(len(self._documents))
         scores: Vector = np.sum(parts, axis=0) * np.all(parts, axis=0)
@@ -107,18 +122,26 @@ class WordSearch:
         return np.asarray(idf * counts / (counts + self._half_way))
 
 
+def _has_operand(pieces: Sequence[str | Vector]) -> bool:
+    return not all(isinstance(piece, str) for piece in pieces)
+
+
 def _combined(pieces: Sequence[str | Vector], size: int) -> Vector:
     """The scores of one bracket, from its operators and the scores of what stands between them."""
     wanted, unwanted = list[Vector](), list[Vector]()
     operator, clauses = "AND", wanted
     for piece in pieces:
         if isinstance(piece, str):
-            operator = piece
+            operator = "OR NOT" if (operator, piece) == ("OR", "NOT") else piece
             continue
         if operator == "OR" and clauses:
             clauses[-1] = clauses[-1] + piece
+        elif operator == "OR NOT" and clauses:
+            clauses[-1] = (
+                clauses[-1] * piece if clauses is unwanted else clauses[-1] + _LACKING * (piece == 0)
+            )
         else:
-            clauses = unwanted if operator == "NOT" else wanted
+            clauses = unwanted if operator.endswith("NOT") else wanted
             clauses.append(piece)
         operator = "AND"
     wanted = wanted or [np.ones(size)]
