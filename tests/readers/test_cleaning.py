@@ -40,6 +40,7 @@ NOTICES = [
     "(Edited publisher abstract)",
     "2020 Published by Elsevier Ltd.",
     "Copyright A Press & Sons, LLC.",
+    "This is a U.S. government work and not under copyright protection in the U.S.",
     "Copyright (2020), with permission from A Press.",
     "Supplementary Information: The online version contains supplementary material available at 10.1/a.",
     "[These citations are published with the permission of A Press. Further copies may be had by telephone.]",
@@ -96,6 +97,8 @@ def test_a_clean_up_is_made_shown_and_reversible(before, after, kind):
     "text",
     [
         "We study law. Copyright 1976 Act changed the rules for authors in many ways.",
+        "We use a panel. This is a U.S. government survey of public health.",
+        "We study journals. The online version contains supplementary material in 40% of the papers.",
         "We did three things. (c) 2000 Samples were dried in an oven overnight.",
         "We study law. Creative Commons Licences are often misread by the people who use them most.",
         "We study law. Copyright: a history of how authors came to own what they write.",

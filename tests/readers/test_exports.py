@@ -196,6 +196,11 @@ def test_scopuss_answer_for_one_abstract_is_one_document():
     ]
 
 
+def test_a_field_named_like_scopuss_answer_is_a_column():
+    lines = "\n".join(json.dumps({"survey-response": f"{BEES} {n}"}) for n in range(2))
+    assert records("a.jsonl", lines) == [("1", "", f"{BEES} 0", ()), ("2", "", f"{BEES} 1", ())]
+
+
 def test_an_article_has_the_year_of_its_publication_and_the_words_of_its_links():
     dates = "".join(
         f"<pub-date pub-type='{kind}'><year>{year}</year></pub-date>"

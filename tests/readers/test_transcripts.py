@@ -5,6 +5,7 @@ import io
 import docx
 import pytest
 
+from keyx.readers.stages.transcripts import without_speakers
 from tests.readers.files import read, texts
 
 SAID = ["The dock floods.", "Is the drain blocked?", "Yes, since 10:30 or so.", "Then call the plumber."]
@@ -70,11 +71,32 @@ def test_a_transcript_from_word_loses_the_programs_notes_too():
         "14/03/2024, 09:01 - Wren Alder: <Medien ausgeschlossen>",
         "14/03/2024, 09:01 - Wren Alder: This message was deleted",
         "14/03/2024, 09:01 - Wren Alder: IMG-20240314-WA0001.jpg (file attached)",
+        "14/03/2024, 09:01 - Wren Alder: Rota for March.pdf (file attached)",
+        '14/03/2024, 09:01 - Wren Alder: Replying to "The dock..."',
+        '14/03/2024, 09:01 - Wren Alder: Reacted to "The dock..." with 👍',
         "\u200e[14/03/2024, 09:01:00] Wren Alder: \u200eBild weggelassen",
     ],
 )
 def test_what_the_messenger_wrote_goes(line):
     assert texts("a.txt", f"{line}\n{transcript(SHAPES[0])}") == ["\n\n".join(SAID)]
+
+
+@pytest.mark.parametrize(
+    ("opening", "said"),
+    [
+        (SHAPES[0], "I bought it on example.com (very cheap)"),
+        (SHAPES[0], "The rent is now 1.200 (per month)"),
+        (SHAPES[0], 'Replying to "urgent" mail takes all day'),
+        ("{name}: {said}\n", "45 minutes"),
+    ],
+)
+def test_words_that_resemble_a_programs_note_stay(opening, said):
+    text = transcript(opening) + opening.format(n=5, name=NAMES[0], said=said)
+    assert texts("a.txt", text) == ["\n\n".join([*SAID, said])]
+
+
+def test_a_mention_goes_and_a_templates_tag_stays():
+    assert without_speakers("<@U024BE7LH>Try <#if> or <@row>.") == "Try <#if> or <@row>."
 
 
 def test_subtitles_lose_sounds_and_names_within_a_cue():

@@ -113,7 +113,8 @@ def _unpaged(values: Iterable[Any]) -> Iterator[Any]:
 
 def _is_page(value: dict[str, Any]) -> bool:
     if len(value) == 1:  # Elsevier wraps each answer.
-        return next(iter(value)).endswith(("-results", "-response"))
+        ((name, answer),) = value.items()
+        return name.endswith(("-results", "-response")) and isinstance(answer, dict | list)
     has_records = any(_all_of(dict, value[name]) for name in _ENVELOPES.intersection(value))
     return has_records and any(map(_COUNT_KEY.match, value)) and not any(map(is_certain, value))
 

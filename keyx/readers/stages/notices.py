@@ -24,7 +24,8 @@ _OPENINGS = (
     r"For [Pp]ermissions?\b[^.]{0,20}\b[Pp]lease|No commercial re-?use|Creative Commons (?:Attribution|CC)",
     r"Tous droits r[ée]serv[ée]s|Alle Rechte vorbehalten|Todos (?:los derechos|os direitos) reservados",
     r"This article is protected by copyright\.|This journal is ©",
-    r"This (?:article )?(?:is a U\.S\.|has been contributed to by US) [Gg]overnment",
+    r"This article (?:is a U\.S\.|has been contributed to by US) [Gg]overnment",
+    r"This is a U\.S\. [Gg]overnment work\b",
     r"Published on behalf of|Publicado por Elsevier|Distributed under a Creative Commons",
     r"This is an [Oo]pen[ -][Aa]ccess article(?: \w+)? under",
     r"(?:Open Access:? )?This (?:article|work|paper) is (?:licensed|distributed|published)(?: \w+)? under",
@@ -49,7 +50,7 @@ _HINTS = (
 # Databases' and publishers' marks, after which only their own notices follow.
 _END_MARKS = (
     *("[ABSTRACT FROM ", "[PUBLICATION ABSTRACT]", "(Copyright applies to all", "(ABSTRACT TRUNCATED"),
-    *("This article is categorized under:", "The online version contains supplementary material"),
+    *("This article is categorized under:", "The online version contains supplementary material available"),
 )
 _LABEL_AT_THE_END = re.compile(r"\s*Supplementary information:?$", re.IGNORECASE)
 # A database's closing remark in brackets: on the abstract, on its author, or on what the full text contains.

@@ -66,20 +66,22 @@ _SOUNDS = (
 # These are plain enough to go from any text.
 _SOUND = re.compile(
     rf"(?i) ?\[ ?(?:(?:\w+ )?(?:{_SOUNDS})(?: playing| [\d:]+)?) ?\]|<Media omitted>"
-    r"|<[@#][!&]?\w+(?:\|[^<>]{1,80})?>(?: has (?:joined|left) the channel)?"  # Slack's mentions
+    r"|<[@#][!&]?(?-i:[A-Z\d]+)(?:\|[^<>]{1,80})?>(?: has (?:joined|left) the channel)?"  # Slack's mentions
 )
 SOUND_IN_TALK = re.compile(rf"(?i) ?[(*](?:\w+ )?(?:{_SOUNDS})(?: \w+| [\d:]+)?[)*]")
 # What a messenger writes in place of a message. On an iPhone, all of it follows a left-to-right mark.
 _NO_MESSAGE = re.compile(
     r"(?:^.+\.(?:pdf|docx?|xlsx?|pptx?) (?:• )?)?\u200e.*"
-    r"|<[^<>]{3,60}>$|^.{1,80}\.\w{3,4} \([\w ]+\)$|^null$|@\u2068[^\u2069]*\u2069"
+    r"|^(?:\S+\.\w{3,4}|.{1,80}\.(?i:pdf|docx?|xlsx?|pptx?|od[tsp]|txt|csv|zip|vcf|jpe?g|png|mp[34]|m4a))"
+    r" \([\w ]+\)$|<[^<>]{3,60}>$|^null$|@\u2068[^\u2069]*\u2069"
     r"|^(?:(?:This message was|You) deleted(?: this message)?|Missed \w+ call|\w+ omitted)\.?$"
     r"|^(?:(?:Du hast d|D)iese Nachricht (?:wurde )?gelöscht|(?:Se eliminó|Eliminaste) este mensaje"
     r"|Ce message a été supprimé|Vous avez supprimé ce message|(?:Esta m|M)ensagem (?:foi )?apagada"
     r"|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd)\.?$"
-    r"|^POLL:$|^OPTION: | \(\d+ votes?\)$|^\w+: https://maps\.\S+$|^(?:Reacted|Replying) to \".*"
+    r"|^POLL:$|^OPTION: | \(\d+ votes?\)$|^\w+: https://maps\.\S+$"
+    r'|^Replying to ".*"$|^Reacted to ".*" with \S+$'
 )
-_PROGRAMS_NOTE = (
+_PROGRAMS_NOTE = re.compile(
     r"^Transcribed by \S+$|-\d{8}_\d{6}\w*-Meeting (?:Recording|Transcript)$|^(?:\d+h )?\d+m \d+s$"
     r"|^(?:SUMMARY KEYWORDS|SPEAKERS|Attendees|Transcript|Audio file|\S+\.(?:m4a|mp[34]|wav))$"
     r"|^This editable transcript was .*|^\w+ ended after \d.*|^\d+ (?:minutes?(?:, \d+ seconds?)?|seconds?)$"
@@ -186,9 +188,7 @@ def _said(lines: list[str], turns: Turns, *, is_chat: bool) -> str:
     names = sorted({re.escape(name) for name in map(_speaker, turns.values()) if name}, key=len, reverse=True)
     anyone = f"(?:{'|'.join(names) or '(?!)'})"
     # A list of those who were there, the program's note on one of them, or a mention.
-    naming = re.compile(
-        rf"^(?:\w+: )?{anyone}(?:(?:[,;]| and) {anyone})*(?: (?:{_EVENT}))?\.?$|@{anyone}\b|{_PROGRAMS_NOTE}"
-    )
+    naming = re.compile(rf"^(?:\w+: )?{anyone}(?:(?:[,;]| and) {anyone})*(?: (?:{_EVENT}))?\.?$|@{anyone}\b")
     paragraphs: list[list[str]] = [[]]
     for number, line in enumerate(lines):
         found = turns.get(number)
@@ -197,6 +197,7 @@ def _said(lines: list[str], turns: Turns, *, is_chat: bool) -> str:
         if found:  # In a chat, a line without a name is the messenger's own.
             line = line[found.end() :] if _speaker(found) else ""
         line = (_NO_MESSAGE if is_chat else _BRACKETED).sub("", _TIME_AT_AN_END.sub("", line))
+        line = line if found else _PROGRAMS_NOTE.sub("", line)  # After a name, "45 minutes" is an answer.
         if line := naming.sub("", SOUND_IN_TALK.sub("", line)).strip():
             paragraphs[-1].append(line)
     # Captions that have only times break off anywhere.
