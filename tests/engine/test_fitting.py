@@ -127,3 +127,10 @@ def test_quality_by_an_independent_scorer(reference, tmp_path, name, top, floors
         (tmp_path / "found.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
         command = [sys.executable, reference / "score.py", gold, tmp_path / "found.jsonl", "--top", str(top)]
         assert json.loads(subprocess.check_output(command))["f"] >= floor, method
+
+
+def test_a_temporary_folder_that_takes_nothing_is_named_as_the_cause(monkeypatch, tmp_path):
+    monkeypatch.setattr("keyx.engine.pipeline.streaming._MOST_BYTES_HELD", 1)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    with pytest.raises(KeyxError, match="Could not write to the temporary folder"):
+        list(extract_all(sample_corpus().documents[:12], FitSettings(), Settings("learned"), 5))

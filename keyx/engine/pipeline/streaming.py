@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from tempfile import SpooledTemporaryFile
@@ -27,7 +28,7 @@ from keyx.engine.settings import DEFAULT_ALPHA, FitSettings, Settings, require
 from keyx.engine.text.tokens import Tokens
 from keyx.engine.words.term_keys import TermKeys
 from keyx.engine.words.thesaurus import PreferredLabels, Thesaurus
-from keyx.errors import warn
+from keyx.errors import KeyxError, warn
 from keyx.support.progress import Progress, part, quietly
 from keyx.support.workers import BatchMapper
 
@@ -169,10 +170,23 @@ def _with_peers(
     """The background with the sample as its peers. Each batch's tokens and first pass go on the shelf."""
     batches, total, profiles = map(Batch, sample.values()), sum(map(len, sample.values())), []
     for tokens, passed in first_passes(batches, total, background, mapper, progress):
-        pickle.dump((tokens, passed), shelf)
+        _put_on(shelf, tokens, passed)
         profiles.append(passed.profiles)
     shelf.seek(0)
     return replace(background, peers=Peers.of(profiles))
+
+
+def _put_on(shelf: IO[bytes], *made: object) -> None:
+    try:
+        pickle.dump(made, shelf)
+        shelf.flush()
+    except OSError as error:
+        with suppress(OSError):  # Closing writes what is left, and fails again.
+            shelf.close()
+        raise KeyxError(
+            f"Could not write to the temporary folder: {error.strerror}. "
+            "Make room there, or name another in TMPDIR."
+        ) from error
 
 
 def _all_batches(
