@@ -406,4 +406,4 @@ def test_keywords_that_a_database_mixes_with_its_own_terms_are_no_gold(origin):
     found = read("a.ris", f"TY  - JOUR\nAB  - {BEES}\nKW  - wild bees\nKW  - nonhuman\n{origin}\nER  - \n")
     (document,) = found.documents
     assert (document.keyphrases, document.metadata["other keywords"]) == ((), "wild bees; nonhuman")
-    assert "no gold" in said(found)
+    assert "no gold" in said(found) and "gold" not in found.report.files[0].chosen

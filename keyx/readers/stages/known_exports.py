@@ -78,7 +78,7 @@ def _with_authors_keywords(row: RawRow, roles: Mapping[str, str]) -> RawRow:
     origin = " ".join(as_text(row.cells.get(name, "")) for name in _ORIGIN_COLUMNS)
     is_mixed = any(_MIXES_KEYWORDS.search(as_text(row.cells.get(name, ""))) for name in _DATABASE_COLUMNS)
     if is_mixed or _OPENALEX_ID in origin:
-        cells = {**row.cells, column: [], OTHER_KEYWORDS: keywords}
+        cells = {OTHER_KEYWORDS if name == column else name: cell for name, cell in row.cells.items()}
         return replace(row, cells=cells, doubt=_MIXED if is_mixed else row.doubt)
     if "WOS:" in origin and column != WEB_OF_SCIENCE_ROLES["gold"]:
         listed = split_keyphrases(keywords)
