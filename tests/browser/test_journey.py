@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -32,7 +33,7 @@ def test_upload_fit_move_alpha_and_compare(page, start_server, tmp_path, monkeyp
         settle(page)
         if name == "Salience":
             page.get_by_role("slider", name="α", exact=True).press("End")
-            page.wait_for_url("**alpha=1*")
+            expect(page).to_have_url(re.compile("alpha=1"))
             settle(page)
 
     document = page.get_by_role("combobox", name="Document").input_value().split(" · ")[0]

@@ -67,6 +67,6 @@ def test_the_server_starts_without_the_engine():
 
 
 def test_the_first_page_waits_for_no_library_that_spare_time_loads():
-    later = set(warm_up.LIBRARIES)
+    later = set(warm_up.LIBRARIES) - {"scipy.sparse.csgraph"}  # An older scipy loads that with any matrix.
     program = f"import sys, keyx.app.ui.shared.shell; print({later} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
