@@ -147,7 +147,7 @@ class Peers:
 
     def mentions_of(self, keys: Indices) -> Indices:
         """How many peers have the phrase of each span key; 0 for an unlikely phrase of only one."""
-        return np.append(self.tallies[:, 0], 0)[places_in(self.keys, keys)]
+        return np.append(self.tallies[:, 0], [0])[places_in(self.keys, keys)]
 
     @cached_property
     def total_chances(self) -> Vector:

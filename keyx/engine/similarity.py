@@ -87,12 +87,12 @@ class SimilarityIndex:
 
     def frequency_of(self, terms: Indices) -> Indices:
         """How many documents have each of these terms; 0 in place of 1."""
-        return np.append(self.frequency, 0)[places_in(self.terms, terms)]
+        return np.append(self.frequency, [0])[places_in(self.terms, terms)]
 
     def vectors_of(self, found: Terms) -> csr_array:
         """Their product with `vectors` is the cosine, less what is cut. Shape (documents, terms)."""
         column = places_in(self.terms, found.term)
-        weights = found.tf_idf(np.append(self.frequency, 1)[column], self.vectors.shape[1])
+        weights = found.tf_idf(np.append(self.frequency, [1])[column], self.vectors.shape[1])
         known = np.flatnonzero(column >= 0)
         known = known[np.lexsort((-weights[known], found.document[known]))]
         document = found.document[known]

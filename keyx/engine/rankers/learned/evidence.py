@@ -144,4 +144,4 @@ def _rank(count: Indices, group: Indices) -> Indices:
 def _noun_kinds() -> tuple[Indices, Indices, Indices]:
     """Hashes of WordNet's nouns, with the kind and the number of senses of each, and then zeros."""
     with np.load(NOUN_KINDS, allow_pickle=False) as stored:
-        return stored["hashes"], np.append(stored["kinds"], 0), np.append(stored["senses"], 0)
+        return stored["hashes"], np.append(stored["kinds"], [0]), np.append(stored["senses"], [0])

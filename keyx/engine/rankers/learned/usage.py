@@ -54,7 +54,7 @@ class Usage:
     def of(self, keys: Indices) -> tuple[Indices, Indices]:
         """How often each of these span keys was chosen, and seen. For a role, add its number to them."""
         rows = rows_of(self.hashes, keys)
-        return np.append(self.chosen, 0)[rows], np.append(self.seen, 0)[rows]
+        return np.append(self.chosen, [0])[rows], np.append(self.seen, [0])[rows]
 
     def to_text(self) -> str:
         table = np.array([np.diff(self.hashes, prepend=0), self.chosen, self.seen], "<u4")
