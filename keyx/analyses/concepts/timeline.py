@@ -209,7 +209,7 @@ def _date_of_number(digits: str, serial: bool) -> str:
     if re.fullmatch(r"(1[5-9]|20)[0-9]{2}((0[1-9]|1[0-2])([0-2][0-9]|3[01])?)?", digits):
         return "-".join(filter(None, (digits[:4], digits[4:6], digits[6:])))
     if serial and value in _EXCEL_DAYS:
-        return str(np.datetime64("1899-12-30") + value)
+        return str(np.datetime64("1899-12-30") + np.timedelta64(value, "D"))
     seconds = value // 1000 if len(digits) > 11 else value
     return str(np.datetime64(seconds, "s"))[:10] if serial and seconds in _UNIX_SECONDS else ""
 
