@@ -14,7 +14,7 @@ from zlib import crc32
 import numpy as np
 
 from keyx.engine.languages import Language
-from keyx.engine.text.tokens import NOUNS, PARTS_OF_SPEECH, Tag, Tokens, numbered
+from keyx.engine.text.tokens import NOUNS, PARTS_OF_SPEECH, Tag, Tokens
 from keyx.support.arrays import Indices, Mask, Vector, group_totals, places_in, table_of
 from keyx.support.paths import ASSETS
 
@@ -168,7 +168,7 @@ def _sure_tags(tokens: Tokens, shortfalls: Vector) -> Indices:
     """
     tags, caution = shortfalls.argmin(axis=1), tokens.language.caution
     noun = np.isin(tags, NOUNS)
-    spelling = numbered(tokens.lower)[0][tokens.form]
+    spelling = tokens.lowered[0]
     _, word = np.unique(tokens.document * len(tokens.forms) + spelling, return_inverse=True)
     name = (tags == Tag.PROPN) & tokens.where(lambda form: form[0].isupper())
     name &= tokens.before(tokens.where(lambda form: form[0].isalnum()))  # A quotation starts with one too.
